@@ -1,0 +1,45 @@
+// swift-tools-version: 6.0
+import PackageDescription
+
+let package = Package(
+  name: "Glossa",
+  platforms: [.macOS(.v14), .iOS(.v17), .tvOS(.v17), .watchOS(.v10)],
+  products: [
+    .executable(name: "glossa", targets: ["GlossaCLI"]),
+    .library(name: "Glossa", targets: ["Glossa"]),
+    .library(name: "GlossaCorpora", targets: ["GlossaCorpora"]),
+    .library(name: "GlossaEvaluation", targets: ["GlossaEvaluation"]),
+    .library(name: "GlossaTraining", targets: ["GlossaTraining"]),
+    .library(name: "GlossaPretrained", targets: ["GlossaPretrained"]),
+    .library(name: "GlossaExport", targets: ["GlossaExport"]),
+  ],
+  targets: [
+    .systemLibrary(name: "COpenBLAS", providers: [.apt(["libopenblas-dev"])]),
+    .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+    .target(name: "CKernels"),
+    .target(
+      name: "Glossa",
+      dependencies: ["CKernels", .target(name: "COpenBLAS", condition: .when(platforms: [.linux]))],
+      cSettings: [.define("ACCELERATE_NEW_LAPACK")]),
+    .target(name: "GlossaCorpora", dependencies: ["Glossa", "CZlib"]),
+    .target(name: "GlossaEvaluation", dependencies: ["Glossa", "GlossaCorpora"]),
+    .target(name: "GlossaTraining", dependencies: ["Glossa", "GlossaCorpora", "GlossaEvaluation"]),
+    .target(name: "GlossaPretrained", dependencies: ["Glossa"]),
+    .target(name: "GlossaExport", dependencies: ["Glossa"]),
+    .executableTarget(
+      name: "GlossaCLI",
+      dependencies: [
+        "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
+      ]),
+
+    .target(name: "GlossaTestSupport", dependencies: ["Glossa"], path: "Tests/GlossaTestSupport"),
+    .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaTrainingTests", dependencies: ["GlossaTraining", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaPretrainedTests", dependencies: ["GlossaPretrained", "GlossaTestSupport"]),
+    .testTarget(
+      name: "GlossaExportTests", dependencies: ["GlossaExport", "GlossaTraining", "GlossaTestSupport"]),
+    .testTarget(name: "CommandTests", dependencies: ["GlossaCLI", "GlossaTestSupport"]),
+  ]
+)

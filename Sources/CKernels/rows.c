@@ -1,0 +1,74 @@
+#include "rows.h"
+
+#include "dispatch.h"
+
+typedef int16_t shorts __attribute__((vector_size(16), aligned(2), may_alias));
+typedef int8_t chars __attribute__((vector_size(8), aligned(1), may_alias));
+
+// Columns go in strips of 32, then 8, then 1, so that a strip's sums stay in registers for all the rows.
+#define SUM_STRIPS(lanes, FACTOR)                                                                  \
+  size_t column = 0;                                                                               \
+  for (; column + 32 <= width; column += 32) {                                                     \
+    glossa_floats *out = (glossa_floats *)(sums + column);                                         \
+    glossa_floats a = out[0], b = out[1], c = out[2], d = out[3];                                  \
+    for (size_t i = 0; i < count; i++) {                                                           \
+      const lanes *row = (const lanes *)(matrix + ids[i] * width + column);                        \
+      float factor = FACTOR;                                                                       \
+      a += factor * __builtin_convertvector(row[0], glossa_floats);                                \
+      b += factor * __builtin_convertvector(row[1], glossa_floats);                                \
+      c += factor * __builtin_convertvector(row[2], glossa_floats);                                \
+      d += factor * __builtin_convertvector(row[3], glossa_floats);                                \
+    }                                                                                              \
+    out[0] = a, out[1] = b, out[2] = c, out[3] = d;                                                \
+  }                                                                                                \
+  for (; column + 8 <= width; column += 8) {                                                       \
+    glossa_floats a = *(glossa_floats *)(sums + column);                                           \
+    for (size_t i = 0; i < count; i++) {                                                           \
+      const lanes *row = (const lanes *)(matrix + ids[i] * width + column);                        \
+      a += FACTOR * __builtin_convertvector(*row, glossa_floats);                                  \
+    }                                                                                              \
+    *(glossa_floats *)(sums + column) = a;                                                         \
+  }                                                                                                \
+  for (; column < width; column++) {                                                               \
+    float a = sums[column];                                                                        \
+    for (size_t i = 0; i < count; i++) a += FACTOR * matrix[ids[i] * width + column];              \
+    sums[column] = a;                                                                              \
+  }
+
+#define PLAIN (factors ? factors[i] : 1.0f)
+#define SCALED (PLAIN * scales[ids[i] & scale_mask])
+
+GLOSSA_KERNEL(void, glossa_sum_rows,
+              (const float *matrix, size_t width, const uint32_t *ids, const float *factors, size_t count,
+               float *sums),
+              (matrix, width, ids, factors, count, sums)) {
+  SUM_STRIPS(glossa_floats, PLAIN)
+}
+
+GLOSSA_KERNEL(void, glossa_sum_rows_int16,
+              (const int16_t *matrix, size_t width, const float *scales, uint32_t scale_mask,
+               const uint32_t *ids, const float *factors, size_t count, float *sums),
+              (matrix, width, scales, scale_mask, ids, factors, count, sums)) {
+  SUM_STRIPS(shorts, SCALED)
+}
+
+GLOSSA_KERNEL(void, glossa_sum_rows_int8,
+              (const int8_t *matrix, size_t width, const float *scales, uint32_t scale_mask,
+               const uint32_t *ids, const float *factors, size_t count, float *sums),
+              (matrix, width, scales, scale_mask, ids, factors, count, sums)) {
+  SUM_STRIPS(chars, SCALED)
+}
+
+GLOSSA_KERNEL(void, glossa_add_to_rows,
+              (float *matrix, size_t width, const uint32_t *ids, const float *factors, size_t count,
+               const float *step),
+              (matrix, width, ids, factors, count, step)) {
+  for (size_t i = 0; i < count; i++) {
+    float *row = matrix + ids[i] * width, factor = PLAIN;
+    size_t column = 0;
+    for (; column + 8 <= width; column += 8)
+      *(glossa_floats *)(row + column) += factor * *(const glossa_floats *)(step + column);
+#pragma clang loop vectorize(disable)
+    for (; column < width; column++) row[column] += factor * step[column];
+  }
+}

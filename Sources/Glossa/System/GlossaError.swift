@@ -1,0 +1,71 @@
+/// Why something could not be done: the problem, where it is, and the way out.
+public struct GlossaError: Error, Sendable, Equatable {
+  /// What is at fault. Later versions may add kinds.
+  public struct Kind: Sendable, Hashable {
+    private let name: String
+
+    /// The examples or texts.
+    public static let data = Kind(name: "data")
+    /// A model file or a pretrained encoder.
+    public static let model = Kind(name: "model")
+    /// An option that cannot be honoured whatever the data.
+    public static let option = Kind(name: "option")
+    /// The file system or the network.
+    public static let system = Kind(name: "system")
+  }
+
+  /// What is at fault.
+  public package(set) var kind: Kind
+  /// What is wrong, as a clause with no capital and no full stop.
+  public package(set) var problem: String
+  /// What to do about it, as a sentence.
+  public package(set) var remedy: String?
+  /// The file at fault, as the caller named it.
+  public package(set) var file: String?
+  /// The line in `file`, counted from 1.
+  public package(set) var line: Int?
+
+  package init(
+    _ problem: String, remedy: String? = nil, file: String? = nil, line: Int? = nil, kind: Kind = .data
+  ) {
+    self.kind = kind
+    self.problem = problem
+    self.remedy = remedy
+    self.file = file
+    self.line = line
+  }
+
+  /// A failed system call, such as `cannot("read", path)`.
+  package static func cannot(_ verb: String, _ path: String, code: Int32 = errno) -> GlossaError {
+    let remedy: String? =
+      switch code {
+      case ENOENT, ENOTDIR: verb == "write" ? "Create its folder first." : "Check the path."
+      case EACCES, EPERM, EROFS: "Check its permissions, or choose another path."
+      case EISDIR: "Name a file instead."
+      case ENOSPC, EDQUOT, EFBIG: "Free some space, or choose another disk."
+      case ELOOP: "Remove the link that leads to itself."
+      default: nil
+      }
+    let reason = String(cString: strerror(code)).lowercased()
+    return GlossaError("cannot \(verb) it: \(reason)", remedy: remedy, file: path, kind: .system)
+  }
+
+  /// This error with a place, unless it has one already.
+  package func located(file: String?, line: Int? = nil) -> GlossaError {
+    var error = self
+    error.file = self.file ?? file
+    error.line = self.line ?? line
+    return error
+  }
+}
+
+extension GlossaError: CustomStringConvertible, LocalizedError {
+  /// The whole message: `file:line: problem. Remedy.`
+  public var description: String {
+    let place = file.map { $0 + (line.map { ":\($0)" } ?? "") } ?? line.map { "line \($0)" }
+    return (place.map { "\($0): " } ?? "") + problem + "." + (remedy.map { " \($0)" } ?? "")
+  }
+
+  /// The same text as `description`.
+  public var errorDescription: String? { description }
+}
