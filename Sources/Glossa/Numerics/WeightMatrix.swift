@@ -1,0 +1,126 @@
+import CKernels
+
+/// A model's weights: a row for each feature, with its weights for all labels side by side.
+///
+/// Rows are dense, or sparse where that halves their size. Integers stand for themselves times their row's
+/// scale; a matrix too narrow to be worth a scale for each row has one for all.
+package struct WeightMatrix: Sendable {
+  package enum Precision: String, Codable, Sendable { case float32, int16, int8 }
+
+  enum Values {
+    case float32(StoredArray<Float>)
+    case int16(StoredArray<Int16>)
+    case int8(StoredArray<Int8>)
+  }
+
+  /// Where the values of a sparse matrix belong.
+  struct Pattern {
+    let rowStarts: StoredArray<UInt32>
+    let columns: StoredArray<UInt16>
+  }
+
+  /// The most columns that a sparse row can number.
+  package static let maximumColumnCount = 1 << 16
+
+  package let rowCount: Int
+  package let columnCount: Int
+  let values: Values
+  let scales: StoredArray<Float>
+  let pattern: Pattern?
+
+  /// sums += Σ factors[i] · row(ids[i]). Every id must be below `rowCount`; no `factors` means ones.
+  package func addRows(
+    _ ids: UnsafeBufferPointer<UInt32>, times factors: UnsafePointer<Float>? = nil,
+    to sums: UnsafeMutablePointer<Float>
+  ) {
+    let (width, rows, scale) = (columnCount, ids.baseAddress, scales.buffer.baseAddress)
+    switch (values, pattern) {
+    case (.float32(let values), nil):
+      glossa_sum_rows(values.buffer.baseAddress, width, rows, factors, ids.count, sums)
+    case (.int16(let values), nil):
+      glossa_sum_rows_int16(
+        values.buffer.baseAddress, width, scale, scaleMask, rows, factors, ids.count, sums)
+    case (.int8(let values), nil):
+      glossa_sum_rows_int8(values.buffer.baseAddress, width, scale, scaleMask, rows, factors, ids.count, sums)
+    case (.float32(let values), let pattern?): scatter(values, pattern, ids, factors, sums) { $0 }
+    case (.int16(let values), let pattern?): scatter(values, pattern, ids, factors, sums) { Float($0) }
+    case (.int8(let values), let pattern?): scatter(values, pattern, ids, factors, sums) { Float($0) }
+    }
+  }
+
+  package func row(_ id: Int) -> [Float] {
+    precondition(id >= 0 && id < rowCount, "row out of range")
+    var row = [Float](repeating: 0, count: columnCount)
+    [UInt32(id)].withUnsafeBufferPointer { addRows($0, to: &row) }
+    return row
+  }
+
+  private var scaleMask: UInt32 { scales.count > 1 ? .max : 0 }
+
+  @inline(__always)
+  private func scatter<Value>(
+    _ values: StoredArray<Value>, _ pattern: Pattern, _ ids: UnsafeBufferPointer<UInt32>,
+    _ factors: UnsafePointer<Float>?, _ sums: UnsafeMutablePointer<Float>, convert: (Value) -> Float
+  ) {
+    let (starts, columns, mask) = (pattern.rowStarts.buffer, pattern.columns.buffer, scaleMask)
+    for index in ids.indices {
+      let id = Int(ids[index])
+      let factor = (factors?[index] ?? 1) * scales.buffer[Int(ids[index] & mask)]
+      for entry in Int(starts[id])..<Int(starts[id &+ 1]) {
+        sums[Int(columns[entry])] += factor * convert(values.buffer[entry])
+      }
+    }
+  }
+}
+
+extension WeightMatrix: StoredComponent {
+  private struct Settings: Codable {
+    var rows: Int
+    var columns: Int
+    var precision: Precision
+    var sparse: Bool
+  }
+
+  package init(component: ModelComponent) throws {
+    let settings: Settings = try component.settings(ofKind: "matrix")
+    (rowCount, columnCount) = (settings.rows, settings.columns)
+    try component.require(
+      (0...Int(Int32.max)).contains(rowCount) && (1...Self.maximumColumnCount).contains(columnCount)
+        && !rowCount.multipliedReportingOverflow(by: columnCount).overflow, "its size is impossible")
+    var count = rowCount * columnCount
+    if settings.sparse {
+      let starts: StoredArray<UInt32> = try component.section("row_starts", count: rowCount + 1)
+      let columns: StoredArray<UInt16> = try component.section("columns")
+      try component.require(starts.isAscending(upTo: columns.count), "its rows overlap")
+      try component.require(Int(columns.buffer.reduce(0, max)) < columnCount, "a column is out of range")
+      pattern = Pattern(rowStarts: starts, columns: columns)
+      count = columns.count
+    } else {
+      pattern = nil
+    }
+    scales = try component.section("scales")
+    try component.require(scales.count == 1 || scales.count == rowCount, "its scales do not match its rows")
+    values =
+      switch settings.precision {
+      case .float32: .float32(try component.section("values", count: count))
+      case .int16: .int16(try component.section("values", count: count))
+      case .int8: .int8(try component.section("values", count: count))
+      }
+  }
+
+  package var component: ModelComponent {
+    let (precision, bytes): (Precision, StoredArray<UInt8>) =
+      switch values {
+      case .float32(let values): (.float32, values.bytes)
+      case .int16(let values): (.int16, values.bytes)
+      case .int8(let values): (.int8, values.bytes)
+      }
+    var component = ModelComponent(
+      kind: "matrix",
+      settings: Settings(rows: rowCount, columns: columnCount, precision: precision, sparse: pattern != nil),
+      sections: ["values": bytes, "scales": scales.bytes])
+    component.sections["row_starts"] = pattern?.rowStarts.bytes
+    component.sections["columns"] = pattern?.columns.bytes
+    return component
+  }
+}
