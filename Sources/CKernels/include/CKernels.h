@@ -1,0 +1,5 @@
+// Every header of the module.
+#pragma once
+#include "kernel.h"
+#include "rows.h"
+#include "unicode_tables.h"
