@@ -7,8 +7,15 @@ package final class AtomicFile {
   private var temporary: String?
   private var descriptor: Int32
 
-  /// The temporary files of this process, for a handler of Ctrl-C to remove.
-  package static let pending = Locked<Set<String>>([])
+  /// The temporary files of this process.
+  private static let pending = Locked<Set<String>>([])
+
+  /// Removes every temporary file, for a process that a signal is about to end. It never waits or allocates.
+  package static func removeUnfinishedFiles() {
+    pending.ifUnlocked { names in
+      for name in names { unlink(name) }
+    }
+  }
 
   /// Opens the temporary file, so that an unwritable `path` is found before any work is done.
   package init(path: String) throws {

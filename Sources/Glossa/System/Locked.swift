@@ -20,4 +20,11 @@ package final class Locked<Value>: @unchecked Sendable {
     defer { pthread_mutex_unlock(mutex) }
     return try body(&value)
   }
+
+  /// Calls `body` unless some thread, this one included, holds the lock.
+  package func ifUnlocked(_ body: (Value) -> Void) {
+    guard pthread_mutex_trylock(mutex) == 0 else { return }
+    body(value)
+    pthread_mutex_unlock(mutex)
+  }
 }

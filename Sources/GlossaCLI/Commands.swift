@@ -1,0 +1,17 @@
+/// Every command, in the order that help lists them.
+var commands: [any Command.Type] {
+  [
+    // Training
+
+    // Using models
+
+    // Measuring
+
+    // Data
+
+    // Text
+    TokenizeCommand.self,
+
+    // Shipping
+  ]
+}

@@ -1,0 +1,30 @@
+import CKernels
+import Glossa
+
+/// What `glossa` says of itself as a whole.
+enum Overview {
+  static let version = "1.0.0"
+  static let summary =
+    "Glossa trains text classifiers and word taggers, measures them, and writes model files."
+  static let examples = [
+    "glossa train classifier reviews.csv -o Sentiment.glossa",
+    "glossa predict Sentiment.glossa \"A quiet triumph.\"",
+    "glossa evaluate Sentiment.glossa held-out.csv --report report.html",
+  ]
+
+  static func printHelp(to console: Console) {
+    console.print("\(summary)\n\n\("Usage:", .bold) glossa COMMAND [ARGUMENTS]\n\n\("Commands:", .bold)")
+    console.printDefinitions(commands.map { ($0.help.name, $0.help.summary) }, termWidth: 17)
+    console.print("\n\("Examples:", .bold)")
+    console.print(lines: examples.map { "  " + $0 })
+    console.print("\n`glossa COMMAND --help` explains a command.")
+  }
+
+  static func printVersion(to console: Console, verbose: Bool) {
+    console.print("glossa \(version) (model format \(ModelFile.currentFormatVersion))")
+    guard verbose else { return }
+    console.print("BLAS: \(BLAS.description)")
+    console.print("Vector kernels: \(glossa_has_avx2() ? "AVX2 and FMA" : "portable")")
+    console.print("Threads: \(Parallel.threadCount)")
+  }
+}

@@ -1,0 +1,21 @@
+import Glossa
+
+/// What the executable does about signals.
+enum Signals {
+  /// Turns a closed pipe and a limit on file size into errors, and has an interruption remove unfinished files.
+  static func install() {
+    // There are none yet, but this makes their list, which a signal handler must not have to do.
+    AtomicFile.removeUnfinishedFiles()
+    signal(SIGPIPE, SIG_IGN)
+    signal(SIGXFSZ, SIG_IGN)
+    for number in [SIGINT, SIGTERM, SIGHUP] {
+      let previous = signal(number) { number in
+        AtomicFile.removeUnfinishedFiles()
+        signal(number, SIG_DFL)
+        raise(number)
+      }
+      // A signal that the parent ignores, as under nohup, stays ignored.
+      if previous != nil { signal(number, previous) }
+    }
+  }
+}
