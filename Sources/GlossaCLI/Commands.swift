@@ -10,7 +10,7 @@ var commands: [any Command.Type] {
     // Data
 
     // Text
-    TokenizeCommand.self,
+    TokenizeCommand.self
 
     // Shipping
   ]

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaEvaluation
 
 /// One line of progress on a terminal's standard error, redrawn at most twenty times a second.
 final class ProgressBar: Sendable {
