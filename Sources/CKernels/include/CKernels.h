@@ -1,5 +1,6 @@
 // Every header of the module.
 #pragma once
 #include "kernel.h"
+#include "neural_kernels.h"
 #include "rows.h"
 #include "unicode_tables.h"

@@ -55,7 +55,7 @@ package struct WeightMatrix: Sendable {
     return row
   }
 
-  private var scaleMask: UInt32 { scales.count > 1 ? .max : 0 }
+  var scaleMask: UInt32 { scales.count > 1 ? .max : 0 }
 
   @inline(__always)
   private func scatter<Value>(

@@ -1,0 +1,144 @@
+/// Vectors from a BERT-family network, which reads each word in its context.
+package struct ContextualEmbedder: Embedder {
+  /// How the states of a window's pieces become one vector.
+  package enum Pooling: String, Codable, Sendable {
+    case mean, maximum
+    /// The state of the mark that starts the window.
+    case first
+  }
+
+  private struct Settings: Codable {
+    var pooling: Pooling
+    var unitLength: Bool
+  }
+
+  /// Enough rows to repay reading the weights, and few enough to stay in the processor's cache.
+  private static let batchRows = 256
+
+  package let tokenizer: WordPieceTokenizer
+  private var network: Transformer
+  private let settings: Settings
+
+  /// The parts are checked when the embedder is loaded from its `component`.
+  package init(tokenizer: WordPieceTokenizer, network: Transformer, pooling: Pooling, unitLength: Bool) {
+    self.tokenizer = tokenizer
+    self.network = network
+    settings = Settings(pooling: pooling, unitLength: unitLength)
+  }
+
+  package var dimension: Int { network.width }
+  package var layerCount: Int { network.layers.count }
+
+  /// How many pieces fit between a window's two marks.
+  private var capacity: Int { network.maximumLength - 2 }
+
+  package func keepingLayers(_ count: Int) -> ContextualEmbedder {
+    var embedder = self
+    embedder.network.layers = Array(network.layers.prefix(max(0, count)))
+    return embedder
+  }
+
+  package func coverage(of texts: [String]) -> WordCoverage { tokenizer.coverage(of: texts) }
+
+  package func embed(texts: [String], into rows: UnsafeMutablePointer<Float>, report: EmbeddingReport)
+    rethrows
+  {
+    let sequences = Parallel.mapBlocks(of: texts.count, size: 256) { texts[$0].map(tokenizer.pieces(of:)) }
+      .flatMap { $0 }
+    try run(sequences, layers: [layerCount], margin: 0, report: report) { window, _, states in
+      let length = sequences[window.sequence].count
+      let share = length == 0 ? 1 : Float(window.core.count) / Float(length)
+      let vector = rows + window.sequence * dimension
+      pool(states, rows: window.context.count + 2, times: share, addingTo: vector)
+      if settings.unitLength && window.core.upperBound == length {
+        scaleToUnitLength(vector, count: dimension)
+      }
+    }
+  }
+
+  package func embed(
+    words sentences: [[String]], layers: [Int], into rows: UnsafeMutablePointer<Float>,
+    report: EmbeddingReport
+  ) rethrows {
+    let spellings = Parallel.map(sentences.count) { tokenizer.spelling(of: sentences[$0]) }
+    let firstRows = offsets(ofLengths: sentences.lazy.map(\.count))
+    try run(spellings.map(\.pieces), layers: layers, margin: capacity / 8, report: report) {
+      window, slot, states in
+      let spelling = spellings[window.sequence]
+      for piece in window.core {
+        let word = spelling.owners[piece]
+        let state = states + (1 + piece - window.context.lowerBound) * dimension
+        let vector = rows + ((firstRows[window.sequence] + word) * layers.count + slot) * dimension
+        add(state, times: 1 / Float(spelling.pieceCounts[word]), to: vector)
+      }
+    }
+  }
+
+  /// Shows `visit` the states of every window after each of `layers`, with that layer's place in the list.
+  ///
+  /// The states include the two marks. One thread visits all the windows of a sequence, in order.
+  private func run(
+    _ sequences: [[UInt32]], layers: [Int], margin: Int, report: EmbeddingReport,
+    visit: (PieceWindow, _ slot: Int, _ states: UnsafePointer<Float>) -> Void
+  ) rethrows {
+    let jobs = PieceWindow.groups(ofRowCounts: sequences.map { $0.count + 2 }, size: Self.batchRows)
+    let total = sequences.reduce(0) { $0 + $1.count }
+    let completed = Locked(0)
+    try Parallel.forEach(jobs.count, scratch: Transformer.Workspace.init) { job, workspace in
+      let windows = jobs[job].flatMap {
+        PieceWindow.covering(sequence: $0, length: sequences[$0].count, capacity: capacity, margin: margin)
+      }
+      for group in PieceWindow.groups(ofRowCounts: windows.map { $0.context.count + 2 }, size: Self.batchRows)
+      {
+        let batch = windows[group].map { tokenizer.marked(sequences[$0.sequence][$0.context]) }
+        let firstRows = offsets(ofLengths: batch.lazy.map(\.count))
+        network.run(batch, depth: layers.max() ?? 0, in: &workspace) { depth, states in
+          for slot in layers.indices where layers[slot] == depth {
+            for (window, row) in zip(windows[group], firstRows) {
+              visit(window, slot, states + row * dimension)
+            }
+          }
+        }
+        try completed.withLock { completed in
+          completed += windows[group].reduce(0) { $0 + $1.core.count }
+          try report(completed, total)
+        }
+      }
+    }
+  }
+
+  private func pool(
+    _ states: UnsafePointer<Float>, rows: Int, times share: Float,
+    addingTo vector: UnsafeMutablePointer<Float>
+  ) {
+    switch settings.pooling {
+    case .first:
+      add(states, times: share, to: vector)
+    case .mean:
+      for row in 0..<rows { add(states + row * dimension, times: share / Float(rows), to: vector) }
+    case .maximum:
+      for index in 0..<dimension {
+        vector[index] += share * (0..<rows).reduce(-.infinity) { max($0, states[$1 * dimension + index]) }
+      }
+    }
+  }
+
+  private func add(_ state: UnsafePointer<Float>, times factor: Float, to vector: UnsafeMutablePointer<Float>)
+  {
+    for index in 0..<dimension { vector[index] += factor * state[index] }
+  }
+
+  package init(component: ModelComponent) throws {
+    settings = try component.settings(ofKind: "contextual_embedder")
+    tokenizer = try component.child("tokenizer")
+    network = try component.child("network")
+    try component.require(tokenizer.pieceCount <= network.pieceCount, "it has more word pieces than vectors")
+    try component.require(capacity > 0, "its windows have no room for text")
+  }
+
+  package var component: ModelComponent {
+    ModelComponent(
+      kind: "contextual_embedder", settings: settings,
+      children: ["tokenizer": tokenizer.component, "network": network.component])
+  }
+}

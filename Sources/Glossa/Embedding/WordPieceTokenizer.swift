@@ -1,0 +1,152 @@
+/// BERT's tokenizer: it cuts text at spaces and punctuation, and spells each word with the longest pieces
+/// that its vocabulary has (Wu et al., 2016).
+///
+/// It gives the ids that Hugging Face's `tokenizers` gives.
+package struct WordPieceTokenizer: Sendable {
+  package struct Settings: Codable, Sendable {
+    var lowercases: Bool
+    var stripsAccents: Bool
+    /// Whether each Han character is a word.
+    var isolatesHan: Bool
+    /// A word of more scalars than this is unknown.
+    var longestWord: Int
+    /// The piece for a word that cannot be spelled, and the marks around a sequence.
+    package var unknown, start, end: String
+    /// Pieces such as `[SEP]` that stand for themselves wherever a text holds them.
+    var verbatim: [String]
+    /// The same, but looked for after the text is normalized.
+    var added: [String]
+
+    package init(
+      lowercases: Bool, stripsAccents: Bool, isolatesHan: Bool = true, longestWord: Int = 100,
+      unknown: String = "[UNK]", start: String = "[CLS]", end: String = "[SEP]", verbatim: [String] = [],
+      added: [String] = []
+    ) {
+      (self.lowercases, self.stripsAccents, self.isolatesHan) = (lowercases, stripsAccents, isolatesHan)
+      (self.longestWord, self.unknown, self.start, self.end) = (longestWord, unknown, start, end)
+      (self.verbatim, self.added) = (verbatim, added)
+    }
+  }
+
+  /// The pieces of a list of words.
+  struct Spelling {
+    var pieces: [UInt32] = []
+    /// For each piece, its word.
+    var owners: [Int] = []
+    /// For each word, how many pieces it has: one or more.
+    var pieceCounts: [Int] = []
+  }
+
+  private typealias Bytes = UnsafeBufferPointer<UInt8>
+
+  private let vocabulary: StringTable
+  private let settings: Settings
+  private let cutter: BertWordCutter
+  private let unknown, start, end: UInt32
+
+  /// Numbers `pieces` in order. Fails if they lack one that `settings` names.
+  package init?(pieces: [String], settings: Settings) {
+    // Of equal pieces the last counts. The others keep their ids under names that no word can match.
+    let ids = Dictionary(pieces.enumerated().map { (Array($1.utf8), $0) }) { _, last in last }
+    let distinct = pieces.enumerated().map { ids[Array($1.utf8)] == $0 ? $1 : " \($0)" }
+    self.init(vocabulary: StringTable(distinct), settings: settings)
+  }
+
+  private init?(vocabulary: StringTable, settings: Settings) {
+    guard let unknown = vocabulary.id(of: settings.unknown), let start = vocabulary.id(of: settings.start),
+      let end = vocabulary.id(of: settings.end), (1...1000).contains(settings.longestWord)
+    else { return nil }
+    (self.vocabulary, self.settings) = (vocabulary, settings)
+    (self.unknown, self.start, self.end) = (unknown, start, end)
+    cutter = BertWordCutter(settings: settings, vocabulary: vocabulary)
+  }
+
+  var pieceCount: Int { vocabulary.count }
+
+  package func name(ofPiece id: UInt32) -> String { vocabulary[Int(id)] }
+
+  /// The ids of a text's pieces, without the marks.
+  package func pieces(of text: String) -> [UInt32] {
+    var pieces: [UInt32] = []
+    cutter.forEachWord(in: text) { word, id in
+      if let id { pieces.append(id) } else { spell(word, appendingTo: &pieces) }
+    }
+    return pieces
+  }
+
+  /// A sequence as the network reads it, between its marks.
+  package func marked(_ pieces: ArraySlice<UInt32>) -> [UInt32] { [start] + pieces + [end] }
+
+  func spelling(of words: [String]) -> Spelling {
+    var spelling = Spelling()
+    for (index, word) in words.enumerated() {
+      let pieces = pieces(of: word)
+      spelling.pieces += pieces.isEmpty ? [unknown] : pieces
+      spelling.pieceCounts.append(max(1, pieces.count))
+      spelling.owners += repeatElement(index, count: max(1, pieces.count))
+    }
+    return spelling
+  }
+
+  /// An English vocabulary spells other languages too, but in scraps that it learned little about. So where
+  /// the vocabulary is nearly all ASCII, only an ASCII word that is one piece counts as known.
+  func coverage(of texts: [String]) -> WordCoverage {
+    let asciiCount = (0..<vocabulary.count).count { vocabulary.bytes(at: $0).allSatisfy(UTF8.isASCII) }
+    let isEnglish = 10 * asciiCount > 9 * vocabulary.count
+    var coverage = WordCoverage()
+    for text in texts {
+      cutter.forEachWord(in: text) { word, id in
+        guard id == nil, ScalarTraits(word.scalar(at: 0).value).isLetter else { return }
+        var pieces: [UInt32] = []
+        spell(word, appendingTo: &pieces)
+        let isWhole = pieces.count == 1 && word.allSatisfy(UTF8.isASCII)
+        coverage.add(byteCount: word.count, isKnown: pieces != [unknown] && (isWhole || !isEnglish))
+      }
+    }
+    return coverage
+  }
+
+  /// Takes the longest piece that starts the word, and so on with the rest, whose pieces start with "##".
+  private func spell(_ word: Bytes, appendingTo pieces: inout [UInt32]) {
+    guard word.count(where: { !UTF8.isContinuation($0) }) <= settings.longestWord else {
+      return pieces.append(unknown)
+    }
+    if let id = vocabulary.id(of: word) { return pieces.append(id) }
+    let earlierCount = pieces.count
+    var position = 0
+    while position < word.count {
+      let prefix = position == 0 ? "" : "##"
+      guard let match = longestPiece(starting: Array(prefix.utf8) + word[position...], beyond: prefix.count)
+      else {
+        pieces.removeLast(pieces.count - earlierCount)
+        return pieces.append(unknown)
+      }
+      pieces.append(match.id)
+      position += match.length - prefix.count
+    }
+  }
+
+  private func longestPiece(starting key: [UInt8], beyond shortest: Int) -> (id: UInt32, length: Int)? {
+    key.withUnsafeBufferPointer { key in
+      for length in (shortest + 1...key.count).reversed() {
+        if length < key.count && UTF8.isContinuation(key[length]) { continue }
+        if let id = vocabulary.id(of: key.part(0..<length)) { return (id, length) }
+      }
+      return nil
+    }
+  }
+}
+
+extension WordPieceTokenizer: StoredComponent {
+  package init(component: ModelComponent) throws {
+    let settings: Settings = try component.settings(ofKind: "word_pieces")
+    guard let tokenizer = Self(vocabulary: try component.child("vocabulary"), settings: settings) else {
+      throw component.damaged("its settings do not fit its vocabulary")
+    }
+    self = tokenizer
+  }
+
+  package var component: ModelComponent {
+    ModelComponent(kind: "word_pieces", settings: settings, children: ["vocabulary": vocabulary.component])
+  }
+}

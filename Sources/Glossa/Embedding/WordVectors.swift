@@ -1,0 +1,73 @@
+/// One fixed vector for each word, as word2vec, GloVe and fastText publish them.
+///
+/// A word is looked up as written, and then in lower case. An unknown word's vector is zeros, and a text's
+/// is the mean of its known words'.
+package struct WordVectors: Embedder {
+  static let kind = "word_vectors"
+
+  private let words: StringTable
+  private let vectors: WeightMatrix
+
+  /// `vectors` has a row for each of `words`.
+  package init(words: StringTable, vectors: WeightMatrix) {
+    self.words = words
+    self.vectors = vectors
+  }
+
+  package var dimension: Int { vectors.columnCount }
+  package var layerCount: Int { 0 }
+
+  package func keepingLayers(_ count: Int) -> WordVectors { self }
+
+  package func embed(texts: [String], into rows: UnsafeMutablePointer<Float>, report: EmbeddingReport)
+    rethrows
+  {
+    try Parallel.forEachBlock(of: texts.count, size: 256) { block in
+      for index in block {
+        let ids = Tokenizer().tokens(in: texts[index]).compactMap { id(of: $0.text) }
+        let shares = ids.map { _ in 1 / Float(ids.count) }
+        ids.withUnsafeBufferPointer { vectors.addRows($0, times: shares, to: rows + index * dimension) }
+      }
+      try report(block.upperBound, texts.count)
+    }
+  }
+
+  package func embed(
+    words sentences: [[String]], layers: [Int], into rows: UnsafeMutablePointer<Float>,
+    report: EmbeddingReport
+  ) rethrows {
+    for (index, word) in sentences.joined().enumerated() {
+      guard let id = id(of: word) else { continue }
+      for slot in layers.indices {
+        vectors.addRow(Int(id), to: rows + (index * layers.count + slot) * dimension)
+      }
+    }
+    try report(sentences.count, sentences.count)
+  }
+
+  package func coverage(of texts: [String]) -> WordCoverage {
+    var coverage = WordCoverage()
+    for word in texts.lazy.flatMap({ Tokenizer().tokens(in: $0) }).map(\.text)
+    where word.unicodeScalars.contains(where: { ScalarTraits($0).isLetter }) {
+      coverage.add(byteCount: word.utf8.count, isKnown: id(of: word) != nil)
+    }
+    return coverage
+  }
+
+  private func id(of word: String) -> UInt32? {
+    words.id(of: word) ?? words.id(of: Normalization.word(word, foldingCase: false))
+      ?? words.id(of: String(String.UnicodeScalarView(Normalization.lowercased(word.unicodeScalars))))
+      ?? words.id(of: Normalization.word(word, foldingCase: true))
+  }
+
+  package init(component: ModelComponent) throws {
+    try component.expect(kind: Self.kind)
+    words = try component.child("words")
+    vectors = try component.child("vectors")
+    try component.require(words.count == vectors.rowCount, "its words and vectors differ in number")
+  }
+
+  package var component: ModelComponent {
+    ModelComponent(kind: Self.kind, children: ["words": words.component, "vectors": vectors.component])
+  }
+}
