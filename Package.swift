@@ -32,7 +32,9 @@ let package = Package(
         "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
       ]),
 
-    .target(name: "GlossaTestSupport", dependencies: ["Glossa"], path: "Tests/GlossaTestSupport"),
+    .target(
+      name: "GlossaTestSupport", dependencies: ["Glossa", "GlossaPretrained"], path: "Tests/GlossaTestSupport"
+    ),
     .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
     .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),

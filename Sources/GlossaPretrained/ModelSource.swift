@@ -1,0 +1,55 @@
+import Glossa
+
+/// The files of a pretrained model, wherever they are kept.
+protocol ModelSource {
+  /// What to call the model in messages and in model files: never a whole path.
+  var name: String { get }
+  /// The commit that the files come from, if it is known.
+  var revision: String? { get }
+
+  /// Where `file` can be read, or nil if the model has no such file.
+  func path(of file: String) throws -> String?
+}
+
+extension ModelSource {
+  func json(_ file: String) throws -> JSONValue? {
+    guard let path = try path(of: file) else { return nil }
+    let bytes = try MappedFile.bytes(at: path)
+    do {
+      return try JSONValue(parsing: bytes, file: path)
+    } catch let error as GlossaError {
+      throw GlossaError.damagedDownload(error.problem, file: path, line: error.line)
+    }
+  }
+
+  /// An error for a model that is sound, but that Glossa cannot run.
+  func unsupported(_ reason: String) -> GlossaError {
+    GlossaError(
+      "\(name) cannot be used: \(reason)",
+      remedy: "Choose a BERT, DistilBERT or MPNet encoder with a WordPiece vocabulary, such as "
+        + "\(TextEncoder.defaultName), or google-bert/bert-base-multilingual-cased for other languages.",
+      kind: .model)
+  }
+}
+
+extension GlossaError {
+  static func damagedDownload(_ problem: String, file: String, line: Int? = nil) -> GlossaError {
+    GlossaError(
+      "the encoder is damaged: " + problem,
+      remedy: "Fetch it again: for a downloaded encoder, delete its models--… folder from the cache.",
+      file: file, line: line, kind: .model)
+  }
+}
+
+/// A model in a local folder.
+struct ModelFolder: ModelSource {
+  let url: URL
+
+  var name: String { url.standardizedFileURL.lastPathComponent }
+  var revision: String? { nil }
+
+  func path(of file: String) -> String? {
+    let path = url.appending(path: file).relativePath
+    return FileManager.default.fileExists(atPath: path) ? path : nil
+  }
+}

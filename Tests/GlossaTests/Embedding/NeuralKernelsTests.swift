@@ -1,0 +1,88 @@
+import CKernels
+import Testing
+
+@testable import Glossa
+
+/// Every vector width against plain arithmetic, at sizes that leave a rest after whole vectors and tiles.
+@Suite struct NeuralKernelsTests {
+  private func random(_ count: Int, stream: Int) -> [Float] {
+    var generator = SeededGenerator(seed: 7, stream: stream)
+    return (0..<count).map { _ in Float(generator.normal()) }
+  }
+
+  @Test(arguments: [(1, 1, 1), (5, 7, 17), (14, 9, 32), (20, 33, 45), (25, 4, 70)])
+  func denseLayersMultiply(rows: Int, inputs: Int, outputs: Int) {
+    let (x, bias) = (random(rows * inputs, stream: 0), random(outputs, stream: 1))
+    let weights = random(inputs * outputs, stream: 2)
+    let columns = transposed(weights, columnCount: outputs).map(Double.init).rows(of: inputs)
+    let expected = x.map(Double.init).rows(of: inputs).flatMap { row in
+      zip(columns, bias).map { ReferenceBert.dot(row, $0) + Double($1) }
+    }
+    for kernels in NeuralKernels.all {
+      var (y, scratch) = ([Float](repeating: .nan, count: rows * outputs), ScratchBuffer())
+      DenseLayer(weights: weights, bias: bias).apply(
+        to: x, rows: rows, into: &y, scratch: &scratch, kernels: kernels)
+      #expect(largestGap(y, expected) < 1e-3)
+    }
+  }
+
+  @Test(arguments: [(1, 3), (13, 8), (35, 34)], [false, true])
+  func attentionFollowsItsFormula(size: (length: Int, head: Int), isBiased: Bool) {
+    let (width, reach) = (2 * size.head, 40)
+    let projections = random(size.length * 3 * width, stream: 0)
+    let bias = StoredArray(random(2 * (2 * reach + 1), stream: 1))
+    let tokens = projections.map(Double.init).rows(of: 3 * width).map { $0.rows(of: width) }
+    let expected = ReferenceBert.attention(
+      queries: tokens.map { $0[0] }, keys: tokens.map { $0[1] }, values: tokens.map { $0[2] }, heads: 2
+    ) { head, offset in isBiased ? Double(bias[head * (2 * reach + 1) + reach + offset]) : 0 }
+    for kernels in NeuralKernels.all {
+      let count = NeuralKernels.attentionScratchCount(length: size.length, headSize: size.head)
+      var scratch = [Float](repeating: .nan, count: count)
+      var context = [Float](repeating: .nan, count: size.length * width)
+      kernels.table.attention(
+        projections, size.length, 2, size.head, isBiased ? bias.start : nil, reach, &context, &scratch)
+      #expect(largestGap(context, expected.flatMap { $0 }) < 1e-5)
+    }
+  }
+
+  @Test func geluFollowsTheErrorFunction() {
+    let inputs = (-100...100).map { Float($0) / 12 } + [-1e4, 1e4]
+    for kernels in NeuralKernels.all {
+      var values = inputs
+      kernels.table.gelu(&values, inputs.count)
+      #expect(largestGap(values, inputs.map { ReferenceBert.gelu(Double($0)) }) < 2e-6)
+    }
+  }
+
+  @Test func normalizationStandardizesEachRow() {
+    let (x, addend) = (random(3 * 37, stream: 0), random(3 * 37, stream: 1))
+    let (gain, bias) = (random(37, stream: 2), random(37, stream: 3))
+    let expected = zip(x, addend).map { Double($0 + $1) }.rows(of: 37).flatMap { row in
+      ReferenceBert.standardized(row).enumerated().map { $1 * Double(gain[$0]) + Double(bias[$0]) }
+    }
+    for kernels in NeuralKernels.all {
+      var values = x
+      LayerNormalization(gain: gain, bias: bias, epsilon: 1e-12)
+        .apply(to: &values, adding: addend, rows: 3, kernels: kernels)
+      #expect(largestGap(values, expected) < 1e-5)
+    }
+  }
+
+  @Test func adamFollowsItsFormula() {
+    let (start, slope) = (random(21, stream: 0), random(21, stream: 1))
+    let step = glossa_adam_step(
+      rate: 0.1, first_decay: 0.9, second_decay: 0.99, epsilon: 1e-8, shrinkage: 0.5)
+    let expected = zip(start.map(Double.init), slope.map(Double.init)).map {
+      (weight: Double, slope: Double) in
+      let (first, second): (Double, Double) = (0.9 + 0.1 * slope, 0.99 * 2 + 0.01 * slope * slope)
+      return 0.5 * weight - 0.1 * first / second.squareRoot()
+    }
+    for kernels in NeuralKernels.all {
+      var (weights, gradient) = (start, slope)
+      var (first, second) = (start.map { _ in Float(1) }, start.map { _ in Float(2) })
+      kernels.table.adam(&weights, &gradient, &first, &second, 21, step)
+      #expect(largestGap(weights, expected) < 1e-6)
+      #expect(gradient.allSatisfy { $0 == 0 })
+    }
+  }
+}
