@@ -1,0 +1,82 @@
+import Glossa
+
+/// Bytes that arrive block by block, so that a file of any size is read in bounded memory.
+protocol ByteSource: AnyObject {
+  /// The next block, which is never empty, or `nil` at the end.
+  func read() throws -> [UInt8]?
+}
+
+extension ByteSource {
+  /// The usual size of a block: large enough to share among threads, small enough to stay in the cache.
+  static var blockSize: Int { 1 << 20 }
+
+  /// Everything that is left, or `nil` as soon as that passes `limit` bytes.
+  func readToEnd(limit: Int) throws -> [UInt8]? {
+    var bytes = try read() ?? []
+    while bytes.count <= limit, let block = try read() { bytes += block }
+    return bytes.count <= limit ? bytes : nil
+  }
+
+  /// Everything that is left.
+  func readToEnd() throws -> [UInt8] { try readToEnd(limit: .max) ?? [] }
+}
+
+/// The bytes of a file, a pipe or standard input.
+final class FileSource: ByteSource {
+  private let descriptor: Int32
+  private let name: String
+  private let budget: ExpansionBudget
+  private let capacity: Int
+  private var isAtEnd = false
+
+  /// Opens the file at `path`, or standard input if that is `nil`.
+  init(path: String?, name: String, budget: ExpansionBudget) throws {
+    descriptor = path.map { open($0, O_RDONLY | O_CLOEXEC) } ?? dup(STDIN_FILENO)
+    guard descriptor >= 0 else { throw GlossaError.cannot("read", name) }
+    self.name = name
+    self.budget = budget
+    // One byte more than a small file holds lets a single block reach its end.
+    var status = stat()
+    let hasSize = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG && status.st_size > 0
+    capacity = hasSize ? min(Int(status.st_size), Self.blockSize) + 1 : Self.blockSize
+  }
+
+  deinit { if descriptor >= 0 { close(descriptor) } }
+
+  func read() throws -> [UInt8]? {
+    guard !isAtEnd else { return nil }
+    let block = try [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
+      while count < capacity, !isAtEnd, let start = buffer.baseAddress {
+        let received = readDescriptor(descriptor, start + count, capacity - count)
+        guard received >= 0 || errno == EINTR else { throw GlossaError.cannot("read", name) }
+        isAtEnd = received == 0
+        count += max(received, 0)
+      }
+    }
+    budget.credit(compressedSize: block.count)
+    return block.isEmpty ? nil : block
+  }
+}
+
+/// The system's `read`, whose name the protocol's method hides.
+private func readDescriptor(_ descriptor: Int32, _ buffer: UnsafeMutableRawPointer, _ count: Int) -> Int {
+  read(descriptor, buffer, count)
+}
+
+/// Bytes that are in memory already, followed by the rest of another source, if any.
+final class MemorySource: ByteSource {
+  private var bytes: ArraySlice<UInt8>
+  private let rest: (any ByteSource)?
+
+  init(_ bytes: ArraySlice<UInt8>, followedBy rest: (any ByteSource)? = nil) {
+    self.bytes = bytes
+    self.rest = rest
+  }
+
+  func read() throws -> [UInt8]? {
+    guard !bytes.isEmpty else { return try rest?.read() }
+    let block = Array(bytes.prefix(Self.blockSize + 1))
+    bytes = block.count == bytes.count ? [] : bytes.dropFirst(block.count)
+    return block
+  }
+}

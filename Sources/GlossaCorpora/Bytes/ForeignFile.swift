@@ -1,0 +1,33 @@
+/// A file that holds no text, known by its first bytes so that the error can say what it is.
+struct ForeignFile {
+  let name: String
+  let remedy: String
+
+  private static let export = "Export its rows as CSV or JSON Lines."
+  private static let unpack = "Unpack it first, or pack it as zip or gzip."
+  private static let signatures: [(start: [UInt8], name: String, remedy: String)] = [
+    ([0xD0, 0xCF, 0x11, 0xE0], "an old or password-protected Office file", "Save it as .xlsx or CSV."),
+    (Array("%PDF-".utf8), "a PDF document", "Save its text as a plain text file."),
+    (Array("{\\rtf".utf8), "a rich text document", "Save it as plain text."),
+    (Array("PAR1".utf8) + [0x15], "a Parquet file", export),
+    (Array("ARROW1\0".utf8), "an Arrow file", export),
+    (Array("SQLite format 3\0".utf8), "an SQLite database", export),
+    ([0xFD, 0x37, 0x7A, 0x58, 0x5A], "an xz archive", unpack),
+    (Array("BZh91AY".utf8), "a bzip2 archive", unpack),
+    ([0x28, 0xB5, 0x2F, 0xFD], "a Zstandard archive", unpack),
+    ([0x37, 0x7A, 0xBC, 0xAF], "a 7-Zip archive", unpack),
+  ]
+
+  init?(head: [UInt8]) {
+    if let match = Self.signatures.first(where: { head.starts(with: $0.start) }) {
+      (name, remedy) = (match.name, match.remedy)
+      return
+    }
+    // Text may carry the odd NUL or escape, but binary data is full of control characters.
+    let sample = head.prefix(512)
+    let controls = sample.count { $0 < 8 || (14..<27).contains($0) }
+    guard controls > max(4, sample.count / 20) else { return nil }
+    name = head.prefix(16).position(of: "GLOSSA") == nil ? "binary data" : "a Glossa model"
+    remedy = "Give a file of text, such as CSV or JSON Lines, and check the order of the arguments."
+  }
+}

@@ -1,0 +1,102 @@
+import Glossa
+
+/// A way that text is stored as bytes.
+enum TextEncoding: Equatable {
+  case utf8
+  case utf16(isBigEndian: Bool)
+  case windows1252
+  /// An encoding that the system's iconv converts.
+  case other(String)
+
+  /// The encoding that the user named.
+  init(name: String, head: [UInt8]) {
+    switch name.lowercased().filter({ $0.isLetter || $0.isNumber }) {
+    case "utf8", "utf8sig", "utf8bom", "ascii": self = .utf8
+    case "utf16": self = .utf16(isBigEndian: Self.announced(by: head) == .utf16(isBigEndian: true))
+    case "utf16le": self = .utf16(isBigEndian: false)
+    case "utf16be": self = .utf16(isBigEndian: true)
+    case "windows1252", "cp1252", "1252", "ansi", "latin1", "iso88591": self = .windows1252
+    case "macroman": self = .other("macintosh")
+    default: self = .other(name)
+    }
+  }
+
+  /// The encoding that a byte-order mark names, or that the zero bytes of UTF-16 betray.
+  static func announced(by head: [UInt8]) -> TextEncoding? {
+    if head.starts(with: [0xFF, 0xFE, 0, 0]) { return .other("UTF-32LE") }
+    if head.starts(with: [0, 0, 0xFE, 0xFF]) { return .other("UTF-32BE") }
+    if head.starts(with: [0xFF, 0xFE]) { return .utf16(isBigEndian: false) }
+    if head.starts(with: [0xFE, 0xFF]) { return .utf16(isBigEndian: true) }
+    let sample = 0..<min(head.count, 4096)
+    guard head.withUnsafeBufferPointer({ $0.position(of: 0, in: sample) }) < sample.count else { return nil }
+    // Even Chinese in UTF-16 has ASCII line ends and separators, whose zero bytes all fall on one side.
+    let even = sample.count { $0 % 2 == 0 && head[$0] == 0 }
+    let odd = sample.count { $0 % 2 == 1 && head[$0] == 0 }
+    guard max(even, odd) >= max(2, sample.count / 64), max(even, odd) > 3 * min(even, odd) else { return nil }
+    // A few zeros in text that is otherwise sound UTF-8 are stray NULs.
+    let isPlain = sample.allSatisfy { head[$0] < 0x80 } || UTF8Check.isValid(head)
+    return isPlain && max(even, odd) < sample.count / 8 ? nil : .utf16(isBigEndian: even > odd)
+  }
+
+  var title: String {
+    switch self {
+    case .utf8: "UTF-8"
+    case .utf16: "UTF-16"
+    case .windows1252: "Windows-1252"
+    case .other(let name): name
+    }
+  }
+
+  /// The character that `byte` stands for in Windows-1252, whose five gaps are read as Latin-1.
+  static func windows1252Scalar(_ byte: UInt8) -> Unicode.Scalar {
+    (0x80..<0xA0).contains(byte) ? windows1252Block[Int(byte) - 0x80] : Unicode.Scalar(byte)
+  }
+
+  private static let windows1252Block = Array(
+    "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ".unicodeScalars)
+}
+
+/// Finds the bytes that are not UTF-8.
+enum UTF8Check {
+  static func isValid(_ bytes: [UInt8]) -> Bool {
+    bytes.withUnsafeBufferPointer { firstInvalid(in: $0, from: 0) == $0.count }
+  }
+
+  /// The position of the first byte from `start` on that begins no whole sequence, or `bytes.count`.
+  static func firstInvalid(in bytes: Bytes, from start: Int) -> Int {
+    let raw = UnsafeRawBufferPointer(bytes)
+    var position = start
+    while position < bytes.count {
+      while position + 16 <= bytes.count {
+        let words = raw.loadUnaligned(fromByteOffset: position, as: SIMD2<UInt64>.self)
+        guard (words.x | words.y) & 0x8080_8080_8080_8080 == 0 else { break }
+        position += 16
+      }
+      while position < bytes.count, bytes[position] < 0x80 { position += 1 }
+      while position < bytes.count, bytes[position] >= 0x80 {
+        guard let length = sequenceLength(in: bytes, at: position) else { return position }
+        position += length
+      }
+    }
+    return position
+  }
+
+  /// The length of the well-formed sequence of several bytes at `position` (Unicode's table 3-7).
+  static func sequenceLength(in bytes: Bytes, at position: Int) -> Int? {
+    let lead = bytes[position]
+    let length = (~lead).leadingZeroBitCount
+    guard (0xC2...0xF4).contains(lead), position + length <= bytes.count else { return nil }
+    let lowest: UInt8 = lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80
+    let highest: UInt8 = lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF
+    guard bytes[position + 1] >= lowest, bytes[position + 1] <= highest,
+      length < 3 || bytes[position + 2].isContinuation, length < 4 || bytes[position + 3].isContinuation
+    else { return nil }
+    return length
+  }
+
+  /// The length of `bytes` without a last sequence that the next block may complete.
+  static func completeLength(of bytes: [UInt8]) -> Int {
+    guard let lead = bytes.suffix(3).lastIndex(where: { !$0.isContinuation }) else { return bytes.count }
+    return lead + (~bytes[lead]).leadingZeroBitCount > bytes.count ? lead : bytes.count
+  }
+}

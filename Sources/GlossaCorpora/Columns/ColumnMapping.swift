@@ -1,0 +1,141 @@
+import Glossa
+
+/// Which column holds which part of a row.
+struct ColumnMapping {
+  /// The column in which Glossa's own files keep the template that a text was filled from.
+  static let templateColumn = "filled_from"
+
+  var columns: [Column] = []
+  var texts: [Column] = []
+  var label: Column?
+  var id: Column?
+  var tokens: Column?
+  var tags: Column?
+  var lemmas: Column?
+  var spans: Column?
+  var template: Column?
+  var labelSeparator: Character?
+  var hasInlineSpans = false
+  /// Whether each row is one token. Then `sentence` may tell which sentence it belongs to.
+  var isTokenPerRow = false
+  var sentence: Column?
+
+  func uses(_ column: Column) -> Bool {
+    texts.contains(column) || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
+  }
+
+  func detection(format: DataFormat, details: [String]) -> Detection {
+    let roles: [(String, [Column?])] = [
+      (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
+      ("spans", [spans]), ("label", [label]), ("id", [id]),
+    ]
+    return Detection(
+      format: format, details: details, hasLabels: label != nil,
+      hasTags: tags != nil || spans != nil || hasInlineSpans, hasTokens: tokens != nil,
+      columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
+      labelColumn: label?.name,
+      roles: roles.compactMap { role, columns in
+        let titles = columns.compactMap { $0?.title }
+        return titles.isEmpty ? nil : "\(role) in \(titles.listed())"
+      })
+  }
+
+  func filled(_ row: DataRow) -> DataRow {
+    var row = row
+    fill(&row)
+    return row
+  }
+
+  /// Fills in the parts of `row` from its fields.
+  func fill(_ row: inout DataRow) {
+    guard !row.isDamaged else { return }
+    row.id = id?.value(in: row.fields)?.scalarText
+    row.template = template?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
+    fillText(&row)
+    if let label { fillLabels(&row, from: label) }
+    if let tokens { fillTokens(&row, from: tokens) }
+    if let spans { fillSpans(&row, from: spans) }
+    if hasInlineSpans { InlineSpans.parse(&row) }
+  }
+
+  private func fillText(_ row: inout DataRow) {
+    for column in texts {
+      guard let value = column.value(in: row.fields), !value.isMissing else { continue }
+      guard let text = value.scalarText ?? value.scalarList?.joined(separator: " ") else {
+        return row.markDamaged(
+          "\(column.title) holds \(value.text().quoted()), which is no text", remedy: "Make it a string.")
+      }
+      row.text = row.text.isEmpty ? text : row.text + "\n" + text
+    }
+  }
+
+  private func fillLabels(_ row: inout DataRow, from column: Column) {
+    guard let value = column.value(in: row.fields), !value.isMissing else { return }
+    if let labels = value.scalarList {
+      row.labels = labels.filter { !$0.isBlank }
+    } else if let label = value.scalarText {
+      row.labels =
+        labelSeparator.map { label.split(separator: $0).map { String($0).trimmed }.filter { !$0.isEmpty } }
+        ?? [label]
+    } else if let scores = value.members,
+      scores.allSatisfy({ $0.value.double != nil || $0.value.boolean != nil })
+    {
+      // spaCy's `cats` scores every label.
+      row.labels = scores.filter { $0.value.boolean ?? ($0.value.double ?? 0 >= 0.5) }.map(\.key)
+    } else {
+      row.markDamaged(
+        "\(column.title) holds \(value.text().quoted()), which is no label",
+        remedy: "Make it a string or a list of strings.")
+    }
+  }
+
+  private func fillTokens(_ row: inout DataRow, from column: Column) {
+    func list(in column: Column?) -> [String]? {
+      guard let column, let value = column.value(in: row.fields), value != .null else { return nil }
+      if isTokenPerRow { return [value.cellText] }
+      if let list = value.tokenList { return list }
+      row.markDamaged("\(column.title) holds \(value.text().quoted())", remedy: "Make it a list of strings.")
+      return nil
+    }
+    let (tokens, tags, lemmas) = (list(in: column) ?? [], list(in: self.tags), list(in: self.lemmas))
+    row.tokens = tokens
+    row.tags = tags
+    row.lemmas = lemmas?.count == tokens.count ? lemmas : nil
+    if row.text.isEmpty {
+      row.text = tokens.joined(separator: " ")
+    } else {
+      row.tokenRanges = TokenAlignment.ranges(of: tokens, in: row.text)
+    }
+    if !isTokenPerRow { row.checkTags() }
+  }
+
+  private func fillSpans(_ row: inout DataRow, from column: Column) {
+    let value = column.value(in: row.fields) ?? .null
+    let spans = value.isMissing ? [] : value.list?.map(OffsetSpan.parse)
+    guard let spans, spans.allSatisfy({ $0 != nil }) else {
+      return row.markDamaged(
+        "\(column.title) holds \(value.cellText.quoted()), which is no list of spans",
+        remedy: "Give each span a start, an end and a label.")
+    }
+    row.offsetSpans = spans.compactMap { $0 }
+  }
+}
+
+extension DataRow {
+  /// Trims the tags, and marks the row as damaged unless each token has one.
+  mutating func checkTags() {
+    guard let tokens, let given = tags, !isDamaged else { return }
+    var start: String { tokens.prefix(8).joined(separator: " ").quoted() }
+    if given.count != tokens.count {
+      markDamaged(
+        "the sentence \(start) has \(tokens.count.counted("token")) but \(given.count.counted("tag"))",
+        remedy: "Give each token one tag.")
+    } else if let bare = given.firstIndex(where: \.isBlank) {
+      markDamaged(
+        "the token \(tokens[bare].quoted()) of \(start) has an empty tag", remedy: "Give it a tag, such as O."
+      )
+    } else {
+      tags = given.map(\.trimmed)
+    }
+  }
+}

@@ -1,0 +1,148 @@
+import CZlib
+import Glossa
+
+/// Lists a zip archive from its central directory (PKWARE's APPNOTE, section 4.3), Zip64 included.
+struct ZipArchive: Sendable {
+  let bytes: [UInt8]
+  let name: String
+  let budget: ExpansionBudget
+
+  /// What the central directory says of one entry.
+  private struct Header: Sendable {
+    var path: String
+    var isEncrypted: Bool
+    var method: Int
+    var checksum: Int
+    var size: Int
+    var compressedSize: Int
+    var offset: Int
+  }
+
+  static func matches(_ head: [UInt8]) -> Bool {
+    head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6])
+  }
+
+  func entries() throws -> [ArchiveEntry] {
+    var position = try directoryStart()
+    var headers: [Header] = []
+    var totalSize = 0
+    while try number(at: position, width: 4) == 0x0201_4B50 {
+      let header = try header(at: &position)
+      totalSize += header.size
+      // The declared sizes refuse a bomb at once, and each entry is held to its own when read.
+      try budget.require(totalSize, for: name)
+      if !header.path.hasSuffix("/"), !header.path.hasSuffix("\\") { headers.append(header) }
+    }
+    guard [0x0605_4B50, 0x0606_4B50, 0x0505_4B50].contains(try number(at: position, width: 4)) else {
+      throw damage
+    }
+    return headers.map { header in ArchiveEntry(path: header.path) { try open(header) } }
+  }
+
+  /// A `GlossaError`, boxed to keep the many sound rows small.
+  private var damage: GlossaError {
+    GlossaError("the zip archive is damaged or cut short", remedy: "Copy or download it again.", file: name)
+  }
+
+  /// A little-endian number. No real size needs more than 48 bits, and that bound keeps sums from overflowing.
+  private func number(at position: Int, width: Int) throws -> Int {
+    let value = try slice(at: position, count: width).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
+    guard value < 1 << 48 else { throw damage }
+    return Int(value)
+  }
+
+  private func slice(at position: Int, count: Int) throws -> ArraySlice<UInt8> {
+    guard position >= 0, position + count <= bytes.count else { throw damage }
+    return bytes[position..<position + count]
+  }
+
+  private func directoryStart() throws -> Int {
+    // The end record is 22 bytes, followed by a comment of at most 65,535.
+    let candidates = stride(from: bytes.count - 22, through: max(bytes.count - 22 - 0xFFFF, 0), by: -1)
+    guard let end = try candidates.first(where: { try number(at: $0, width: 4) == 0x0605_4B50 }) else {
+      throw damage
+    }
+    guard end >= 20, try number(at: end - 20, width: 4) == 0x0706_4B50 else {
+      return try number(at: end + 16, width: 4)
+    }
+    return try number(at: number(at: end - 12, width: 8) + 48, width: 8)
+  }
+
+  private func header(at position: inout Int) throws -> Header {
+    let start = position
+    func field(_ offset: Int, _ width: Int) throws -> Int { try number(at: start + offset, width: width) }
+    let path = try slice(at: start + 46, count: field(28, 2))
+    var header = try Header(
+      path: Self.decodePath(path), isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2),
+      checksum: field(16, 4),
+      size: field(24, 4), compressedSize: field(20, 4), offset: field(42, 4))
+    var extra = path.endIndex
+    let extrasEnd = try extra + field(30, 2)
+    while extra + 4 <= extrasEnd {
+      if try number(at: extra, width: 2) == 1 {
+        // Zip64: each field that overflowed follows in 64 bits, in this order.
+        let fields = [\Header.size, \.compressedSize, \.offset].filter { header[keyPath: $0] == 0xFFFF_FFFF }
+        for (index, field) in fields.enumerated() {
+          header[keyPath: field] = try number(at: extra + 4 + 8 * index, width: 8)
+        }
+      }
+      extra += try 4 + number(at: extra + 2, width: 2)
+    }
+    position = try extrasEnd + field(32, 2)
+    return header
+  }
+
+  /// Paths are UTF-8, or else in the code page 437 of older Windows programs.
+  private static func decodePath(_ bytes: ArraySlice<UInt8>) -> String {
+    var bytes = Array(bytes)
+    guard !UTF8Check.isValid(bytes), let converter = SystemConverter(encoding: "CP437") else {
+      return bytes.text
+    }
+    return converter.convert(&bytes).text.text
+  }
+
+  private func open(_ header: Header) throws -> any ByteSource {
+    let path = "\(name)/\(header.path)"
+    guard !header.isEncrypted, header.method == 0 || header.method == 8 else {
+      throw GlossaError(
+        header.isEncrypted ? "this entry needs a password" : "this entry is not compressed with deflate",
+        remedy: "Unpack the archive first.", file: path)
+    }
+    guard try number(at: header.offset, width: 4) == 0x0403_4B50 else { throw damage }
+    let start =
+      try header.offset + 30 + number(at: header.offset + 26, width: 2)
+      + number(at: header.offset + 28, width: 2)
+    var source: any ByteSource = MemorySource(try slice(at: start, count: header.compressedSize))
+    if header.method == 8 {
+      source = InflatingSource(source, wrapper: .zipEntry(size: header.size), name: path, budget: budget)
+    }
+    return VerifyingSource(source, size: header.size, checksum: header.checksum, failure: damage)
+  }
+}
+
+/// Passes bytes on, and throws unless they come to the promised size and CRC-32.
+private final class VerifyingSource: ByteSource {
+  private let source: any ByteSource
+  private let expectedChecksum: Int
+  private let failure: GlossaError
+  private var remaining: Int
+  private var checksum: uLong = 0
+
+  init(_ source: any ByteSource, size: Int, checksum: Int, failure: GlossaError) {
+    self.source = source
+    self.failure = failure
+    remaining = size
+    expectedChecksum = checksum
+  }
+
+  func read() throws -> [UInt8]? {
+    guard let block = try source.read() else {
+      guard remaining == 0 else { throw failure }
+      return nil
+    }
+    remaining -= block.count
+    checksum = crc32(checksum, block, uInt(block.count))
+    guard remaining > 0 || remaining == 0 && checksum == expectedChecksum else { throw failure }
+    return block
+  }
+}

@@ -1,0 +1,133 @@
+import Glossa
+
+/// Examples in memory, with the place that each came from.
+///
+/// ```swift
+/// let reviews = try Corpus<LabeledText>(contentsOf: folder)
+/// let (training, test) = reviews.split(testFraction: 0.2)
+/// ```
+public struct Corpus<Example: CorpusExample>: Sendable {
+  /// The examples, in the order of their files.
+  public private(set) var examples: [Example]
+
+  /// Where each example stands. An example that came from memory has its position, counted from 1, as its line.
+  public private(set) var locations: [RowLocation]
+
+  /// What was guessed, changed or left out while reading.
+  public private(set) var warnings: [DataWarning] = []
+
+  /// The format that was read, or the first one if there were several inputs.
+  public private(set) var format: DataFormat?
+
+  /// The names of the columns that the text was read from, where they have names.
+  public private(set) var textColumns: [String] = []
+
+  /// The name of the column that the labels were read from, if any.
+  public private(set) var labelColumn: String?
+
+  /// The inputs, as messages name them.
+  public private(set) var name = "examples"
+
+  /// What was detected, without the counts.
+  private var origin: String?
+
+  /// Creates a corpus of examples that are in memory already.
+  public init(_ examples: [Example]) {
+    self.examples = examples
+    locations = examples.indices.map { RowLocation(file: "examples", line: $0 + 1) }
+  }
+
+  /// Reads a file, a folder or an archive, in whichever format it is.
+  ///
+  /// Of a folder that holds its own split, this reads the part that ``ReadingOptions/part`` names.
+  /// ``CorpusSplits`` reads them all.
+  public init(contentsOf url: URL, options: ReadingOptions = ReadingOptions()) throws {
+    try self.init(contentsOf: [url], options: options)
+  }
+
+  /// Reads several inputs as one corpus.
+  public init(contentsOf urls: [URL], options: ReadingOptions = ReadingOptions()) throws {
+    try self.init(draining: ExampleStream(contentsOf: urls, options: options))
+  }
+
+  init(draining stream: ExampleStream<Example>) throws {
+    self.init([])
+    let rows = stream.rows
+    rows.respellsLabels = true
+    while let batch = try stream.nextBatch() {
+      examples += batch.examples
+      locations += batch.locations
+    }
+    let respellings = rows.respellings
+    if !respellings.labels.isEmpty || !respellings.spans.isEmpty {
+      examples = examples.map {
+        Example($0.row.respelled(labels: respellings.labels, spans: respellings.spans))
+      }
+    }
+    (warnings, format, textColumns, name) = (rows.warnings, rows.format, rows.textColumns, rows.name)
+    labelColumn = rows.detections.first?.detection.labelColumn
+    origin =
+      rows.summary + (rows.unselectedCount > 0 ? "; \(rows.unselectedCount.counted("row")) not selected" : "")
+  }
+
+  /// What was detected and how much was read, in one line.
+  public var summary: String {
+    let (noun, answer) = Example.kind == .labeledText ? ("text", "label") : ("sentence", "tag")
+    return (origin.map { $0 + "; " } ?? "") + "\(count.counted(noun)), \(labelCounts.count.counted(answer))"
+  }
+
+  /// How often each label occurs or, in tagged sentences, each tag.
+  public var labelCounts: [String: Int] { examples.lazy.flatMap(\.answers).tally }
+
+  /// The examples at `indices`, in that order.
+  public func subset(_ indices: some Collection<Int>) -> Corpus {
+    var subset = self
+    subset.examples = indices.map { examples[$0] }
+    subset.locations = indices.map { locations[$0] }
+    return subset
+  }
+
+  /// Sets a share of the examples aside for testing, as ``Splitter`` does.
+  public func split(testFraction: Double, seed: UInt64 = 0) -> (training: Corpus, test: Corpus) {
+    let split = Splitter(examples, seed: seed).split(heldOutFraction: testFraction)
+    return (subset(split.training), subset(split.heldOut))
+  }
+
+  /// The examples of both corpora. What was detected is the first one's.
+  public static func + (first: Corpus, second: Corpus) -> Corpus {
+    var both = first
+    both.examples += second.examples
+    both.locations += second.locations
+    both.warnings = (first.warnings + second.warnings).distinct
+    return both
+  }
+
+  mutating func append(_ example: Example, at location: RowLocation) {
+    examples.append(example)
+    locations.append(location)
+  }
+}
+
+extension Corpus: RandomAccessCollection {
+  /// Always 0.
+  public var startIndex: Int { 0 }
+
+  /// The number of examples.
+  public var endIndex: Int { examples.count }
+
+  /// The example at `position`.
+  public subscript(position: Int) -> Example { examples[position] }
+}
+
+extension DataRow {
+  /// This row with some labels, and some labels of spans, spelled otherwise.
+  func respelled(labels: [String: String], spans: [String: String]) -> DataRow {
+    var row = self
+    row.labels = row.labels.map { labels[$0] ?? $0 }
+    guard !spans.isEmpty else { return row }
+    row.spans = row.spans?.map { MarkedSpan(range: $0.range, label: spans[$0.label] ?? $0.label) }
+    // Tags that were made from spans are IOB2.
+    row.tags = row.tags?.map { tag in spans[String(tag.dropFirst(2))].map { tag.prefix(2) + $0 } ?? tag }
+    return row
+  }
+}

@@ -1,0 +1,28 @@
+/// The two things that a corpus can hold.
+public enum ExampleKind: Sendable {
+  /// Whole texts with labels, which train a classifier.
+  case labeledText
+  /// Tokens with a tag each, which train a tagger.
+  case taggedSentence
+}
+
+/// One item of a ``Corpus``: a ``LabeledText`` or a ``TaggedSentence``.
+public protocol CorpusExample: Sendable {
+  /// What the readers look for in a file.
+  static var kind: ExampleKind { get }
+
+  /// Creates the example that `row` holds.
+  init(_ row: DataRow)
+
+  /// The example as a row, ready to be written.
+  var row: DataRow { get }
+
+  /// The text that decides whether two examples are the same.
+  var plainText: String { get }
+
+  /// What a model should answer: a text's labels, or a sentence's tags.
+  var answers: [String] { get }
+
+  /// The template that the example was filled from, if any.
+  var template: String? { get }
+}

@@ -1,0 +1,57 @@
+import Glossa
+
+/// A corpus with the validation and test parts that it comes with, if any.
+///
+/// A folder or an archive holds its own split when it has `train` beside `test` or `dev`, as folders or as
+/// files. Any other input is all training data.
+public struct CorpusSplits<Example: CorpusExample>: Sendable {
+  /// The examples to train on.
+  public var training: Corpus<Example>
+
+  /// The examples to choose settings on, if the data sets some aside.
+  public var validation: Corpus<Example>?
+
+  /// The examples to measure on, if the data sets some aside.
+  public var test: Corpus<Example>?
+
+  /// Reads a file, a folder or an archive.
+  public init(contentsOf url: URL, options: ReadingOptions = ReadingOptions()) throws {
+    try self.init(contentsOf: [url], options: options)
+  }
+
+  /// Reads several inputs, and joins their like parts.
+  ///
+  /// - Parameters:
+  ///   - urls: The files, folders or archives.
+  ///   - options: How to read them.
+  ///   - parts: The parts to read besides the training data, where the inputs have them.
+  public init(
+    contentsOf urls: [URL], options: ReadingOptions = ReadingOptions(),
+    parts: [ReadingOptions.Part] = [.validation, .test]
+  ) throws {
+    let stream = try ExampleStream<Example>(urls.map(Input.init), options: options)
+    training = try Corpus(draining: stream)
+    var options = options.matching(training)
+    let read = options.part
+    func corpus(_ part: ReadingOptions.Part) throws -> Corpus<Example>? {
+      let inputs = stream.rows.splitInputs.filter {
+        $0.parts.contains(part) && $0.parts.contains(read) && $0.input.canBeReadAgain
+      }
+      guard parts.contains(part), part != read, !inputs.isEmpty else { return nil }
+      options.part = part
+      return try Corpus(draining: ExampleStream(inputs.map(\.input), options: options))
+    }
+    validation = try corpus(.validation)
+    test = try corpus(.test)
+  }
+}
+
+extension ReadingOptions {
+  /// These options for data that goes with `training`: its text columns and its labels' spellings are preferred.
+  public func matching<Example>(_ training: Corpus<Example>) -> ReadingOptions {
+    var options = self
+    options.preferredTextColumns = training.textColumns
+    if Example.kind == .labeledText { options.knownLabels = training.labelCounts.keys.sorted() }
+    return options
+  }
+}

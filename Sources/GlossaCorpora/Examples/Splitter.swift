@@ -1,0 +1,135 @@
+import Glossa
+
+/// Divides examples for test splits, validation and folds.
+///
+/// Every division is seeded and stratified: each label is spread over the sides in proportion. An example
+/// with several labels or tags counts under its rarest. Equal texts, and fillings of one template, stay on
+/// one side.
+public struct Splitter: Sendable {
+  /// The positions of the examples on each side, in ascending order.
+  public struct Split: Hashable, Sendable {
+    /// The examples to train on.
+    public let training: [Int]
+    /// The examples to measure on.
+    public let heldOut: [Int]
+  }
+
+  /// The group of each example. Examples of one group are never parted.
+  private let groups: [Int]
+  private let groupSizes: [Int]
+  /// The groups of each label, shuffled. The labels are shuffled too, so that rounding favours none.
+  private let strata: [[Int]]
+
+  /// Groups and shuffles `examples` once, for any number of divisions.
+  ///
+  /// - Complexity: O(*n*) in the total length of the texts.
+  public init<Example: CorpusExample>(_ examples: some RandomAccessCollection<Example>, seed: UInt64 = 0) {
+    let examples = Array(examples)
+    let groups = Self.groups(of: examples)
+    var sizes = [Int](repeating: 0, count: groups.max().map { $0 + 1 } ?? 0)
+    for group in groups { sizes[group] += 1 }
+
+    var ids: [String: Int] = [:]
+    var frequencies: [Int] = []
+    var answers: [(group: Int, id: Int)] = []
+    for (example, group) in zip(examples, groups) {
+      for answer in example.answers {
+        let id = ids[answer] ?? frequencies.count
+        if id == frequencies.count {
+          ids[answer] = id
+          frequencies.append(0)
+        }
+        frequencies[id] += 1
+        answers.append((group, id))
+      }
+    }
+    // The last stratum takes the groups that have no label at all.
+    var rarest = [Int](repeating: frequencies.count, count: sizes.count)
+    frequencies.append(.max)
+    for (group, id) in answers where (frequencies[id], id) < (frequencies[rarest[group]], rarest[group]) {
+      rarest[group] = id
+    }
+
+    var strata = [[Int]](repeating: [], count: frequencies.count)
+    for (group, id) in rarest.enumerated() { strata[id].append(group) }
+    var generator = SeededGenerator(seed: seed)
+    for index in strata.indices { generator.shuffle(&strata[index]) }
+    generator.shuffle(&strata)
+    (self.groups, groupSizes, self.strata) = (groups, sizes, strata)
+  }
+
+  /// Holds out about `heldOutFraction` of each label's examples, but never all of them.
+  public func split(heldOutFraction: Double) -> Split {
+    let fraction = heldOutFraction.isNaN ? 0 : min(max(heldOutFraction, 0), 1)
+    var isHeldOut = [Bool](repeating: false, count: groupSizes.count)
+    // What rounding takes from one label it gives to the next, so that the total is right.
+    var owed = 0.0
+    for stratum in strata {
+      owed = min(owed, 1) + fraction * Double(stratum.reduce(0) { $0 + groupSizes[$1] })
+      for group in stratum.dropLast() where Double(groupSizes[group]) <= 2 * owed {
+        isHeldOut[group] = true
+        owed -= Double(groupSizes[group])
+      }
+      owed = max(owed, -1)
+    }
+    return split { isHeldOut[$0] }
+  }
+
+  /// Divides the examples into `count` folds, and holds out each in turn.
+  ///
+  /// There are fewer folds if there are fewer groups of equal texts than `count`, and none if there is only one.
+  public func folds(_ count: Int) -> [Split] {
+    let count = min(count, groupSizes.count)
+    guard count > 1 else { return [] }
+    var folds = [Int](repeating: 0, count: groupSizes.count)
+    var totals = [Int](repeating: 0, count: count)
+    for stratum in strata {
+      var shares = [Int](repeating: 0, count: count)
+      // Large groups go first, so that single examples can even out what they leave uneven.
+      for group in stratum.filter({ groupSizes[$0] > 1 }) + stratum.filter({ groupSizes[$0] == 1 }) {
+        let fold = (0..<count).min { (shares[$0], totals[$0]) < (shares[$1], totals[$1]) } ?? 0
+        folds[group] = fold
+        shares[fold] += groupSizes[group]
+        totals[fold] += groupSizes[group]
+      }
+    }
+    return (0..<count).map { fold in split { folds[$0] == fold } }
+  }
+
+  private func split(holdingOut isHeldOut: (Int) -> Bool) -> Split {
+    Split(
+      training: groups.indices.filter { !isHeldOut(groups[$0]) },
+      heldOut: groups.indices.filter { isHeldOut(groups[$0]) })
+  }
+
+  /// Numbers the groups from 0 in order of appearance, by union-find over equal texts and equal templates.
+  private static func groups(of examples: [some CorpusExample]) -> [Int] {
+    var parents = Array(examples.indices)
+    func root(_ index: Int) -> Int {
+      var index = index
+      while parents[index] != index {
+        parents[index] = parents[parents[index]]
+        index = parents[index]
+      }
+      return index
+    }
+    var firsts = [UInt64: Int](minimumCapacity: examples.count)
+    func join(_ index: Int, by key: UInt64) {
+      guard let earlier = firsts.updateValue(index, forKey: key) else { return }
+      let (first, second) = (root(earlier), root(index))
+      parents[max(first, second)] = min(first, second)
+    }
+    for (index, key) in examples.mapInParallel({ TextIdentity.hash(of: $0.plainText) }).enumerated() {
+      join(index, by: key)
+      if let template = examples[index].template { join(index, by: TextIdentity.hash(of: template)) }
+    }
+    var groups = parents
+    var count = 0
+    for index in examples.indices {
+      let root = root(index)
+      groups[index] = root == index ? count : groups[root]
+      if root == index { count += 1 }
+    }
+    return groups
+  }
+}

@@ -1,0 +1,120 @@
+import Glossa
+
+/// Reads a text from each file: the files of labelled folders, or the loose files of one folder.
+final class DocumentReader: RowReader {
+  private typealias Document = (file: DataFile, label: String?, isWanted: Bool)
+
+  private static let batchSize = 1024
+
+  let detection: Detection
+  private let context: ReadingContext
+  private let rootLength: Int
+  private var documents: ArraySlice<Document>
+
+  init(_ folder: Folder, context: ReadingContext) {
+    self.context = context
+    rootLength = folder.path.utf8.count + (folder.path.hasSuffix("/") ? 0 : 1)
+    detection = Detection(
+      format: .folders, details: [folder.folders.isEmpty ? "a text in each file" : "one for each label"],
+      hasLabels: !folder.folders.isEmpty)
+    guard !folder.folders.isEmpty else {
+      documents = folder.files.map { ($0, nil, true) }[...]
+      return
+    }
+    let selection = LabelSelection(context.options)
+    documents =
+      folder.folders.flatMap { labelFolder -> [Document] in
+        let label = FolderName.label(of: labelFolder.name)
+        let isWanted = selection.name(for: label) != nil
+        let files = labelFolder.allFiles
+        let location = RowLocation(file: labelFolder.path)
+        if files.isEmpty { context.log.count(.emptyFolder, at: location) }
+        if files.count > labelFolder.files.count, isWanted { context.log.count(.nestedFolder, at: location) }
+        return files.map { ($0, label, isWanted) }
+      }[...]
+    guard context.purpose == .prediction else { return }
+    for file in folder.files { context.log.count(.looseFile, at: RowLocation(file: file.path)) }
+  }
+
+  func nextBatch() throws -> [DataRow]? {
+    guard !documents.isEmpty else { return nil }
+    let batch = documents.prefix(Self.batchSize)
+    documents = documents.dropFirst(batch.count)
+    return batch.mapInParallel { file, label, isWanted in
+      let id = String(decoding: file.path.utf8.dropFirst(rootLength), as: UTF8.self)
+      var row = DataRow(
+        text: "", labels: label.map { [$0] } ?? [], id: id, location: RowLocation(file: file.path))
+      // The stream drops and counts an unwanted label's rows, so their files need not be opened.
+      if isWanted { read(file, into: &row) }
+      row.fields =
+        [.init("id", .string(id)), .init("text", .string(row.text))]
+        + (label.map { [.init("label", .string($0))] } ?? [])
+      return row
+    }
+  }
+
+  private func read(_ file: DataFile, into row: inout DataRow) {
+    do {
+      let (head, source) = try file.openExpanded(budget: context.budget)
+      guard !ZipArchive.matches(head) else {
+        return row.markDamaged(
+          "this is an archive or an Office document, not text", remedy: "Save it as plain text.")
+      }
+      let decoder = TextDecoder(source, encoding: context.options.encoding)
+      var bytes: [UInt8] = []
+      while let block = try decoder.read() {
+        if bytes.isEmpty { bytes = block } else { bytes += block }
+        if let guess = decoder.firstGuess { row.note(.guessedEncoding, guess.excerpt.quoted()) }
+        guard bytes.count <= Limits.rowSize else {
+          return row.markDamaged(Limits.longRowProblem, remedy: "Shorten it.")
+        }
+      }
+      row.text = bytes.text
+    } catch let obstacle as TextDecoder.Obstacle {
+      row.markDamaged(obstacle.problem, remedy: obstacle.remedy)
+    } catch {
+      let error = error as? GlossaError
+      row.markDamaged(error?.problem ?? "cannot read it", remedy: error?.remedy ?? "Remove it.")
+    }
+  }
+}
+
+/// A label as the name of a folder, with percent escapes for whatever a file system would take amiss.
+enum FolderName {
+  static func name(for label: String) -> String {
+    let bytes = Array(label.utf8)
+    return bytes.indices.flatMap { index -> [UInt8] in
+      let byte = bytes[index]
+      let isUnsafe = byte < 0x20 || #"/\:*?"<>|"#.utf8.contains(byte)
+      let looksEscaped = byte == UInt8(ascii: "%") && escapedByte(in: bytes, at: index) != nil
+      let wouldHide = index == 0 && Folder.isHidden(label)
+      return isUnsafe || looksEscaped || wouldHide
+        ? Array("%\(byte < 16 ? "0" : "")\(String(byte, radix: 16, uppercase: true))".utf8) : [byte]
+    }.text
+  }
+
+  /// The label that a folder stands for. A name that ``name(for:)`` would not write is taken as it is.
+  static func label(of name: String) -> String {
+    let bytes = Array(name.utf8)
+    var decoded: [UInt8] = []
+    var index = 0
+    while index < bytes.count {
+      let escaped = escapedByte(in: bytes, at: index)
+      decoded.append(escaped ?? bytes[index])
+      index += escaped == nil ? 1 : 3
+    }
+    return self.name(for: decoded.text) == name ? decoded.text : name
+  }
+
+  private static func escapedByte(in bytes: [UInt8], at index: Int) -> UInt8? {
+    guard bytes[index] == UInt8(ascii: "%"), index + 2 < bytes.count else { return nil }
+    return UInt8(bytes[index + 1...index + 2].text, radix: 16)
+  }
+}
+
+extension Concern {
+  static let emptyFolder = Concern("empty_folder", "label folder", "with no files")
+  static let nestedFolder = Concern(
+    "nested_folder", "label folder", "with folders inside, whose files take the outer folder's label")
+  static let looseFile = Concern("loose_file", "file", "beside the folders left out")
+}

@@ -1,0 +1,60 @@
+import Glossa
+
+/// A whole JSON file, which remembers the lines that its lists' elements start on.
+struct JSONDocument {
+  let file: String
+  /// The file's value. Several values in a row, as `jq` prints them, read as an array.
+  private(set) var root = JSONValue.null
+  /// The lines of the elements of each array that keys alone lead to.
+  private var lines: [[String]: [Int]] = [:]
+
+  init(_ source: TextSource) throws {
+    file = source.name
+    try source.extendToEnd()
+    try source.unread.withUnsafeBufferPointer { bytes in
+      var scanner = JSONScanner(bytes, file: file, firstLine: source.line)
+      var values: [JSONValue] = []
+      var starts: [Int] = []
+      repeat {
+        if !values.isEmpty, try scanner.peek() != .object { try scanner.expectEnd() }
+        _ = try scanner.peek()
+        starts.append(scanner.line)
+        values.append(try values.isEmpty ? read(&scanner, path: []) : scanner.readValue())
+      } while !scanner.isAtEnd()
+      root = values.count == 1 ? values[0] : .array(values)
+      if values.count > 1 { lines[[]] = starts }
+    }
+  }
+
+  init(_ file: DataFile, context: ReadingContext) throws {
+    try self.init(
+      TextSource(file.open(), name: file.path, encoding: context.options.encoding, log: context.log))
+  }
+
+  /// Where the element at `index` stands in the array that `path` leads to.
+  func location(ofElement index: Int, at path: [String]) -> RowLocation {
+    RowLocation(
+      file: file, line: lines[path].flatMap { index < $0.count ? $0[index] : nil }, record: index + 1)
+  }
+
+  private mutating func read(_ scanner: inout JSONScanner, path: [String]) throws -> JSONValue {
+    switch try scanner.peek() {
+    case .object where path.count < 4:
+      var members: [JSONValue.Member] = []
+      try scanner.readObject { members.append(.init($1, try read(&$0, path: path + [$1]))) }
+      return .object(members)
+    case .array:
+      var values: [JSONValue] = []
+      var starts: [Int] = []
+      try scanner.readArray { scanner in
+        _ = try scanner.peek()
+        starts.append(scanner.line)
+        values.append(try scanner.readValue())
+      }
+      lines[path] = starts
+      return .array(values)
+    default:
+      return try scanner.readValue()
+    }
+  }
+}

@@ -1,0 +1,77 @@
+import Glossa
+
+extension DataRow {
+  /// A row whose fields are those of one JSON value, with the shapes of annotation tools made plain.
+  init(record: JSONValue, at location: RowLocation) {
+    self.init(text: "", location: location)
+    switch record {
+    case .object(let members):
+      fields = members
+      if let answer = record["answer"]?.string, answer == "reject" || answer == "ignore",
+        record["_task_hash"] != nil || record["spans"] != nil
+      {
+        omission = .rejectedTask
+      } else if let data = record["data"]?.members,
+        let work = (record["annotations"] ?? record["completions"])?.array
+      {
+        flattenLabelStudioTask(id: record["id"], data: data, annotations: work)
+      }
+    case .string:
+      fields = [.init("text", record)]
+    case .array(let values):
+      fields = Self.fields(ofTuple: values)
+    default:
+      markDamaged(
+        "expected an object, but found \(record.text().quoted())", remedy: "Write each row as a JSON object.")
+    }
+  }
+
+  /// spaCy's `[text, {"entities": …}]`, NLTK's `[[word, tag], …]`, or unnamed columns.
+  private static func fields(ofTuple values: [JSONValue]) -> [JSONValue.Member] {
+    if values.count == 2, values[0].string != nil, let annotations = values[1].members {
+      return [.init("text", values[0])] + annotations
+    }
+    let pairs = values.compactMap(\.array).filter { $0.count == 2 }
+    if !pairs.isEmpty, pairs.count == values.count {
+      return [.init("tokens", .array(pairs.map { $0[0] })), .init("tags", .array(pairs.map { $0[1] }))]
+    }
+    return values.enumerated().map { .init(String($0 + 1), $1) }
+  }
+
+  /// Takes the spans and choices of a task's ground truth, or else of its last annotation.
+  private mutating func flattenLabelStudioTask(
+    id: JSONValue?, data: [JSONValue.Member], annotations: [JSONValue]
+  ) {
+    fields = (id.map { [.init("id", $0)] } ?? []) + data
+    let finished = annotations.filter {
+      $0["was_cancelled"]?.boolean != true && $0["skipped"]?.boolean != true
+    }
+    guard let chosen = finished.last(where: { $0["ground_truth"]?.boolean == true }) ?? finished.last else {
+      omission = .unannotatedTask
+      return
+    }
+    if finished.count > 1 { note(.severalAnnotations) }
+    let values = (chosen["result"]?.array ?? []).compactMap { $0["value"] }
+    let spans = values.filter { $0["start"] != nil && $0["labels"]?.array?.isEmpty == false }
+    let choices = values.filter { $0["start"] == nil }.flatMap { $0["choices"]?.array ?? [] }
+    for span in spans {
+      for label in span["labels"]?.scalarList?.dropFirst() ?? [] {
+        note(.overlappingSpan, "\((span["text"]?.string ?? "").quoted()) (\(label))")
+      }
+    }
+    // What the annotator chose replaces any label that the task was imported with.
+    fields.removeAll { $0.key == "spans" || $0.key == "label" && !choices.isEmpty }
+    fields.append(.init("spans", .array(spans)))
+    if !choices.isEmpty { fields.append(.init("label", .array(choices))) }
+  }
+}
+
+extension Concern {
+  static let rejectedTask = Concern(
+    "rejected_task", "text", "left out for the answer \"reject\" or \"ignore\"")
+  static let unannotatedTask = Concern(
+    "unannotated_task", "task", "left out for having no finished annotation")
+  static let severalAnnotations = Concern(
+    "several_annotations", "task",
+    "annotated more than once; the ground truth is read, or else the last annotation")
+}

@@ -1,0 +1,244 @@
+import Glossa
+
+/// The rows of data in any format, batch by batch, whether or not they have labels.
+///
+/// Each row of the input gives exactly one row, in order, unless the options select labels. Memory does not
+/// grow with the number of rows for JSON Lines, tables in text, CoNLL and lines, gzipped or not.
+///
+/// ```swift
+/// let stream = try RowStream(contentsOf: url)
+/// while let rows = try stream.nextBatch() {
+///   for row in rows { print(row.id ?? "", row.text) }
+/// }
+/// ```
+public final class RowStream {
+  private let options: ReadingOptions
+  private let purpose: Purpose
+  let log = WarningLog()
+  private var inputs: ArraySlice<Input>
+  private var context: ReadingContext
+  private var sources: ArraySlice<RowSource> = []
+  private var reader: (any RowReader)?
+  private var offsets: OffsetResolver
+  private var labels: LabelCleaner
+  private var spanLabels: LabelCleaner
+  private var isFinished = false
+
+  /// The name and the findings of each file or folder that has been opened.
+  private(set) var detections: [(name: String, detection: Detection)] = []
+
+  /// The inputs as the user named them.
+  let name: String
+
+  /// How many rows were left out because the options do not select their labels.
+  private(set) var unselectedCount = 0
+
+  /// Whether each label ends up in its most frequent spelling, which only a reader of all rows can arrange.
+  var respellsLabels = false
+
+  /// Each input that has been opened, with the parts that it is split into, if any.
+  private(set) var splitInputs: [(input: Input, parts: [ReadingOptions.Part])] = []
+
+  /// Opens a file, a folder or an archive, and detects its format.
+  public convenience init(contentsOf url: URL, options: ReadingOptions = ReadingOptions()) throws {
+    try self.init(contentsOf: [url], options: options)
+  }
+
+  /// Opens several inputs, to be read one after another.
+  public convenience init(contentsOf urls: [URL], options: ReadingOptions = ReadingOptions()) throws {
+    try self.init(urls.map(Input.init), options: options, purpose: .prediction)
+  }
+
+  init(_ inputs: [Input], options: ReadingOptions, purpose: Purpose) throws {
+    self.inputs = inputs[...]
+    self.options = options
+    self.purpose = purpose
+    name = inputs.map(\.name).listed(limit: 3)
+    context = ReadingContext(options: options, purpose: purpose, log: log, budget: ExpansionBudget())
+    offsets = OffsetResolver(unit: options.offsetUnit)
+    (labels, spanLabels) = (LabelCleaner(options), LabelCleaner(options))
+    try openNextReader()
+  }
+
+  /// The format of the first input.
+  public var format: DataFormat? { detections.first?.detection.format }
+
+  /// The names of the first input's columns, where its format has columns.
+  public var columns: [String] { detections.first?.detection.columns ?? [] }
+
+  /// The names of the columns that the text is read from, where they have names.
+  public var textColumns: [String] { detections.first?.detection.textColumns ?? [] }
+
+  /// What was detected, in one line.
+  public var summary: String {
+    let names = detections.isEmpty ? name : detections.map(\.name).listed(limit: 3)
+    return names + ": "
+      + (detections.isEmpty
+        ? "no files" : detections.map(\.detection.summary).distinct.joined(separator: "; "))
+  }
+
+  /// The warnings so far. They are complete once ``nextBatch()`` has returned `nil`.
+  public var warnings: [DataWarning] { log.warnings }
+
+  /// The next rows, of which there is at least one, or `nil` at the end.
+  ///
+  /// - Throws: A `GlossaError` for a damaged row, unless ``ReadingOptions/skipsBadRows`` is set.
+  public func nextBatch() throws -> [DataRow]? {
+    while let reader {
+      try Task.checkCancellation()
+      guard var rows = try reader.nextBatch() else {
+        try openNextReader()
+        continue
+      }
+      try finish(&rows)
+      if !rows.isEmpty { return rows }
+    }
+    reportLabels()
+    return nil
+  }
+
+  /// The final spelling of labels and of spans' labels, where it differs from the one that rows were given.
+  var respellings: (labels: [String: String], spans: [String: String]) {
+    respellsLabels ? (labels.preferredSpellings, spanLabels.preferredSpellings) : ([:], [:])
+  }
+
+  private func reportLabels() {
+    guard !isFinished, purpose != .prediction else { return }
+    isFinished = true
+    let respellings = respellings
+    labels.reportMerges(to: log, respelled: respellings.labels)
+    spanLabels.reportMerges(to: log, respelled: respellings.spans)
+    (selectsTags ? spanLabels : labels).reportUnusedOptions(to: log)
+  }
+
+  /// Whether the label options apply to spans and tags rather than to whole texts.
+  private var selectsTags: Bool {
+    if case .examples(let kind) = purpose {
+      kind == .taggedSentence
+    } else {
+      detections.first?.detection.kind == .taggedSentence
+    }
+  }
+
+  private func openNextReader() throws {
+    if offsets.unit == .utf16, reader != nil {
+      detections[detections.count - 1].detection.details.append("offsets in UTF-16")
+    }
+    reader = nil
+    offsets = OffsetResolver(unit: options.offsetUnit)
+    while reader == nil {
+      if let source = sources.popFirst() {
+        try open(source)
+      } else if let input = inputs.popFirst() {
+        context = ReadingContext(options: options, purpose: purpose, log: log, budget: input.budget)
+        let opened = try input.open(context: context)
+        sources = opened.sources[...]
+        splitInputs.append((input, opened.parts))
+      } else {
+        return
+      }
+    }
+  }
+
+  private func open(_ source: RowSource) throws {
+    switch source {
+    case .text(let text):
+      start(try text.reader(context: context), named: text.name)
+    case .folder(let folder, let format):
+      start(try folder.reader(format: format, context: context), named: folder.path)
+    case .file(let file, let depth):
+      switch try file.contents(context: context) {
+      case .text(let text):
+        try open(.text(text))
+      case .archive(let folder):
+        guard depth < Limits.archiveDepth else {
+          throw GlossaError(
+            "archives nest deeper than the limit of \(Limits.archiveDepth)", remedy: "Unpack it.",
+            file: file.path)
+        }
+        sources = try FolderLayout(context: context, depth: depth + 1).sources(in: folder).sources + sources
+      }
+    }
+  }
+
+  private func start(_ reader: any RowReader, named name: String) {
+    splitInputs[splitInputs.count - 1].parts += reader.detection.parts
+    detections.append((name, reader.detection))
+    self.reader = reader
+    guard detections.count == 1 else { return }
+    // The options are for one sort of label; the other sort is only merged.
+    var plain = ReadingOptions()
+    plain.keepsLabelsExact = options.keepsLabelsExact
+    if selectsTags { labels = LabelCleaner(plain) } else { spanLabels = LabelCleaner(plain) }
+  }
+
+  /// Does for a batch what is the same for every format.
+  private func finish(_ rows: inout [DataRow]) throws {
+    if purpose != .prediction { offsets.resolve(&rows) }
+    let selection = LabelSelection(options)
+    if selectsTags { selection.apply(toTagsOf: &rows) }
+    var keptCount = 0
+    for index in rows.indices where try finish(&rows[index], isSelecting: !selection.isEmpty) {
+      if keptCount != index { rows.swapAt(keptCount, index) }
+      keptCount += 1
+    }
+    rows.removeLast(rows.count - keptCount)
+  }
+
+  /// Returns whether to keep the row.
+  private func finish(_ row: inout DataRow, isSelecting: Bool) throws -> Bool {
+    if row.isDamaged, let error = row.error {
+      guard options.skipsBadRows else { throw error.suggestingSkip }
+      log.count(.damagedRow, at: row.location, error.problem)
+      return true
+    }
+    if let omission = row.omission, purpose != .prediction {
+      log.count(omission, at: row.location)
+      return false
+    }
+    guard try purpose == .prediction && !isSelecting || cleanLabels(of: &row) else {
+      unselectedCount += 1
+      return false
+    }
+    for note in row.notes { log.count(note.concern, at: row.location, note.detail) }
+    row.notes = []
+    return true
+  }
+
+  /// Returns whether the row still has a label, or never had one.
+  private func cleanLabels(of row: inout DataRow) throws -> Bool {
+    let location = row.location
+    if let spans = row.spans, !spans.isEmpty {
+      row.spans = try spans.compactMap { span in
+        try spanLabels.clean(span.label, at: location).map { MarkedSpan(range: span.range, label: $0) }
+      }
+    }
+    if row.labels.count == 1 {
+      guard let label = try labels.clean(row.labels[0], at: location) else { return false }
+      row.labels[0] = label
+    } else if row.labels.count > 1 {
+      row.labels = try row.labels.compactMap { try labels.clean($0, at: location) }.distinct
+      return !row.labels.isEmpty
+    }
+    return true
+  }
+}
+
+extension Folder {
+  fileprivate func reader(format: DataFormat, context: ReadingContext) throws -> any RowReader {
+    DocumentReader(self, context: context)
+  }
+}
+
+extension GlossaError {
+  /// This error about one row, with the flag that would pass over it.
+  var suggestingSkip: GlossaError {
+    var error = self
+    error.remedy = (remedy.map { $0 + " " } ?? "") + "To go on without such rows, pass --skip-bad-rows."
+    return error
+  }
+}
+
+extension Concern {
+  static let damagedRow = Concern("damaged_row", "damaged row", "skipped")
+}

@@ -1,0 +1,73 @@
+/// A labelled stretch of a text, such as a product's name.
+public struct MarkedSpan: Hashable, Sendable {
+  /// Where the span stands in its text, in UTF-8 offsets.
+  public var range: Range<Int>
+
+  /// What the span is.
+  public var label: String
+
+  /// Creates a span over the given UTF-8 offsets.
+  public init(range: Range<Int>, label: String) {
+    self.range = range
+    self.label = label
+  }
+
+  /// Creates a span over a range of `text`.
+  public init(range: Range<String.Index>, in text: String, label: String) {
+    let start = text.utf8.distance(from: text.startIndex, to: range.lowerBound)
+    self.init(range: start..<start + text.utf8[range].count, label: label)
+  }
+}
+
+extension DataRow {
+  /// Sets the spans, trimmed of white space and in order, and notes each one that it changes or leaves out.
+  ///
+  /// Of spans that overlap, the longest stays; of equally long ones, the first in the file.
+  mutating func setSpans(_ given: [MarkedSpan]) {
+    spans = text.withBytes { bytes in
+      func title(_ span: MarkedSpan) -> String {
+        "\(bytes.string(span.range.prefix(400)).quoted()) (\(span.label))"
+      }
+      var trimmed: [MarkedSpan] = []
+      for span in given {
+        let range = Self.trim(span.range, in: bytes)
+        if range != span.range || range.isEmpty {
+          note(range.isEmpty ? .emptySpan : .trimmedSpan, title(span))
+        }
+        if !range.isEmpty { trimmed.append(MarkedSpan(range: range, label: span.label)) }
+      }
+      if zip(trimmed, trimmed.dropFirst()).allSatisfy({ $0.range.upperBound <= $1.range.lowerBound }) {
+        return trimmed
+      }
+
+      var kept: [MarkedSpan] = []
+      var isTaken = [Bool](repeating: false, count: bytes.count)
+      for span in trimmed.sorted(by: { $0.range.count > $1.range.count }) {
+        // No span that is kept so far is shorter, so one that overlaps this covers one of its ends.
+        if isTaken[span.range.lowerBound] || isTaken[span.range.upperBound - 1] {
+          note(.overlappingSpan, title(span))
+        } else {
+          for offset in span.range { isTaken[offset] = true }
+          kept.append(span)
+        }
+      }
+      return kept.sorted { $0.range.lowerBound < $1.range.lowerBound }
+    }
+  }
+
+  private static func trim(_ range: Range<Int>, in bytes: Bytes) -> Range<Int> {
+    var (start, end) = (range.lowerBound, range.upperBound)
+    while start < end, let scalar = bytes.scalar(at: start), scalar.isPadding { start += UTF8.width(scalar) }
+    while start < end, bytes.scalar(at: bytes.scalarStart(before: end))?.isPadding == true {
+      end = bytes.scalarStart(before: end)
+    }
+    return min(start, end)..<end
+  }
+}
+
+extension Concern {
+  static let trimmedSpan = Concern("trimmed_span", "span", "trimmed of white space at an edge")
+  static let emptySpan = Concern("empty_span", "span", "with no text left out")
+  static let overlappingSpan = Concern(
+    "overlapping_span", "span", "left out for overlapping another; the longest stays, or the first of equals")
+}

@@ -1,0 +1,47 @@
+import Glossa
+
+/// Joins the rows of a table that has a token in each into sentences.
+///
+/// A sentence ends at an empty row, or where the sentence column takes a new value. That column may be
+/// filled for a sentence's first token only.
+struct SentenceAssembler {
+  let sentenceColumn: Column?
+  private var current: DataRow?
+
+  init(sentenceColumn: Column?) { self.sentenceColumn = sentenceColumn }
+
+  /// Takes rows, with `nil` for an empty one, and returns the sentences that they complete.
+  mutating func add(_ rows: [DataRow?]) -> [DataRow] {
+    var sentences: [DataRow] = []
+    for row in rows {
+      let id = row.flatMap { sentenceColumn?.value(in: $0.fields) }.flatMap {
+        $0.isMissing ? nil : $0.scalarText
+      }
+      if row == nil || id != nil && id != current?.id, let sentence = current.take() {
+        sentences.append(Self.completed(sentence))
+      }
+      guard var row else { continue }
+      if current == nil || row.isDamaged {
+        row.id = current?.id ?? id
+        current = row
+      } else {
+        current?.tokens?.append(contentsOf: row.tokens ?? [])
+        current?.tags?.append(contentsOf: row.tags ?? [])
+        current?.lemmas?.append(contentsOf: row.lemmas ?? [])
+        current?.notes += row.notes
+      }
+    }
+    return sentences
+  }
+
+  /// The last sentence, if one is still open.
+  func finish() -> [DataRow] { current.map { [Self.completed($0)] } ?? [] }
+
+  private static func completed(_ sentence: DataRow) -> DataRow {
+    var sentence = sentence
+    sentence.text = (sentence.tokens ?? []).joined(separator: " ")
+    sentence.fields = [.init("text", .string(sentence.text))]
+    sentence.checkTags()
+    return sentence
+  }
+}

@@ -1,0 +1,118 @@
+import Glossa
+
+/// Where a table starts, how wide it is, and what its columns are called.
+struct TableHeader {
+  /// A name for each column. One that has none is called by its position.
+  let names: [String]
+  /// The row of names, if there is one.
+  let row: TableRow?
+  /// How many of the given rows are titles or names rather than data.
+  let rowCount: Int
+  let titleCount: Int
+  /// Whether the first row was taken for names on weak evidence.
+  let isDoubtful: Bool
+
+  /// The row among the first that has the most known column names, if any has one.
+  static func namedRow(in rows: [TableRow], options: ReadingOptions) -> (index: Int, nameCount: Int)? {
+    let given =
+      (options.textColumns + options.preferredTextColumns
+      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn].compactMap { $0 })
+      .map(Column.init).filter { !$0.isUnnamed }
+    let sample = rows.sample(200)
+    var best: (index: Int, nameCount: Int)?
+    for (index, row) in rows.prefix(30).enumerated() where row.cells.allSatisfy({ $0.utf8.count <= 200 }) {
+      let names = row.cells.prefix(100).enumerated().filter { position, cell in
+        let isKnown =
+          given.contains { $0.matches(cell) }
+          || ColumnRole.allCases.contains { role in
+            role.isNamed(cell) && cell.trimmed.last?.isPunctuation == false
+              || role == .sentence && role.isNamed(cell)
+              || index == 0 && role.rank(of: cell) == 1 && isName(cell)
+          }
+        // "question" may be a label rather than a name. Then it recurs, in rows that are no copy of this one.
+        return isKnown && !sample.contains { $0[position] == cell && $0.cells != row.cells }
+      }
+      // Below the first row, a lone known word is more likely data, unless only titles stand above it.
+      let followsTitles =
+        index == 0 || rows[index - 1].isBlank
+        || rows[..<index].allSatisfy { $0.filledCount < row.filledCount }
+      let isPlausible =
+        names.count > 1
+        || followsTitles && row.cells.allSatisfy { $0.isBlank || isName($0) || names.first?.element == $0 }
+      if isPlausible, names.count > best?.nameCount ?? 0 { best = (index, names.count) }
+    }
+    return best
+  }
+
+  /// Whether a cell could be a column's name: a few words that end no sentence.
+  private static func isName(_ cell: String) -> Bool {
+    let name = cell.trimmed
+    return name.count <= 40 && name.words.count <= 4 && !name.isNumeral && !".!?。".contains(name.last ?? " ")
+  }
+
+  init(detectingIn rows: [TableRow], options: ReadingOptions) {
+    let filled = rows.filter { !$0.isBlank }
+    let usualCount = min(filled.sample().map(\.filledCount).mode ?? 1, 2)
+    let named = options.hasHeader == false ? nil : Self.namedRow(in: rows, options: options)
+    var start =
+      rows.prefix(30).firstIndex { $0.flaw != nil || $0.filledCount >= usualCount && !$0[0].hasPrefix("# ") }
+      ?? 0
+    var evidence = (isHeader: false, isSure: true)
+    if let named,
+      rows[named.index].filledCount >= usualCount || named.index >= start || rows.count - named.index < 3
+        || named.index == 0 && options.hasHeader != false && Self.isSpilling(rows)
+    {
+      (start, evidence) = (named.index, (true, true))
+    } else if start < rows.count {
+      evidence =
+        options.hasHeader.map { ($0, true) }
+        ?? Self.judge(rows[start], above: rows[(start + 1)...].filter { !$0.isBlank })
+    }
+    row = evidence.isHeader ? rows[start] : nil
+    rowCount = min(start + (evidence.isHeader ? 1 : 0), rows.count)
+    titleCount = rows.prefix(start).count { !$0.isBlank }
+    isDoubtful = evidence.isHeader && !evidence.isSure
+    names = Self.names(from: row, data: rows[rowCount...].filter { !$0.isBlank }.sample())
+  }
+
+  /// Whether the rows have cells in varying numbers, as one column of sentences with commas has.
+  private static func isSpilling(_ rows: [TableRow]) -> Bool {
+    let widths = rows.dropFirst().map(\.width)
+    let usual = widths.mode
+    return widths.share { $0 == usual } < 0.8
+  }
+
+  /// Whether `first` names the columns, judging by how it differs from the rows below.
+  private static func judge(_ first: TableRow, above rows: [TableRow]) -> (isHeader: Bool, isSure: Bool) {
+    guard first.flaw == nil, first.filledCount > 1, first.cells.allSatisfy(isName) else {
+      return (false, true)
+    }
+    var (isHeader, isSure) = (false, false)
+    let sample = rows.sample()
+    for (position, cell) in first.cells.prefix(100).enumerated() where !cell.isBlank {
+      let profile = ColumnProfile(Column(name: cell), values: sample.map { .string($0[position]) })
+      if profile.looksLikeLabels, rows.contains(where: { Column(name: cell).matches($0[position]) }) {
+        return (false, true)
+      }
+      isHeader = isHeader || profile.looksLikeLabels || profile.isNumeric
+      // Among many rows of a few labels, a label of its own is unlikely.
+      isSure =
+        isSure || profile.isNumeric
+        || profile.looksLikeLabels && profile.filledCount >= 20 * profile.distinctCount
+    }
+    return (isHeader, isSure)
+  }
+
+  private static func names(from header: TableRow?, data: [TableRow]) -> [String] {
+    // Cells past the usual width are spilled text or remarks, unless nearly every row has them.
+    let widths = data.map(\.width).filter { $0 > 1 }.sorted()
+    var width = widths.isEmpty ? 1 : widths[widths.count / 10]
+    if let header { width = max(header.width, min(width, header.cells.count)) }
+    var seen = Set<String>()
+    return (0..<width).map { position in
+      let name = header?[position].trimmed ?? ""
+      if name.isEmpty { return String(position + 1) }
+      return seen.insert(name.lowercased()).inserted ? name : "\(name) (\(position + 1))"
+    }
+  }
+}

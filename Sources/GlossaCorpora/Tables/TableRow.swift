@@ -1,0 +1,64 @@
+/// One row of a table, from text or from a workbook, before its cells have any meaning.
+struct TableRow {
+  var cells: [String]
+  let line: Int
+  var flaw: TableScanner.Flaw?
+  /// Whether a quoted cell runs over several lines.
+  var spansLines = false
+
+  var isBlank: Bool { flaw == nil && cells.allSatisfy(\.isBlank) }
+
+  /// The number of cells up to the last that is filled.
+  var width: Int { cells.lastIndex { !$0.isBlank }.map { $0 + 1 } ?? 0 }
+
+  var filledCount: Int { cells.count { !$0.isBlank } }
+
+  /// The cell at `position`, which is empty past the row's end.
+  subscript(position: Int) -> String { position < cells.count ? cells[position] : "" }
+}
+
+/// Rows of cells, batch by batch.
+protocol TableSource: AnyObject {
+  var format: DataFormat { get }
+  var details: [String] { get }
+  /// What stood between two cells that are joined again.
+  var delimiter: String { get }
+  /// Whether spaces around the cells belong to the layout rather than to the text.
+  var isPadded: Bool { get }
+
+  func nextRows() throws -> [TableRow]?
+}
+
+/// The rows of a CSV or TSV file.
+final class DelimitedText: TableSource {
+  private let source: TextSource
+  private let dialect: TableDialect
+
+  init(_ source: TextSource, options: ReadingOptions) throws {
+    self.source = source
+    dialect = try TableDialect(detectingIn: source, options: options)
+  }
+
+  var format: DataFormat { dialect.delimiter == .tab ? .tsv : .csv }
+  var details: [String] { dialect.details + (source.encodingTitle.map { [$0] } ?? []) }
+  var delimiter: String { [dialect.delimiter].text }
+  var isPadded: Bool { dialect.isPadded }
+
+  func nextRows() throws -> [TableRow]? {
+    while true {
+      let scanner = TableScanner(source, dialect: dialect)
+      guard scanner.rows.isEmpty else {
+        source.advance(to: scanner.position, line: scanner.line)
+        return source.buffer.withUnsafeBufferPointer { bytes in
+          scanner.rows.mapInParallel { row in
+            TableRow(
+              cells: scanner.texts(of: row, in: bytes), line: row.line, flaw: row.flaw,
+              spansLines: row.lineCount > 1)
+          }
+        }
+      }
+      guard !source.isComplete else { return nil }
+      try source.extendForRow(remedy: "Check that a quote on this line is closed.")
+    }
+  }
+}
