@@ -8,6 +8,7 @@ package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable
   @usableFromInline package let count: Int
 
   /// Memory that must be written before it is read.
+  @usableFromInline
   package init(uninitializedCount count: Int) {
     let size = max(1, count) * MemoryLayout<Element>.stride
     let hugePage = 1 << 21
@@ -39,4 +40,10 @@ package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable
   }
 
   package func clear() { memset(start, 0, count * MemoryLayout<Element>.stride) }
+}
+
+/// Replaces scratch memory that holds fewer than `count` values. What it held is lost.
+@inlinable
+package func makeRoom<Element>(for count: Int, in buffer: inout MutableBuffer<Element>) {
+  if buffer.count < count { buffer = MutableBuffer(uninitializedCount: count + count / 2) }
 }

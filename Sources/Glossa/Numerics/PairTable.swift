@@ -34,6 +34,25 @@ package struct PairTable: Sendable {
     glossa_prefetch(slots.buffer.baseAddress?.advanced(by: home))
   }
 
+  /// Looks up `count` pairs, reading ahead so that their cache misses overlap.
+  @inline(__always)
+  func findAll(
+    _ firsts: UnsafePointer<UInt32>, _ seconds: UnsafePointer<UInt32>, count: Int,
+    _ body: (Int, UInt32?) -> Void
+  ) {
+    let table = HashSlots(slots.buffer)
+    let lead = 12
+    for index in 0..<count &+ lead {
+      if index < count { prefetch(firsts[index], seconds[index]) }
+      let middle = index &- lead / 2
+      if middle >= 0, middle < count, !table.slots.isEmpty, let keys = keys.buffer.baseAddress {
+        let slot = table.slots[table.home(of: HashSlots.scramble(Self.key(firsts[middle], seconds[middle])))]
+        glossa_prefetch(keys + Int(truncatingIfNeeded: slot & table.idMask) - 1)
+      }
+      if index >= lead { body(index &- lead, id(of: firsts[index &- lead], seconds[index &- lead])) }
+    }
+  }
+
   package subscript(id: Int) -> (first: UInt32, second: UInt32) {
     (UInt32(truncatingIfNeeded: keys[id] >> 32), UInt32(truncatingIfNeeded: keys[id]))
   }

@@ -1,0 +1,49 @@
+/// The part of a classifier that gives each label a score, before calibration.
+package protocol TextScorer: Sendable {
+  /// The kind of component that it is stored as.
+  static var kind: String { get }
+
+  init(component: ModelComponent, labelCount: Int) throws
+
+  /// The sparse features that it reads, if it has any.
+  var features: FeatureExtractor? { get }
+
+  /// How many texts one call of `score` should get.
+  var batchSize: Int { get }
+
+  /// Writes a row of scores for each text, on the calling thread.
+  ///
+  /// - Returns: how many features of each text the model knows.
+  func score(_ texts: ArraySlice<String>, into scores: UnsafeMutablePointer<Float>) -> [Int]
+
+  /// What the features and words of `text` add to `direction · scores`.
+  func attribution(for text: String, along direction: [Float]) -> Attribution
+
+  /// For each label, the features that speak most for it, strongest first.
+  func strongestFeatures(count: Int) -> [[WeightedFeature]]
+}
+
+/// Every kind of scorer.
+var scorerTypes: [any TextScorer.Type] { [LinearScorer.self] }
+
+/// A score, taken apart.
+package struct Attribution: Sendable {
+  /// The part that no word of the text accounts for.
+  package var bias: Double
+  package var features: [WeightedFeature]
+  /// Each word's UTF-8 offsets in the text, and its part.
+  package var words: [(range: Range<Int>, amount: Double)]
+}
+
+/// A feature's name, with its weight for a label or its part in one text's score.
+public struct WeightedFeature: Sendable, Equatable {
+  /// A word, a run of words such as "not good", or a run of characters such as "[␣goo]".
+  public let name: String
+  /// How much the feature speaks for the label; negative if against it.
+  public let weight: Double
+
+  package init(name: String, weight: Double) {
+    self.name = name
+    self.weight = weight
+  }
+}

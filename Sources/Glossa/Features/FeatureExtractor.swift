@@ -1,0 +1,114 @@
+/// Turns a text into a sparse vector with one dimension for each term of a vocabulary.
+package struct FeatureExtractor: Sendable {
+  package let rules: WordReader.Rules
+  package let vocabulary: Vocabulary
+  package let scaling: TermScaling
+
+  package init(rules: WordReader.Rules, vocabulary: Vocabulary, scaling: TermScaling) {
+    self.rules = rules
+    self.vocabulary = vocabulary
+    self.scaling = scaling
+  }
+
+  package var featureCount: Int { vocabulary.count }
+
+  /// Calls `body` with each text's position among `texts`, and its features' numbers and values.
+  package func forEachVector(
+    of texts: some Sequence<String>,
+    _ body: (_ index: Int, _ ids: UnsafeBufferPointer<UInt32>, _ values: UnsafePointer<Float>) -> Void
+  ) {
+    var counter = TermCounter(vocabulary, rules: rules)
+    var values = MutableBuffer<Float>(uninitializedCount: 128)
+    for (index, text) in texts.enumerated() {
+      let terms = counter.countTerms(in: text)
+      makeRoom(for: terms.count, in: &values)
+      scaling.scale(terms, into: values.start)
+      body(index, UnsafeBufferPointer(start: terms.ids, count: terms.count), values.start)
+    }
+  }
+
+  package func features(of text: String) -> [(id: Int, value: Float)] {
+    var features: [(id: Int, value: Float)] = []
+    forEachVector(of: [text]) { _, ids, values in features = ids.indices.map { (Int(ids[$0]), values[$0]) } }
+    return features
+  }
+
+  /// Shares amounts among the words of `text`: a term's amount goes equally to its occurrences, and from each
+  /// equally to its words.
+  ///
+  /// - Returns: each word's UTF-8 offsets in `text`, and its total.
+  package func share(_ amounts: [Int: Double], amongWordsOf text: String) -> [(
+    range: Range<Int>, amount: Double
+  )] {
+    var reader = WordReader(rules)
+    let words = reader.words(in: text)
+    let places = places(ofTermsIn: words.map(\.word))
+    var occurrenceCounts: [Int: Int] = [:]
+    for place in places { occurrenceCounts[place.term, default: 0] += 1 }
+    var totals = words.map { (range: $0.range, amount: 0.0) }
+    for (term, run) in places {
+      guard let amount = amounts[term], let count = occurrenceCounts[term] else { continue }
+      for word in run { totals[word].amount += amount / Double(count * run.count) }
+    }
+    return totals
+  }
+
+  private func places(ofTermsIn words: [String]) -> [(term: Int, words: Range<Int>)] {
+    var places: [(term: Int, words: Range<Int>)] = []
+    if let lengths = rules.settings.wordGrams, !words.isEmpty {
+      let margin = rules.settings.marksEnds ? 1 : 0
+      var ids = words.map { vocabulary.words.id(of: $0) ?? Vocabulary.none }
+      if rules.settings.marksEnds { ids = [0] + ids + [1] }
+      var runs = ids
+      ids.withUnsafeBufferPointer { ids in
+        vocabulary.forEachWordRun(in: ids, lengths: lengths, runs: &runs) { term, run in
+          places.append(
+            (
+              Int(clamping: term),
+              (run.lowerBound - margin..<run.upperBound - margin).clamped(to: words.indices)
+            ))
+        }
+      }
+    }
+    if let lengths = rules.settings.characterGrams {
+      for (index, var word) in words.enumerated() {
+        word.withUTF8 {
+          vocabulary.forEachCharacterRun(in: $0, lengths: lengths) {
+            places.append((Int(clamping: $0), index..<index + 1))
+          }
+        }
+      }
+    }
+    return places
+  }
+}
+
+extension FeatureExtractor: StoredComponent {
+  private static let kind = "ngram-features"
+
+  private struct Settings: Codable {
+    var terms: TermSettings
+    var weighting: TermWeighting
+    var normalizes: Bool
+  }
+
+  package init(component: ModelComponent) throws {
+    let settings: Settings = try component.settings(ofKind: Self.kind)
+    try component.require(settings.terms.isValid, "its n-grams have impossible lengths")
+    let vocabulary: Vocabulary = try component.child("vocabulary")
+    self.init(
+      rules: WordReader.Rules(settings.terms), vocabulary: vocabulary,
+      scaling: try TermScaling(
+        weighting: settings.weighting, normalizes: settings.normalizes,
+        frequencies: InverseFrequencies(sixteenths: component.section("idf", count: vocabulary.count + 1))))
+  }
+
+  package var component: ModelComponent {
+    let settings = Settings(
+      terms: rules.settings, weighting: scaling.weighting, normalizes: scaling.normalizes)
+    var component = ModelComponent(
+      kind: Self.kind, settings: settings, children: ["vocabulary": vocabulary.component])
+    component.sections["idf"] = scaling.frequencies?.sixteenths
+    return component
+  }
+}

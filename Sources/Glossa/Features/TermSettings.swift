@@ -1,0 +1,24 @@
+/// Which terms a text is made of.
+package struct TermSettings: Codable, Sendable, Hashable {
+  package static let longestNGram = 12
+
+  package var markup = Markup.plain
+  package var foldsCase = true
+  /// Words with fewer code points are left out.
+  package var minimumWordLength = 1
+  /// Words that are left out, in order.
+  package var stopWords: [String] = []
+  /// The lengths of runs of words that are terms, if any are.
+  package var wordGrams: ClosedRange<Int>? = 1...2
+  /// The lengths of runs of characters within a word that are terms, if any are.
+  package var characterGrams: ClosedRange<Int>?
+  /// Whether the start and the end of a text count as words in runs of two or more.
+  package var marksEnds = true
+
+  package init() {}
+
+  package var isValid: Bool {
+    let ranges = [wordGrams, characterGrams].compactMap { $0 }
+    return !ranges.isEmpty && ranges.allSatisfy { $0.lowerBound >= 1 && $0.upperBound <= Self.longestNGram }
+  }
+}
