@@ -1,0 +1,127 @@
+import Glossa
+import GlossaCorpora
+
+/// How well a classifier's labels agree with the true ones.
+///
+/// ```swift
+/// var evaluation = ClassifierEvaluation()
+/// evaluation.add(actual: "spam", predicted: "spam", probability: 0.9)
+/// evaluation.add(actual: "ham", predicted: "spam", probability: 0.6)
+/// evaluation.errorRate  // 0.5
+/// ```
+///
+/// Accuracy and the scores by label judge the best label even where the classifier would abstain. What its
+/// threshold does is measured apart, as `coverage` and `answered_accuracy`.
+public struct ClassifierEvaluation: Evaluation {
+  private let knownLabels: Set<String>?
+  private let threshold: Double?
+  private var isMultiLabel: Bool
+
+  private var confusion = ConfusionMatrix()
+  private var exactMatches = Ratio()
+  private var bestLabelHits = Ratio()
+  private var answeredHits = Ratio()
+  private var micro = MicroAverage()
+  private var calibration = Calibration()
+  private var examples = ExampleSample()
+
+  /// Creates an evaluation of no examples.
+  ///
+  /// - Parameters:
+  ///   - labels: The labels that the classifier can give, so that others in the data can be named.
+  ///   - isMultiLabel: Whether it can give a text several labels. A text with several true labels turns
+  ///     this on too.
+  ///   - threshold: The probability below which it abstains.
+  public init(labels: [String]? = nil, isMultiLabel: Bool = false, threshold: Double? = nil) {
+    knownLabels = labels.map(Set.init)
+    self.isMultiLabel = isMultiLabel
+    self.threshold = threshold
+  }
+
+  /// How many texts were judged.
+  public var exampleCount: Int { exactMatches.whole }
+
+  /// The share of texts whose labels are all right.
+  public var accuracy: Double { exactMatches.value }
+
+  /// Counts a text with one true label, given the predicted label and its probability.
+  public mutating func add(actual: String, predicted: String, probability: Double? = nil) {
+    add(actual: [actual], predicted: [predicted], probability: probability)
+  }
+
+  /// Counts a text with any number of true and predicted labels.
+  ///
+  /// - Parameters:
+  ///   - actual: The true labels.
+  ///   - predicted: The labels given.
+  ///   - best: The most probable label, given or not. It defaults to the first of `predicted`.
+  ///   - probability: The probability of that label.
+  public mutating func add(
+    actual: [String], predicted: [String], best: String? = nil, probability: Double? = nil
+  ) {
+    count(
+      ConfusionMatrix.Cell.pairing(labels: actual, with: predicted),
+      isBestRight: (best ?? predicted.first).map(actual.contains) ?? false, probability: probability)
+  }
+
+  /// Counts `example` likewise, and may keep it for a report.
+  @discardableResult
+  package mutating func add(
+    _ example: LabeledText, at location: RowLocation? = nil, predicted: [String], best: String? = nil,
+    probability: Double? = nil
+  ) -> JudgedExample {
+    add(actual: example.labels, predicted: predicted, best: best, probability: probability)
+    let judged = JudgedExample(
+      content: .text(example.text), id: example.id, location: location, actual: example.labels,
+      predicted: predicted, probability: probability)
+    examples.add(judged, in: judged.cells)
+    return judged
+  }
+
+  /// Adds the texts that `other` judged.
+  public mutating func add(_ other: ClassifierEvaluation) {
+    isMultiLabel = isMultiLabel || other.isMultiLabel
+    confusion.add(other.confusion)
+    exactMatches += other.exactMatches
+    bestLabelHits += other.bestLabelHits
+    answeredHits += other.answeredHits
+    micro += other.micro
+    calibration.add(other.calibration)
+    examples.add(other.examples)
+  }
+
+  /// All the figures, worked out from the counts on each access.
+  public var scorecard: Scorecard {
+    let accuracy = Scorecard.Figure(.accuracy, exactMatches.estimate)
+    let microF1 = Scorecard.Figure(.microF1, micro.f1.estimate)
+    var figures = [accuracy, .init(.errorRate, accuracy.estimate.complement)] + confusion.averages
+    if isMultiLabel {
+      figures += [
+        .init(.microPrecision, micro.precision.estimate), .init(.microRecall, micro.recall.estimate), microF1,
+        .init(.precisionAt1, bestLabelHits.estimate),
+      ]
+    }
+    if threshold != nil {
+      figures += [
+        .init(.coverage, Estimate(successes: answeredHits.whole, trials: exampleCount)),
+        .init(.answeredAccuracy, answeredHits.estimate),
+      ]
+    }
+    return Scorecard(
+      subject: isMultiLabel ? .labelSet : .label, exampleCount: exampleCount,
+      headline: isMultiLabel ? microF1 : accuracy, figures: figures + calibration.figures,
+      confusion: confusion, calibration: calibration, unknownLabels: confusion.labels(outside: knownLabels),
+      examples: examples, baseline: isMultiLabel ? nil : confusion.majorityBaseline, threshold: threshold)
+  }
+
+  private mutating func count(_ cells: [ConfusionMatrix.Cell], isBestRight: Bool, probability: Double?) {
+    let answers = MicroAverage(cells)
+    if answers.precision.whole != 1 || answers.recall.whole != 1 { isMultiLabel = true }
+    for cell in cells { confusion.add(cell) }
+    micro += answers
+    exactMatches += Ratio(cells.allSatisfy(\.isCorrect))
+    bestLabelHits += Ratio(isBestRight)
+    if (probability ?? 1) >= (threshold ?? 0) { answeredHits += Ratio(isBestRight) }
+    if let probability { calibration.add(probability: probability, isCorrect: isBestRight) }
+  }
+}

@@ -1,0 +1,121 @@
+import Glossa
+
+/// The figures of an evaluation, in one shape for classifiers and taggers.
+public struct Scorecard: Sendable {
+  /// A metric and what was measured for it.
+  public struct Figure: Sendable, Equatable {
+    /// What was measured.
+    public let metric: Metric
+    /// The result.
+    public let estimate: Estimate
+
+    init(_ metric: Metric, _ estimate: Estimate) {
+      self.metric = metric
+      self.estimate = estimate
+    }
+  }
+
+  /// The kind of answer that is judged first.
+  enum Subject: Sendable {
+    case label, labelSet, tag, span, lemma
+  }
+
+  /// What always giving the commonest answer would score.
+  struct Baseline: Sendable {
+    /// That answer, or `nil` for leaving each word as it is.
+    let label: String?
+    let accuracy: Double
+  }
+
+  let subject: Subject
+  /// How many texts or sentences were judged.
+  public let exampleCount: Int
+  /// The figure that says most: accuracy, or micro F1 for texts with several labels, or span F1 for spans.
+  public let headline: Figure
+  /// Every figure that applies, apart from those of single labels.
+  public let figures: [Figure]
+  /// The confusions between labels, between span types where tags mark spans, or else between tags.
+  public let confusion: ConfusionMatrix
+  /// How far the probabilities of those answers can be trusted.
+  public let calibration: Calibration
+  /// The true labels, span types or tags that the model cannot give. Each of their cases is an error.
+  public let unknownLabels: [String]
+
+  let examples: ExampleSample
+  let baseline: Baseline?
+  /// The probability below which a classifier abstains.
+  var threshold: Double?
+  var tokens: TokenCounts?
+
+  /// What a tagger's scorecard adds.
+  struct TokenCounts: Sendable {
+    let scheme: TagScheme
+    let count: Int
+    let unseenCount: Int
+    let confusion: ConfusionMatrix
+  }
+
+  /// Returns what was measured for `metric`.
+  ///
+  /// - Throws: An error that lists the alternatives, if the metric does not apply to this model and data.
+  public func estimate(of metric: Metric) throws -> Estimate {
+    if let label = metric.label { return Estimate(metric.rate(of: try score(of: label, by: metric))) }
+    if let estimate = self[metric] { return estimate }
+    let names = figures.map(\.metric.name)
+    throw GlossaError(
+      "\(metric.name) does not apply to this model and data",
+      remedy: "Use \(names.listed(conjunction: "or", limit: names.count)).", kind: .option)
+  }
+
+  subscript(metric: Metric) -> Estimate? { figures.first { $0.metric == metric }?.estimate }
+
+  private func score(of label: String, by metric: Metric) throws -> LabelScore {
+    let scores = confusion.scores
+    if let score = (scores + (tokens?.confusion.scores ?? [])).first(where: { $0.label == label }) {
+      return score
+    }
+    let weakest = scores.filter { $0.support > 0 }.min { metric.rate(of: $0) < metric.rate(of: $1) }
+    if label == Metric.weakestLabel, let weakest { return weakest }
+    let labels = scores.map(\.label)
+    throw GlossaError(
+      "\(metric.name) cannot be measured, because \(label.quoted()) is neither in the data nor predicted",
+      remedy: labels.nearest(to: label).map { "Did you mean \($0.quoted())?" }
+        ?? "Use \(labels.map { $0.quoted() }.listed(conjunction: "or")).")
+  }
+}
+
+extension ConfusionMatrix {
+  /// The macro and weighted averages of the labels' scores.
+  var averages: [Scorecard.Figure] {
+    let scores = scores
+    return [
+      .init(.macroPrecision, Estimate(scores.macroAverage(\.precision))),
+      .init(.macroRecall, Estimate(scores.macroAverage(\.recall))),
+      .init(.macroF1, macroF1),
+      .init(.weightedPrecision, Estimate(scores.weightedAverage(\.precision))),
+      .init(.weightedRecall, Estimate(scores.weightedAverage(\.recall))),
+      .init(.weightedF1, Estimate(scores.weightedAverage(\.f1))),
+    ]
+  }
+
+  /// The accuracy of always answering the commonest true label, if each case has one label.
+  var majorityBaseline: Scorecard.Baseline? {
+    let scores = scores
+    let total = scores.reduce(0) { $0 + $1.support }
+    return scores.max { $0.support < $1.support }
+      .map { Scorecard.Baseline(label: $0.label, accuracy: $0.support.share(of: total)) }
+  }
+
+  /// The true labels that are not among `known`.
+  func labels(outside known: Set<String>?) -> [String] {
+    guard let known else { return [] }
+    return scores.filter { $0.support > 0 && !known.contains($0.label) }.map(\.label)
+  }
+}
+
+extension Calibration {
+  /// The expected calibration error, if any answer came with a probability.
+  var figures: [Scorecard.Figure] {
+    answerCount > 0 ? [.init(.calibrationError, Estimate(expectedError))] : []
+  }
+}

@@ -1,0 +1,78 @@
+/// A piece of a written summary, which a terminal, Markdown and HTML each lay out in their own way.
+package enum Passage: Sendable {
+  case heading(String)
+  case paragraph(String)
+  case table(TextTable)
+}
+
+extension [Passage] {
+  /// The passages as text that is safe on a terminal, with no final line break.
+  package var plainText: String { plainText(emphasizing: { $0 }) }
+
+  /// The same, with headings and the headers of tables passed through `emphasize`.
+  package func plainText(emphasizing emphasize: (String) -> String) -> String {
+    var lines: [String] = []
+    var needsGap = false
+    for passage in self {
+      if needsGap { lines.append("") }
+      needsGap = true
+      switch passage {
+      case .heading(let text):
+        lines.append(emphasize(text.withVisibleControls))
+        needsGap = false
+      case .paragraph(let text):
+        lines += text.withVisibleControls.wrapped(toWidth: 100)
+      case .table(let table):
+        lines += table.lines.map { "  " + $0 }
+      }
+    }
+    return lines.joined(separator: "\n")
+  }
+
+  /// The passages as GitHub's Markdown, in which users' text stays text.
+  var markdown: String {
+    map { passage in
+      switch passage {
+      case .heading(let text): "### " + text.escapedForMarkdown
+      case .paragraph(let text): text.escapedForMarkdown
+      case .table(let table): table.markdown
+      }
+    }
+    .joined(separator: "\n\n")
+  }
+}
+
+extension TextTable {
+  fileprivate var markdown: String {
+    func line(_ cells: [String]) -> String { "| " + cells.joined(separator: " | ") + " |" }
+    let rule = header.indices.map { $0 < textColumns ? ":--" : "--:" }
+    let body = rows.map { line($0.map(\.escapedForMarkdown)) }
+    return ([line(header.map(\.escapedForMarkdown)), line(rule)] + body).joined(separator: "\n")
+  }
+}
+
+extension String {
+  /// This text with no markup, HTML, link or mention left in it.
+  var escapedForMarkdown: String {
+    withVisibleControls.unicodeScalars.reduce(into: "") { text, scalar in
+      switch scalar {
+      case "<": text += "&lt;"
+      case "&": text += "&amp;"
+      // In a pull request, an escaped @name would still notify someone. A word joiner prevents that.
+      case "@": text += "@&#8288;"
+      case "\\", "`", "*", "_", "[", "]", ">", "|", "~", "#", "$": text += "\\\(scalar)"
+      default: text.unicodeScalars.append(scalar)
+      }
+    }
+  }
+
+  fileprivate func wrapped(toWidth width: Int) -> [String] {
+    split(separator: " ").reduce(into: []) { lines, word in
+      if let last = lines.last, (last + " " + word).displayWidth <= width {
+        lines[lines.count - 1] += " " + word
+      } else {
+        lines.append(String(word))
+      }
+    }
+  }
+}
