@@ -28,7 +28,9 @@ public struct ConfusionMatrix: Sendable, Equatable {
   }
 
   /// A score for each label that was true or predicted at least once, in the labels' order.
-  public var scores: [LabelScore] {
+  public var scores: [LabelScore] { scoresByLabel.values.sorted { $0.label < $1.label } }
+
+  var scoresByLabel: [String: LabelScore] {
     var scores: [String: LabelScore] = [:]
     for (cell, count) in counts {
       if let label = cell.actual {
@@ -39,7 +41,7 @@ public struct ConfusionMatrix: Sendable, Equatable {
         scores[label, default: LabelScore(label: label)].predictedCount += count
       }
     }
-    return scores.values.sorted { $0.label < $1.label }
+    return scores
   }
 
   /// The cells of wrong answers, the largest first.
@@ -57,8 +59,7 @@ public struct ConfusionMatrix: Sendable, Equatable {
   /// With Dₗ = supportₗ + predictedₗ, one more answer in cell (i, j) moves the sum of the F1 scores by
   /// 2(1 − Fᵢ)/Dᵢ if i = j, and by −Fᵢ/Dᵢ − Fⱼ/Dⱼ otherwise. The variance is the sum of those moves' squares.
   var macroF1: Estimate {
-    let scores = scores
-    let byLabel = Dictionary(uniqueKeysWithValues: scores.map { ($0.label, $0) })
+    let (scores, byLabel) = (scores, scoresByLabel)
     func move(_ label: String?, hit: Double) -> Double {
       guard let score = label.flatMap({ byLabel[$0] }) else { return 0 }
       return (hit - score.f1) / Double(score.support + score.predictedCount)

@@ -5,7 +5,7 @@ import GlossaCorpora
 public struct JudgedExample: Sendable {
   /// What the model was given.
   enum Content: Sendable {
-    case text(String)
+    case text(String, isMultiLabel: Bool)
     case tokens([String], TagScheme)
   }
 
@@ -24,16 +24,17 @@ public struct JudgedExample: Sendable {
   /// The text, or a sentence's tokens joined by spaces.
   public var text: String {
     switch content {
-    case .text(let text): text
+    case .text(let text, _): text
     case .tokens(let tokens, _): tokens.joined(separator: " ")
     }
   }
 
-  /// Whether every label or tag is right.
+  /// Whether every label, span or tag is right.
   public var isCorrect: Bool {
     switch content {
     case .text: actual == predicted || Set(actual) == Set(predicted)
-    case .tokens: actual == predicted
+    case .tokens(_, let scheme):
+      actual == predicted || (scheme.marksSpans && scheme.spans(in: actual) == scheme.spans(in: predicted))
     }
   }
 

@@ -65,6 +65,9 @@ struct MicroAverage: Sendable, Equatable {
     f1 = Ratio(2 * correct, of: precision.whole + recall.whole)
   }
 
+  /// Whether these are the counts of one true answer and one predicted answer.
+  var isOneAnswer: Bool { precision.whole == 1 && recall.whole == 1 }
+
   static func += (sum: inout MicroAverage, other: MicroAverage) {
     sum.precision += other.precision
     sum.recall += other.recall

@@ -72,7 +72,8 @@ public struct ClassifierEvaluation: Evaluation {
   ) -> JudgedExample {
     add(actual: example.labels, predicted: predicted, best: best, probability: probability)
     let judged = JudgedExample(
-      content: .text(example.text), id: example.id, location: location, actual: example.labels,
+      content: .text(example.text, isMultiLabel: isMultiLabel), id: example.id, location: location,
+      actual: example.labels,
       predicted: predicted, probability: probability)
     examples.add(judged, in: judged.cells)
     return judged
@@ -116,7 +117,7 @@ public struct ClassifierEvaluation: Evaluation {
 
   private mutating func count(_ cells: [ConfusionMatrix.Cell], isBestRight: Bool, probability: Double?) {
     let answers = MicroAverage(cells)
-    if answers.precision.whole != 1 || answers.recall.whole != 1 { isMultiLabel = true }
+    if !answers.isOneAnswer { isMultiLabel = true }
     for cell in cells { confusion.add(cell) }
     micro += answers
     exactMatches += Ratio(cells.allSatisfy(\.isCorrect))

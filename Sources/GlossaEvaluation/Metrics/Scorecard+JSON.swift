@@ -25,6 +25,13 @@ extension Scorecard {
     if calibration.answerCount > 0 { json["calibration_bins"] = calibration.json }
     return json
   }
+
+  /// The count and the key figures alone.
+  var briefJSON: JSONValue {
+    keyFigures.reduce(into: ["example_count": JSONValue(exampleCount)]) {
+      $0.set($1.metric.name, to: $1.estimate)
+    }
+  }
 }
 
 extension JSONValue {

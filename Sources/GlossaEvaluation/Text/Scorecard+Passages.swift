@@ -5,8 +5,8 @@ extension Scorecard: CustomStringConvertible {
   public var description: String { passages().plainText }
 
   /// The most labels that a summary lists in full. Past it, it shows the weakest.
-  private static let labelLimit = 30
-  private static let shortListLength = 12
+  static let labelLimit = 30
+  static let shortListLength = 12
 
   /// A written summary.
   ///
@@ -44,7 +44,7 @@ extension Scorecard: CustomStringConvertible {
     return [.heading(heading), .table(table)]
   }
 
-  private func confusionPassages(inFull: Bool) -> [Passage] {
+  func confusionPassages(inFull: Bool) -> [Passage] {
     let mistakes = confusion.mistakes
     guard !mistakes.isEmpty else { return [] }
     if subject != .lemma, let grid = confusion.grid {

@@ -13,6 +13,17 @@ extension Scorecard.Subject {
     }
   }
 
+  /// What a model of this kind gives.
+  var output: String {
+    switch self {
+    case .label: "one label a text"
+    case .labelSet: "several labels a text"
+    case .tag: "a tag for each word"
+    case .span: "spans"
+    case .lemma: "lemmas"
+    }
+  }
+
   /// What one example is called.
   var exampleNoun: String { self == .label || self == .labelSet ? "text" : "sentence" }
 
@@ -38,6 +49,21 @@ extension Estimate {
   /// "91.1–91.8%", or nothing where no interval is known.
   var intervalText: String {
     interval.map { "\(($0.lowerBound * 100).fixed(1))–\($0.upperBound.asPercentage)" } ?? ""
+  }
+
+  /// A difference of rates: "+1.2 points (95% interval +0.4 to +2.0)".
+  var pointsText: String {
+    "\(value.asPoints) points"
+      + (interval.map { " (95% interval \($0.lowerBound.asPoints) to \($0.upperBound.asPoints))" } ?? "")
+  }
+}
+
+extension Double {
+  /// A difference of rates in percentage points: "+1.2".
+  var asPoints: String { (100 * self).signed(1) }
+
+  func signed(_ places: Int) -> String {
+    (self > 0 && fixed(places) != 0.0.fixed(places) ? "+" : "") + fixed(places)
   }
 }
 

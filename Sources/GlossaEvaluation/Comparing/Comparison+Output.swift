@@ -1,0 +1,89 @@
+import Glossa
+
+extension Comparison: CustomStringConvertible {
+  /// The verdict, the changes overall and by label, and some examples, laid out for a terminal.
+  public var description: String { passages().plainText }
+
+  /// The same summary as Markdown, for a pull request.
+  public var markdown: String { passages().markdown + "\n" }
+
+  /// The object that `glossa compare --json` prints.
+  package var json: JSONValue {
+    var json: JSONValue = [
+      "example_count": JSONValue(new.exampleCount), "headline_metric": JSONValue(new.headline.metric.name),
+    ]
+    json.set("difference", to: difference)
+    json["p_value"] = JSONValue(pValue)
+    json["significant"] = JSONValue(isSignificant)
+    json["significance_test"] = JSONValue(pairs.testName)
+    json["fixed_count"] = JSONValue(fixedCount)
+    json["broken_count"] = JSONValue(brokenCount)
+    json["label_changes"] = .array(
+      labelChanges.map { old, new in
+        [
+          "label": JSONValue(new.label), "old_f1": JSONValue(old.f1), "new_f1": JSONValue(new.f1),
+          "difference": JSONValue(new.f1 - old.f1), "support": JSONValue(new.support),
+        ]
+      })
+    json["fixed"] = .array(pairs.fixed.map(\.json))
+    json["broken"] = .array(pairs.broken.map(\.json))
+    json["old"] = old.json
+    json["new"] = new.json
+    return json
+  }
+
+  /// A written summary, which lists every label only if `allLabels` is set or they are few.
+  package func passages(allLabels: Bool = false) -> [Passage] {
+    [.paragraph(verdict), .table(overall)] + labelPassages(inFull: allLabels)
+      + examplePassages("Broken", pairs.broken, of: brokenCount)
+      + examplePassages("Fixed", pairs.fixed, of: fixedCount)
+  }
+
+  private var verdict: String {
+    let judgement =
+      !isSignificant ? "not clearly better or worse" : difference.value > 0 ? "better" : "worse"
+    let chance = pValue < 0.001 ? "p < 0.001" : "p = \(pValue.fixed(3))"
+    return
+      "The new model is \(judgement): \(new.headline.metric.phrase) changes by \(difference.pointsText). "
+      + "It fixes \(fixedCount.counted(new.subject.exampleNoun)) and breaks \(brokenCount.grouped) "
+      + "(\(chance), \(pairs.testName))."
+  }
+
+  private var overall: TextTable {
+    let rows = new.keyFigures.compactMap { figure -> [String]? in
+      guard let before = old[figure.metric]?.value else { return nil }
+      let (metric, after) = (figure.metric, figure.estimate.value)
+      let change = metric == .calibrationError ? (after - before).signed(3) : (after - before).asPoints
+      return [new.title(of: metric), metric.formatted(before), metric.formatted(after), change]
+    }
+    return TextTable(header: ["Metric", "Old", "New", "Change"], rows: rows)
+  }
+
+  private func labelPassages(inFull: Bool) -> [Passage] {
+    let (all, noun) = (labelChanges, new.subject.noun)
+    let isShortened = !inFull && all.count > Scorecard.labelLimit
+    let moved = all.filter { $0.old.f1 != $0.new.f1 }
+    let half = Scorecard.shortListLength / 2
+    let shown = isShortened ? Array(moved.prefix(half) + moved.dropFirst(half).suffix(half)) : all
+    guard !shown.isEmpty else { return [] }
+    let rows = shown.map { old, new in
+      [new.label, old.f1.asPercentage, new.f1.asPercentage, (new.f1 - old.f1).asPoints, new.support.grouped]
+    }
+    return [
+      .heading(isShortened ? "The largest changes among \(all.count.counted(noun))" : "By \(noun)"),
+      .table(TextTable(header: [noun.asSentenceStart, "Old F1", "New F1", "Change", "Support"], rows: rows)),
+    ]
+  }
+
+  private func examplePassages(_ heading: String, _ changes: [Change], of total: Int) -> [Passage] {
+    let shown = changes.prefix(5)
+    guard !shown.isEmpty else { return [] }
+    let table = TextTable(
+      mistakes: shown.map { $0.isFixed ? $0.old : $0.new },
+      answeredBy: shown[0].isFixed ? "Old model" : "New model")
+    return [
+      .heading(heading + (total > shown.count ? " (the first \(shown.count) of \(total.grouped))" : "")),
+      .table(table),
+    ]
+  }
+}

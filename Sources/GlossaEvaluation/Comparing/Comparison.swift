@@ -1,0 +1,92 @@
+import Glossa
+import GlossaCorpora
+
+/// How a new model differs from an old one on the same examples.
+///
+/// ```swift
+/// let comparison = try Comparison(old: released, new: candidate, on: heldOut)
+/// if comparison.isSignificant, comparison.difference.value < 0 { /* keep the old model */ }
+/// ```
+public struct Comparison: Sendable {
+  /// An example that one model gets wholly right and the other does not.
+  public struct Change: Sendable {
+    /// The old model's answer.
+    public let old: JudgedExample
+    /// The new model's answer.
+    public let new: JudgedExample
+
+    /// Whether the new model is the one that is right.
+    public var isFixed: Bool { new.isCorrect }
+  }
+
+  /// The old model's figures.
+  public let old: Scorecard
+  /// The new model's figures.
+  public let new: Scorecard
+  let pairs: PairedAnswers
+
+  /// Compares two models on `corpus`, calling `onChange` for each example that was fixed or broken.
+  ///
+  /// - Throws: An error if the models give different kinds of answer, such as spans and parts of speech.
+  public init<Old: Evaluable, New: Evaluable>(
+    old: Old, new: New, on corpus: Corpus<Old.Example>, onChange: (Change) throws -> Void = { _ in }
+  ) throws where Old.Example == New.Example {
+    var batches = corpus.batches.makeIterator()
+    try self.init(old: old, new: new, nextBatch: { batches.next() }, onChange: onChange)
+  }
+
+  /// Compares two models on the batches that `nextBatch` gives, until it gives `nil`.
+  public init<Old: Evaluable, New: Evaluable>(
+    old: Old, new: New, nextBatch: () throws -> Corpus<Old.Example>?,
+    onChange: (Change) throws -> Void = { _ in }
+  ) throws where Old.Example == New.Example {
+    var (oldEvaluation, newEvaluation) = (old.emptyEvaluation, new.emptyEvaluation)
+    var pairs = PairedAnswers()
+    while let batch = try nextBatch() {
+      let oldAnswers = try old.judge(batch, into: &oldEvaluation)
+      let newAnswers = try new.judge(batch, into: &newEvaluation)
+      try pairs.add(old: oldAnswers, new: newAnswers).forEach(onChange)
+    }
+    self.old = oldEvaluation.scorecard
+    self.new = newEvaluation.scorecard
+    self.pairs = pairs
+    guard self.old.subject == self.new.subject else {
+      throw GlossaError(
+        "the old model gives \(self.old.subject.output), and the new one \(self.new.subject.output)",
+        remedy: "Compare two models of one kind, or measure each with glossa evaluate.", kind: .model)
+    }
+  }
+
+  /// The new model's headline figure minus the old one's, with a paired 95% interval.
+  public var difference: Estimate { pairs.difference }
+
+  /// The chance of so large a difference if the models were equally good.
+  ///
+  /// Where each example has one answer this is the exact McNemar test. Otherwise it is the normal
+  /// approximation of a paired permutation test over examples.
+  public var pValue: Double { pairs.pValue }
+
+  /// Whether ``pValue`` is below 0.05.
+  public var isSignificant: Bool { pValue < 0.05 }
+
+  /// How many examples only the new model gets wholly right.
+  public var fixedCount: Int { pairs.fixedCount }
+
+  /// How many examples only the old model gets wholly right.
+  public var brokenCount: Int { pairs.brokenCount }
+
+  /// Returns how much worse the new model is by `metric`: negative if it is better.
+  public func loss(in metric: Metric) throws -> Double {
+    let change = try new.estimate(of: metric).value - old.estimate(of: metric).value
+    return metric.prefersLower ? change : -change
+  }
+
+  /// The two scores of each label that either model met, the largest loss of F1 first.
+  var labelChanges: [(old: LabelScore, new: LabelScore)] {
+    guard new.subject != .lemma else { return [] }
+    let (before, after) = (old.confusion.scoresByLabel, new.confusion.scoresByLabel)
+    return Set(before.keys).union(after.keys).sorted()
+      .map { (old: before[$0] ?? LabelScore(label: $0), new: after[$0] ?? LabelScore(label: $0)) }
+      .sorted { $0.new.f1 - $0.old.f1 < $1.new.f1 - $1.old.f1 }
+  }
+}

@@ -1,0 +1,62 @@
+import Glossa
+
+/// A piece of a page. Only literals are markup: an interpolated string is always escaped.
+struct HTML: ExpressibleByStringInterpolation {
+  struct StringInterpolation: StringInterpolationProtocol {
+    fileprivate var text = ""
+
+    init(literalCapacity: Int, interpolationCount: Int) {}
+
+    mutating func appendLiteral(_ literal: String) { text += literal }
+    mutating func appendInterpolation(_ number: Int) { text += String(number) }
+    mutating func appendInterpolation(_ number: Double, places: Int = 1) { text += number.fixed(places) }
+    mutating func appendInterpolation(_ markup: HTML?) { text += markup?.text ?? "" }
+    mutating func appendInterpolation(each pieces: [HTML]) { for piece in pieces { text += piece.text } }
+
+    /// Appends text that is safe both between tags and inside a quoted attribute.
+    mutating func appendInterpolation(_ content: some StringProtocol) {
+      for scalar in String(content).withVisibleControls.unicodeScalars {
+        switch scalar {
+        case "&": text += "&amp;"
+        case "<": text += "&lt;"
+        case ">": text += "&gt;"
+        case "\"": text += "&quot;"
+        case "'": text += "&#39;"
+        default: text.unicodeScalars.append(scalar)
+        }
+      }
+    }
+  }
+
+  let text: String
+
+  init(stringLiteral markup: String) { text = markup }
+  init(stringInterpolation: StringInterpolation) { text = stringInterpolation.text }
+}
+
+extension TextTable {
+  var html: HTML {
+    func cells(_ row: [String], in element: HTML) -> [HTML] {
+      row.enumerated().map {
+        "<\(element) class=\"\($0 < textColumns ? "text" : "number")\">\($1)</\(element)>"
+      }
+    }
+    let body: [HTML] = rows.map { "<tr>\(each: cells($0, in: "td"))</tr>" }
+    return
+      "<table><thead><tr>\(each: cells(header, in: "th"))</tr></thead><tbody>\(each: body)</tbody></table>"
+  }
+}
+
+extension [Passage] {
+  /// The paragraphs and tables. A page gives the headings itself.
+  var html: HTML {
+    let pieces: [HTML] = compactMap { passage in
+      switch passage {
+      case .heading: nil
+      case .paragraph(let text): "<p class=\"note\">\(text)</p>"
+      case .table(let table): table.html
+      }
+    }
+    return "\(each: pieces)"
+  }
+}

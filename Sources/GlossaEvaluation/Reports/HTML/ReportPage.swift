@@ -1,0 +1,184 @@
+import Glossa
+
+/// Lays a report out as one page. All its content is in the markup; the script only sorts and selects.
+struct ReportPage {
+  /// A part of the page, with an entry in its navigation bar.
+  struct Section {
+    let id: String
+    let title: String
+    let introduction: String
+    let content: HTML
+  }
+
+  let report: Report
+  var scorecard: Scorecard { report.scorecard }
+
+  var document: HTML {
+    let sections = [confusions, labels, confidence, mistakes, features, studies, details].compactMap { $0 }
+    let links: [HTML] = sections.map { "<a href=\"#\($0.id)\">\($0.title)</a>" }
+    let bodies: [HTML] = sections.map {
+      """
+      <section id="\($0.id)"><h2>\($0.title)</h2><p class="introduction">\($0.introduction)</p>
+      \($0.content)</section>
+
+      """
+    }
+    return """
+      <!doctype html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <meta http-equiv="Content-Security-Policy"
+        content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+      <title>\(report.title) · Glossa report</title>
+      <style>\(HTML.pageStyle)\(HTML.figureStyle)</style>
+      </head>
+      <body>
+      <header><p class="eyebrow">Glossa report</p><h1>\(report.title)</h1><p>\(report.subtitle)</p></header>
+      <nav>\(each: links)</nav>
+      <main>
+      \(summary)
+      \(each: bodies)</main>
+      <script>\(HTML.script)</script>
+      </body>
+      </html>
+
+      """
+  }
+
+  private var summary: HTML {
+    let warning: HTML? = scorecard.unknownLabelWarning.map {
+      "<p class=\"banner bad\">\($0.asSentenceStart).</p>"
+    }
+    let verdicts: [HTML] = report.verdicts.map {
+      "<p class=\"banner \($0.isMet ? "good" : "bad")\"><b>\($0.isMet ? "Met" : "Missed"):</b> \($0.description).</p>"
+    }
+    return """
+      <section id="summary"><div class="figures">\(each: scorecard.keyFigures.map(card))</div>
+      <p class="note">\(scorecard.notes.joined(separator: " "))</p>\(warning)\(each: verdicts)</section>
+      """
+  }
+
+  private func card(for figure: Scorecard.Figure) -> HTML {
+    let (metric, estimate) = (figure.metric, figure.estimate)
+    let caption =
+      estimate.interval != nil
+      ? "95%: " + estimate.intervalText
+      : metric == .calibrationError
+        ? "0 is perfect" : "Mean over \(scorecard.tokens == nil ? "labels" : "tags")"
+    return """
+      <div class="card figure"><span>\(scorecard.title(of: metric))</span>\
+      <strong>\(metric.formatted(estimate.value))</strong><small>\(caption)</small></div>
+      """
+  }
+
+  private var confusions: Section? {
+    guard scorecard.subject != .lemma else {
+      let content = scorecard.confusionPassages(inFull: false).html
+      return Section(
+        id: "confusions", title: "Confusions", introduction: "The commonest wrong lemmas.",
+        content: "<div class=\"card\">\(content)</div>")
+    }
+    guard !scorecard.confusion.cells.isEmpty else { return nil }
+    let map = HeatMap(scorecard)
+    return Section(id: "confusions", title: "Confusions", introduction: map.introduction, content: map.html)
+  }
+
+  private var labels: Section? {
+    guard scorecard.subject != .lemma else { return nil }
+    let noun = scorecard.subject.noun
+    let byTag =
+      scorecard.subject == .span ? scorecard.tokens.map { scoreTable($0.confusion, noun: "tag") } : nil
+    return Section(
+      id: "labels", title: "By \(noun)",
+      introduction:
+        "Precision is the share of a \(noun)'s predictions that were right, and recall the share of "
+        + "its true cases that were found. Select a heading to sort.",
+      content: "\(scoreTable(scorecard.confusion, noun: noun))\(byTag)")
+  }
+
+  private func scoreTable(_ confusion: ConfusionMatrix, noun: String) -> HTML {
+    func rate(_ value: Double) -> HTML {
+      """
+      <td class="number" data-value="\(value, places: 6)">\
+      <span class="bar" style="--value:\(100 * value)%"></span>\(value.asPercentage)</td>
+      """
+    }
+    let scores = confusion.scores
+    let rows: [HTML] = scores.map {
+      """
+      <tr data-name="\($0.label)"><td class="text">\($0.label)</td>\(rate($0.precision))\(rate($0.recall))\
+      \(rate($0.f1))<td class="number" data-value="\($0.support)">\($0.support.grouped)</td></tr>
+
+      """
+    }
+    let headings: [HTML] = TextTable([], noun: noun).header.enumerated().map {
+      "<th class=\"\($0 == 0 ? "text" : "number")\"><button>\($1)</button></th>"
+    }
+    return """
+      <div class="card list">\(filter(count: scores.count, noun: noun))<div class="scroll">
+      <table class="sortable"><thead><tr>\(each: headings)</tr></thead><tbody>\(each: rows)</tbody></table>
+      </div></div>
+      """
+  }
+
+  /// A search field, for a list too long to scan.
+  private func filter(count: Int, noun: String) -> HTML? {
+    guard count > 15 else { return nil }
+    let prompt = "Filter \(count.counted(noun))"
+    return "<input type=\"search\" placeholder=\"\(prompt)\" aria-label=\"\(prompt)\">"
+  }
+
+  private var mistakes: Section? {
+    let mistakes = scorecard.examples.mistakes
+    guard !mistakes.isEmpty else { return nil }
+    let items = mistakes.enumerated().map {
+      ExampleView($1, influences: report.influences.dropFirst($0).first ?? []).inFull
+    }
+    let (first, rest) = (Array(items.prefix(8)), Array(items.dropFirst(8)))
+    let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
+    var introduction =
+      "The most confident mistakes come first. They often turn out to be wrong labels in the data."
+    if report.influences.contains(where: { !$0.isEmpty }) {
+      introduction += " Orange words spoke for the wrong answer, and blue words against it."
+      if report.isRefitted {
+        introduction += " The words are the final model's, which also learned from these texts."
+      }
+    }
+    return Section(
+      id: "mistakes", title: "Mistakes", introduction: introduction,
+      content: "<div class=\"card\">\(each: first)\(rest.isEmpty ? nil : more)</div>")
+  }
+
+  private var features: Section? {
+    let lists = report.strongestFeatures.filter { !$0.features.isEmpty }
+    guard !lists.isEmpty else { return nil }
+    let rows: [HTML] = lists.map { list in
+      let strongest = max(list.features.map(\.weight).max() ?? 0, .leastNormalMagnitude)
+      let chips: [HTML] = list.features.map {
+        """
+        <span class="chip" style="--strength:\(max(0, $0.weight / strongest), places: 2)" \
+        title="Weight \($0.weight, places: 2)">\($0.name)</span>
+        """
+      }
+      return
+        "<div class=\"features\" data-name=\"\(list.label)\"><b>\(list.label)</b><div>\(each: chips)</div></div>\n"
+    }
+    return Section(
+      id: "features", title: "Strongest features",
+      introduction:
+        "What speaks most for each answer. Look for features that have nothing to do with the task.",
+      content: """
+        <div class="card list">\(filter(count: lists.count, noun: "label"))<div class="scroll">\(each: rows)</div></div>
+        """)
+  }
+
+  private var details: Section? {
+    guard !report.details.isEmpty else { return nil }
+    let rows: [HTML] = report.details.map { "<dt>\($0.name)</dt><dd>\($0.value)</dd>" }
+    return Section(
+      id: "model", title: "Model", introduction: "What its file records.",
+      content: "<dl class=\"card\">\(each: rows)</dl>")
+  }
+}
