@@ -27,10 +27,14 @@ final class FileSource: ByteSource {
   private let name: String
   private let budget: ExpansionBudget
   private let capacity: Int
+  private let isLive: Bool
   private var isAtEnd = false
 
   /// Opens the file at `path`, or standard input if that is `nil`.
-  init(path: String?, name: String, budget: ExpansionBudget) throws {
+  ///
+  /// - Parameter isLive: Whether to hand over whatever has arrived, rather than wait for a whole block.
+  init(path: String?, name: String, budget: ExpansionBudget, isLive: Bool = false) throws {
+    self.isLive = isLive
     descriptor = path.map { open($0, O_RDONLY | O_CLOEXEC) } ?? dup(STDIN_FILENO)
     guard descriptor >= 0 else { throw GlossaError.cannot("read", name) }
     self.name = name
@@ -46,7 +50,7 @@ final class FileSource: ByteSource {
   func read() throws -> [UInt8]? {
     guard !isAtEnd else { return nil }
     let block = try [UInt8](unsafeUninitializedCapacity: capacity) { buffer, count in
-      while count < capacity, !isAtEnd, let start = buffer.baseAddress {
+      while count < capacity, !isAtEnd, !isLive || count == 0, let start = buffer.baseAddress {
         let received = readDescriptor(descriptor, start + count, capacity - count)
         guard received >= 0 || errno == EINTR else { throw GlossaError.cannot("read", name) }
         isAtEnd = received == 0

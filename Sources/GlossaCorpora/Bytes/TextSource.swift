@@ -23,13 +23,15 @@ final class TextSource {
   /// Whether the window reaches the end of the file.
   private(set) var isComplete = false
 
-  init(_ source: any ByteSource, name: String, encoding: String?, log: WarningLog) throws {
+  /// - Parameter isLive: Whether lines are to be answered as they arrive, so that nothing is read ahead.
+  init(_ source: any ByteSource, name: String, encoding: String?, log: WarningLog, isLive: Bool = false)
+    throws
+  {
     self.name = name
     self.log = log
     decoder = TextDecoder(source, encoding: encoding)
-    try extend()
     // Detection needs a fair sample: all of a small file, and some lines of any other.
-    while !isComplete, buffer.count <= Limits.rowSize,
+    while !isLive, !isComplete, buffer.count <= Limits.rowSize,
       buffer.count < FileSource.blockSize / 2 || peekLines(limit: 20).lines.count < 20
     {
       try extend()
@@ -48,12 +50,12 @@ final class TextSource {
     self.line = line
   }
 
-  /// Slides the window past what has been read, and at least doubles what is left, so that a long row is
-  /// scanned only a few times.
+  /// Slides the window past what has been read, and adds a block. A long row's window doubles instead, so
+  /// that the row is scanned only a few times.
   func extend() throws {
     buffer.removeFirst(position)
     position = 0
-    let target = 2 * buffer.count
+    let target = buffer.count < FileSource.blockSize ? -1 : 2 * buffer.count
     repeat { try appendBlock() } while !isComplete && buffer.count <= target
   }
 
@@ -78,7 +80,9 @@ final class TextSource {
       while start < bytes.count, lines.count < limit {
         let end = bytes.lineEnd(from: start)
         // A CR at the window's edge may be half of a CRLF.
-        guard isComplete || end + 1 < bytes.count else { break }
+        guard isComplete || end + 1 < bytes.count || end < bytes.count && bytes[end] == .lineFeed else {
+          break
+        }
         lines.append(Line(range: start..<end, number: line + lines.count))
         start = bytes.position(afterLineEnd: end)
       }

@@ -7,7 +7,6 @@ public final class ExampleStream<Example: CorpusExample> {
   let rows: RowStream
   private var checkedCount = 0
   private var exampleCount = 0
-  private var rowCount = 0
 
   /// Opens a file, a folder or an archive, and detects its format.
   public convenience init(contentsOf url: URL, options: ReadingOptions = ReadingOptions()) throws {
@@ -37,8 +36,8 @@ public final class ExampleStream<Example: CorpusExample> {
   public func nextBatch() throws -> Corpus<Example>? {
     while var batch = try rows.nextBatch() {
       try checkKind()
-      rowCount += batch.count
-      if Example.kind == .taggedSentence { batch.tagSpans(noting: rows.log) }
+
+      if Example.kind == .taggedSentence { batch = rows.taggingSpans(in: batch) }
       var corpus = Corpus<Example>([])
       for index in batch.indices where isExample(batch[index]) {
         corpus.append(Example(batch[index]), at: batch[index].location)
@@ -70,13 +69,13 @@ public final class ExampleStream<Example: CorpusExample> {
     checkedCount = rows.detections.count
     guard Example.kind == .labeledText ? !found.hasLabels : !found.hasTags else { return }
     // With no sound row to judge by, the damage says more.
-    if found.columns.isEmpty, [.json, .jsonLines, .csv, .tsv].contains(found.format) { return }
+    if found.columns.isEmpty { return }
     throw found.lack(of: Example.kind).located(file: file)
   }
 
   private var emptiness: GlossaError {
     let reasons = warnings.filter { $0.kind != "other_column" }.prefix(3).map {
-      $0.description(listing: 1).replacing("\n  ", with: ", as at ")
+      $0.message + ($0.occurrences.first.map { ", as at \($0)" } ?? "")
     }
     let unselected =
       rows.unselectedCount > 0
@@ -101,7 +100,7 @@ extension Detection {
         "this holds tagged sentences, but a classifier needs labelled texts",
         remedy: "Use `glossa train tagger`, or a tagger's model"
           + (columns.count > 2 ? ", or name a --label-column." : "."))
-    case .labeledText where columns.count > 1:
+    case .labeledText where columns.count > 1 && format != .folders:
       return GlossaError("no column holds labels", remedy: "Give --label-column one of \(choices).")
     case .labeledText:
       return GlossaError(

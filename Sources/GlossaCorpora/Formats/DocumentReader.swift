@@ -16,7 +16,8 @@ final class DocumentReader: RowReader {
     rootLength = folder.path.utf8.count + (folder.path.hasSuffix("/") ? 0 : 1)
     detection = Detection(
       format: .folders, details: [folder.folders.isEmpty ? "a text in each file" : "one for each label"],
-      hasLabels: !folder.folders.isEmpty)
+      hasLabels: !folder.folders.isEmpty,
+      columns: folder.folders.isEmpty ? ["id", "text"] : ["id", "text", "label"])
     guard !folder.folders.isEmpty else {
       documents = folder.files.map { ($0, nil, true) }[...]
       return

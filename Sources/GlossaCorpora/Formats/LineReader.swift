@@ -21,7 +21,7 @@ final class LineReader: RowReader {
     keepsBlankLines = context.purpose == .prediction && format != .fastText
     detection = Detection(
       format: format, details: source.encodingTitle.map { [$0] } ?? [], hasLabels: format == .fastText,
-      hasTags: format == .inline)
+      hasTags: format == .inline, columns: format == .fastText ? ["text", "label"] : ["text"])
   }
 
   func nextBatch() throws -> [DataRow]? {

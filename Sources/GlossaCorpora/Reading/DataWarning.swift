@@ -27,14 +27,13 @@ public struct DataWarning: Hashable, Sendable, CustomStringConvertible {
   public var occurrences: [Occurrence] = []
 
   /// The message and its first three places, each on a line.
-  public var description: String { description(listing: 3) }
+  public var description: String { ([message] + places(limit: 3)).joined(separator: "\n  ") }
 
-  /// The message and its first `limit` places, each on a line.
-  public func description(listing limit: Int) -> String {
-    let shown = occurrences.prefix(max(limit, 0))
+  /// The first `limit` places, and then how many more there are.
+  package func places(limit: Int) -> [String] {
+    let shown = occurrences.prefix(limit)
     let rest = max(count, occurrences.count) - shown.count
-    let more = rest > 0 && !shown.isEmpty ? ["and \(rest.grouped) more"] : []
-    return ([message] + shown.map(\.description) + more).joined(separator: "\n  ")
+    return shown.map(\.description) + (rest > 0 && !shown.isEmpty ? ["and \(rest.grouped) more"] : [])
   }
 }
 
@@ -79,6 +78,13 @@ final class WarningLog {
     guard !entries.contains(where: { $0.warning.message == message }) else { return }
     let occurrences = location.map { [DataWarning.Occurrence(location: $0)] } ?? []
     entries.append((nil, DataWarning(kind: kind, message: message, occurrences: occurrences)))
+  }
+
+  /// Moves a row's notes into the log.
+  func takeNotes(of row: inout DataRow) {
+    guard !row.notes.isEmpty else { return }
+    for note in row.notes { count(note.concern, at: row.location, note.detail) }
+    row.notes = []
   }
 
   /// Counts one occurrence of `concern`.

@@ -42,7 +42,7 @@ struct LabelCleaner {
     let renamed = selection.name(for: label)
     let name = renamed.map { renamed in
       if options.keepsLabelsExact || options.knownLabels.contains(renamed) { return renamed }
-      let name = names[selection.key(renamed)] ?? renamed.trimmed
+      let name = names[selection.key(renamed)] ?? renamed.tidied
       names[selection.key(renamed)] = name
       return name
     }
@@ -61,7 +61,7 @@ struct LabelCleaner {
     var preferred: [String: String] = [:]
     for (name, group) in groups where group.count > 1 && !known.contains(name) && !options.keepsLabelsExact {
       let best = group.max { ($0.count, styles[style($0.written)]) < ($1.count, styles[style($1.written)]) }
-      if let best = best?.renamed?.trimmed, best != name { preferred[name] = best }
+      if let best = best?.renamed?.tidied, best != name { preferred[name] = best }
     }
     return preferred
   }
@@ -97,6 +97,11 @@ struct LabelCleaner {
       "no row has the label \(unused.map { $0.quoted() }.listed(conjunction: "or")); the labels are"
         + " \(spellings.map { $0.written.quoted() }.listed())")
   }
+}
+
+extension String {
+  /// Trimmed and in NFC, so that a label has the same bytes whichever system typed it.
+  fileprivate var tidied: String { String(UnicodeScalarView(Normalization.composed(trimmed.unicodeScalars))) }
 }
 
 extension Concern {

@@ -46,7 +46,7 @@ struct LabelSelection {
 
   private static func key(_ label: String, isExact: Bool) -> String {
     guard !isExact else { return label }
-    let key = label.trimmed.lowercased()
+    let key = Normalization.word(label.trimmed, foldingCase: true)
     // pandas and spreadsheets write the label 1 as 1.0.
     return key.hasSuffix(".0") && key.isNumeral ? String(key.dropLast(2)) : key
   }

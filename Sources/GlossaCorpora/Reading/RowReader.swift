@@ -18,8 +18,8 @@ struct Detection {
   var hasTags = false
   /// Whether the file gives the tokens.
   var hasTokens = false
-  /// The names of all columns, where the format has them.
-  var columns: [String] = []
+  /// The names of the rows' fields. There are none where no sound row could tell.
+  var columns = ["text"]
   /// The names of the text's columns, where they have names.
   var textColumns: [String] = []
   var labelColumn: String?

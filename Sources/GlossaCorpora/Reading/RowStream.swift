@@ -49,7 +49,33 @@ public final class RowStream {
     try self.init(urls.map(Input.init), options: options, purpose: .prediction)
   }
 
-  init(_ inputs: [Input], options: ReadingOptions, purpose: Purpose) throws {
+  /// Creates a stream of texts that are in memory.
+  public convenience init(texts: [String]) {
+    self.init(unopened: [], options: ReadingOptions(), purpose: .prediction)
+    let rows = texts.enumerated().map { index, text in
+      var row = DataRow(text: text, location: RowLocation(file: "texts", line: index + 1))
+      row.fields = [.init("text", .string(text))]
+      return row
+    }
+    start(LoadedReader(rows, detection: Detection(format: .lines)), named: "texts")
+  }
+
+  /// A stream of the lines of standard input, each handed over as soon as it has arrived.
+  public static func standardInputLines(encoding: String? = nil) throws -> RowStream {
+    let stream = RowStream(unopened: [], options: ReadingOptions(), purpose: .prediction)
+    let name = Input(.standardInputData).name
+    let bytes = try FileSource(path: nil, name: name, budget: stream.context.budget, isLive: true)
+    let text = try TextSource(bytes, name: name, encoding: encoding, log: stream.log, isLive: true)
+    stream.start(LineReader(text, format: .lines, context: stream.context), named: name)
+    return stream
+  }
+
+  convenience init(_ inputs: [Input], options: ReadingOptions, purpose: Purpose) throws {
+    self.init(unopened: inputs, options: options, purpose: purpose)
+    try openNextReader()
+  }
+
+  private init(unopened inputs: [Input], options: ReadingOptions, purpose: Purpose) {
     self.inputs = inputs[...]
     self.options = options
     self.purpose = purpose
@@ -57,13 +83,12 @@ public final class RowStream {
     context = ReadingContext(options: options, purpose: purpose, log: log, budget: ExpansionBudget())
     offsets = OffsetResolver(unit: options.offsetUnit)
     (labels, spanLabels) = (LabelCleaner(options), LabelCleaner(options))
-    try openNextReader()
   }
 
   /// The format of the first input.
   public var format: DataFormat? { detections.first?.detection.format }
 
-  /// The names of the first input's columns, where its format has columns.
+  /// The names of the first input's columns. A format without columns has `text`, and perhaps `id` and `label`.
   public var columns: [String] { detections.first?.detection.columns ?? [] }
 
   /// The names of the columns that the text is read from, where they have names.
@@ -95,6 +120,18 @@ public final class RowStream {
     }
     reportLabels()
     return nil
+  }
+
+  /// The rows, with tokens and tags for those that have only spans.
+  func taggingSpans(in rows: [DataRow]) -> [DataRow] {
+    guard rows.contains(where: { $0.spans != nil }) else { return rows }
+    var tagged = rows.mapInParallel { row in
+      var row = row
+      row.tagSpans()
+      return row
+    }
+    for index in tagged.indices { log.takeNotes(of: &tagged[index]) }
+    return tagged
   }
 
   /// The final spelling of labels and of spans' labels, where it differs from the one that rows were given.
@@ -162,7 +199,7 @@ public final class RowStream {
   }
 
   private func start(_ reader: any RowReader, named name: String) {
-    splitInputs[splitInputs.count - 1].parts += reader.detection.parts
+    if let last = splitInputs.indices.last { splitInputs[last].parts += reader.detection.parts }
     detections.append((name, reader.detection))
     self.reader = reader
     guard detections.count == 1 else { return }
@@ -200,8 +237,7 @@ public final class RowStream {
       unselectedCount += 1
       return false
     }
-    for note in row.notes { log.count(note.concern, at: row.location, note.detail) }
-    row.notes = []
+    log.takeNotes(of: &row)
     return true
   }
 
