@@ -34,7 +34,9 @@ extension Comparison.Change {
   var json: JSONValue {
     var json = new.json
     json["old_predicted_" + new.answerKey] = new.value(of: old.predicted)
-    json["change"] = isFixed ? "fixed" : "broken"
+    json["change"] = JSONValue(name)
     return json
   }
+
+  var name: String { isFixed ? "fixed" : "broken" }
 }

@@ -60,6 +60,14 @@ extension ConfusionMatrix {
   }
 }
 
+extension Calibration.OperatingPoint {
+  var json: JSONValue {
+    var json: JSONValue = ["threshold": JSONValue(threshold), "coverage": JSONValue(coverage)]
+    json.set("precision", to: precision)
+    return json
+  }
+}
+
 extension Calibration {
   fileprivate var json: JSONValue {
     .array(

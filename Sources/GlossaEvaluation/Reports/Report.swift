@@ -3,22 +3,10 @@ import Glossa
 /// An evaluation written out for people: a page to explore, or a summary for a pull request.
 ///
 /// ```swift
-/// let report = classifier.report(on: evaluation, title: "Sentiment 1.0", source: "last month's reviews")
+/// let report = Report(evaluation, of: classifier, title: "Sentiment 1.0", source: "last month's reviews")
 /// try report.write(to: URL(filePath: "report.html"))
 /// ```
 public struct Report: Sendable {
-  /// The features that speak most for one label.
-  struct LabelFeatures: Sendable {
-    let label: String
-    let features: [(name: String, weight: Double)]
-  }
-
-  /// How much a word of a text spoke for a wrong answer, or against it if negative.
-  struct Influence: Sendable {
-    let range: Range<String.Index>
-    let weight: Double
-  }
-
   /// What was measured, such as a model's name.
   public var title: String
   /// The data that it was measured on, in words.
@@ -30,21 +18,22 @@ public struct Report: Sendable {
   /// Whether more data would help.
   public var learningCurve: LearningCurve?
 
-  /// Facts about the model, such as its version.
-  package var details: [(name: String, value: String)] = []
   /// The results by fold.
   package var crossValidation: [Passage] = []
-  /// Whether the model whose features are shown went on to learn from the examples that it is scored on.
+  /// Whether the model went on to learn from the examples that its recipe was scored on.
   package var isRefitted = false
 
-  let scorecard: Scorecard
-  var strongestFeatures: [LabelFeatures] = []
-  /// The words behind each of the scorecard's most confident mistakes.
-  var influences: [[Influence]] = []
+  package let scorecard: Scorecard
+  let model: (any StoredModel)?
 
-  /// Creates a report of the figures and examples in `evaluation`, whichever model gave them.
-  public init(_ evaluation: some Evaluation, title: String, source: String) {
+  /// Creates a report of the figures and examples in `evaluation`.
+  ///
+  /// Given the model, the page also shows its strongest features and the words behind its mistakes.
+  public init(
+    _ evaluation: some Evaluation, of model: (any StoredModel)? = nil, title: String, source: String
+  ) {
     scorecard = evaluation.scorecard
+    self.model = model
     self.title = title
     self.source = source
   }
@@ -56,7 +45,7 @@ public struct Report: Sendable {
   public var markdown: String {
     let warning = scorecard.unknownLabelWarning.map { Passage.paragraph("Warning: \($0).") }
     let mistakes = scorecard.examples.mistakes.prefix(10)
-    var passages = [.paragraph(subtitle + "."), warning].compactMap { $0 } + self.passages()
+    var passages = [.paragraph(subtitle + "."), warning].compactMap { $0 } + scorecard.passages() + findings
     if !mistakes.isEmpty {
       passages += [.heading("The most confident mistakes"), .table(TextTable(mistakes: Array(mistakes)))]
     }
@@ -70,17 +59,24 @@ public struct Report: Sendable {
   }
 
   /// Which data the figures were measured on, and how much of it.
-  package var subtitle: String { "Measured on \(source): \(scorecard.size)" }
-
-  /// The figures and tables, without examples.
-  package func passages(allLabels: Bool = false) -> [Passage] {
-    scorecard.passages(allLabels: allLabels) + findings
-  }
+  var subtitle: String { "Measured on \(source): \(scorecard.size)" }
 
   /// What was asked for beside the figures.
   package var findings: [Passage] {
     let threshold = wantedPrecision.map { [Passage.paragraph(scorecard.advice(forPrecision: $0))] }
     return (threshold ?? []) + crossValidation + (learningCurve?.passages ?? []) + verdicts.passages
+  }
+
+  /// The scorecard's JSON, with the threshold and the requirements if they were asked for.
+  package var json: JSONValue {
+    var json = scorecard.json
+    if let wantedPrecision {
+      json["wanted_precision"] = JSONValue(wantedPrecision)
+      json["operating_point"] =
+        scorecard.calibration.operatingPoint(forPrecision: wantedPrecision)?.json ?? .null
+    }
+    if !verdicts.isEmpty { json["requirements"] = .array(verdicts.map(\.json)) }
+    return json
   }
 }
 

@@ -3,11 +3,11 @@ import Glossa
 /// Shows one example: a text with the words that drove its answer, or a sentence with its two sets of tags.
 struct ExampleView {
   private let example: JudgedExample
-  private let influences: [Report.Influence]
+  private let influences: [Influence]
   /// The cell of the confusion matrix that the example illustrates.
   private let focus: ConfusionMatrix.Cell?
 
-  init(_ example: JudgedExample, influences: [Report.Influence] = [], focus: ConfusionMatrix.Cell? = nil) {
+  init(_ example: JudgedExample, influences: [Influence] = [], focus: ConfusionMatrix.Cell? = nil) {
     self.example = example
     self.influences = influences
     self.focus = focus
@@ -62,7 +62,7 @@ struct ExampleView {
     return "\(each: pieces)\(text[position..<end])\(end < text.endIndex ? " …" : "")"
   }
 
-  private func mark(_ word: Report.Influence, in text: String, strongest: Double) -> HTML {
+  private func mark(_ word: Influence, in text: String, strongest: Double) -> HTML {
     """
     <mark class="\(word.weight > 0 ? "wrong" : "right")" title="\(word.weight.signed(2))" \
     style="--strength:\(abs(word.weight) / strongest, places: 2)">\(text[word.range].prefix(80))</mark>

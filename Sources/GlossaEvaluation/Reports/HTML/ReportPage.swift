@@ -124,7 +124,7 @@ struct ReportPage {
   }
 
   /// A search field, for a list too long to scan.
-  private func filter(count: Int, noun: String) -> HTML? {
+  func filter(count: Int, noun: String) -> HTML? {
     guard count > 15 else { return nil }
     let prompt = "Filter \(count.counted(noun))"
     return "<input type=\"search\" placeholder=\"\(prompt)\" aria-label=\"\(prompt)\">"
@@ -133,52 +133,21 @@ struct ReportPage {
   private var mistakes: Section? {
     let mistakes = scorecard.examples.mistakes
     guard !mistakes.isEmpty else { return nil }
-    let items = mistakes.enumerated().map {
-      ExampleView($1, influences: report.influences.dropFirst($0).first ?? []).inFull
-    }
+    let model = report.model as? any Explainable
+    let influences = Parallel.map(mistakes.count) { model?.influences(on: mistakes[$0]) ?? [] }
+    let items = zip(mistakes, influences).map { ExampleView($0, influences: $1).inFull }
     let (first, rest) = (Array(items.prefix(8)), Array(items.dropFirst(8)))
     let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
     var introduction =
       "The most confident mistakes come first. They often turn out to be wrong labels in the data."
-    if report.influences.contains(where: { !$0.isEmpty }) {
+    if !influences.joined().isEmpty {
       introduction += " Orange words spoke for the wrong answer, and blue words against it."
       if report.isRefitted {
-        introduction += " The words are the final model's, which also learned from these texts."
+        introduction += " The weights are the saved model's, which has since learned these texts."
       }
     }
     return Section(
       id: "mistakes", title: "Mistakes", introduction: introduction,
       content: "<div class=\"card\">\(each: first)\(rest.isEmpty ? nil : more)</div>")
-  }
-
-  private var features: Section? {
-    let lists = report.strongestFeatures.filter { !$0.features.isEmpty }
-    guard !lists.isEmpty else { return nil }
-    let rows: [HTML] = lists.map { list in
-      let strongest = max(list.features.map(\.weight).max() ?? 0, .leastNormalMagnitude)
-      let chips: [HTML] = list.features.map {
-        """
-        <span class="chip" style="--strength:\(max(0, $0.weight / strongest), places: 2)" \
-        title="Weight \($0.weight, places: 2)">\($0.name)</span>
-        """
-      }
-      return
-        "<div class=\"features\" data-name=\"\(list.label)\"><b>\(list.label)</b><div>\(each: chips)</div></div>\n"
-    }
-    return Section(
-      id: "features", title: "Strongest features",
-      introduction:
-        "What speaks most for each answer. Look for features that have nothing to do with the task.",
-      content: """
-        <div class="card list">\(filter(count: lists.count, noun: "label"))<div class="scroll">\(each: rows)</div></div>
-        """)
-  }
-
-  private var details: Section? {
-    guard !report.details.isEmpty else { return nil }
-    let rows: [HTML] = report.details.map { "<dt>\($0.name)</dt><dd>\($0.value)</dd>" }
-    return Section(
-      id: "model", title: "Model", introduction: "What its file records.",
-      content: "<dl class=\"card\">\(each: rows)</dl>")
   }
 }

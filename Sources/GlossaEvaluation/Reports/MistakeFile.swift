@@ -1,0 +1,120 @@
+import Glossa
+import GlossaCorpora
+
+/// Writes mistakes as they are found, as CSV, TSV, JSON Lines or JSON.
+///
+/// The text and the truth stand under the names that a corpus gives them, so that a corrected file can be
+/// trained on. Nothing appears at the destination until ``finish()``.
+public final class MistakeFile {
+  private enum Format {
+    case table(CSVWriter)
+    case jsonLines
+    case jsonArray
+  }
+
+  private let format: Format
+  private let file: AtomicFile
+  private var buffer: [UInt8] = []
+
+  /// How many rows have been written.
+  public private(set) var count = 0
+
+  /// Starts a file of mistakes on examples of `kind`, in the format that the extension of `url` names.
+  public convenience init(url: URL, kind: ExampleKind) throws {
+    try self.init(url: url, header: Self.header(for: kind))
+  }
+
+  /// Starts a file of the examples that a new model fixes or breaks.
+  public convenience init(ofChangesAt url: URL, kind: ExampleKind) throws {
+    let header = Self.header(for: kind)
+    try self.init(
+      url: url, header: header + ["old_predicted_" + (kind == .labeledText ? "label" : "text"), "change"])
+  }
+
+  private init(url: URL, header: [String]) throws {
+    switch url.pathExtension.lowercased() {
+    case "csv": format = .table(CSVWriter())
+    case "tsv": format = .table(CSVWriter(usesTabs: true))
+    case "jsonl", "ndjson": format = .jsonLines
+    case "json": format = .jsonArray
+    default:
+      throw GlossaError(
+        "cannot tell which format to write", remedy: "End its name in .csv, .tsv, .jsonl or .json.",
+        file: url.relativePath, kind: .option)
+    }
+    file = try AtomicFile(path: url.relativePath)
+    if case .table(let writer) = format { writer.append(header, to: &buffer) }
+    if case .jsonArray = format { buffer.append(utf8: "[") }
+  }
+
+  /// Writes those of `examples` that are mistakes.
+  public func append(_ examples: [JudgedExample]) throws {
+    for example in examples where !example.isCorrect {
+      try append(cells: example.tableRow, json: example.json)
+    }
+  }
+
+  /// Writes a fixed or broken example.
+  public func append(_ change: Comparison.Change) throws {
+    try append(cells: change.new.tableRow + [change.old.answerCell, change.name], json: change.json)
+  }
+
+  /// Puts the file in place.
+  public func finish() throws {
+    if case .jsonArray = format { buffer.append(utf8: "\n]\n") }
+    try drain()
+    try file.commit()
+  }
+
+  private func append(cells: @autoclosure () -> [String], json: @autoclosure () -> JSONValue) throws {
+    switch format {
+    case .table(let writer): writer.append(cells(), to: &buffer)
+    case .jsonLines: buffer += json().bytes() + "\n".utf8
+    case .jsonArray: buffer += (count == 0 ? "\n" : ",\n").utf8 + json().bytes()
+    }
+    count += 1
+    if buffer.count >= 1 << 16 { try drain() }
+  }
+
+  private func drain() throws {
+    try file.append(buffer)
+    buffer.removeAll(keepingCapacity: true)
+  }
+
+  private static func header(for kind: ExampleKind) -> [String] {
+    let answers =
+      kind == .labeledText
+      ? ["text", "label", "predicted_label"] : ["text", "predicted_text", "missed", "spurious"]
+    return answers + ["probability", "id", "location"]
+  }
+}
+
+extension JudgedExample {
+  fileprivate var tableRow: [String] {
+    let answers =
+      switch content {
+      case .text: [text, cell(of: actual), answerCell]
+      case .tokens: [marking(markedSpans.truth), answerCell, truthSummary, answerSummary]
+      }
+    return answers + [probability?.fixed(4) ?? "", id ?? "", location?.description ?? ""]
+  }
+
+  /// The predicted labels, or the sentence with the predicted spans marked in it.
+  fileprivate var answerCell: String {
+    if case .text = content { cell(of: predicted) } else { marking(markedSpans.answer) }
+  }
+
+  /// One label as it is, and several as a JSON array.
+  private func cell(of labels: [String]) -> String {
+    labels.count == 1 ? labels[0] : JSONValue(labels).text()
+  }
+
+  private func marking(_ spans: [TagSpan]) -> String {
+    guard case .tokens(let tokens, _) = content else { return text }
+    let starts = tokens.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.utf8.count + 1) }
+    let marks = spans.map {
+      MarkedSpan(range: starts[$0.tokens.lowerBound]..<starts[$0.tokens.upperBound] - 1, label: $0.label)
+    }
+    return InlineSpans.markup(text, spans: marks)
+  }
+}
