@@ -2,5 +2,6 @@
 #pragma once
 #include "kernel.h"
 #include "neural_kernels.h"
+#include "lattice.h"
 #include "rows.h"
 #include "unicode_tables.h"

@@ -13,7 +13,7 @@ public struct TagSpan: Hashable, Sendable {
   }
 
   /// Whether `previous` has the same label and ends just where this span starts.
-  func followsTwin(_ previous: TagSpan?) -> Bool {
+  package func followsTwin(_ previous: TagSpan?) -> Bool {
     previous?.tokens.upperBound == tokens.lowerBound && previous?.label == label
   }
 }

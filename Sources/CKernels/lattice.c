@@ -1,0 +1,158 @@
+#include "lattice.h"
+
+#include <math.h>
+
+#include "dispatch.h"
+
+typedef int32_t ints __attribute__((vector_size(32), aligned(4), may_alias));
+
+// Macros, since vectors of 32 bytes cannot be passed to functions without AVX.
+#define AT(address) (*(glossa_floats *)(address))
+#define ALL(value) ((glossa_floats){0} + (value))
+#define WHERE(mask, a, b) ((glossa_floats)(((ints)(a) & (mask)) | ((ints)(b) & ~(mask))))
+#define RAISE(best, candidate)                          \
+  do {                                                  \
+    glossa_floats raised = (candidate);                 \
+    (best) = WHERE((best) > raised, (best), raised);    \
+  } while (0)
+
+GLOSSA_INLINE float larger(float a, float b) { return a > b ? a : b; }
+
+GLOSSA_INLINE float highest_lane(const glossa_floats *lanes) {
+  glossa_floats v = *lanes;
+  return larger(larger(larger(v[0], v[4]), larger(v[2], v[6])), larger(larger(v[1], v[5]), larger(v[3], v[7])));
+}
+
+GLOSSA_INLINE float highest(const float *values, size_t count) {
+  glossa_floats best = AT(values);
+  for (size_t i = 8; i < count; i += 8) RAISE(best, AT(values + i));
+  return highest_lane(&best);
+}
+
+/// The first i for which a[i] + b[i] is highest, or 0 if nothing is above −∞.
+GLOSSA_INLINE uint32_t best_sum(const float *a, const float *b, size_t count) {
+  glossa_floats lanes = AT(a) + AT(b);
+  for (size_t i = 8; i < count; i += 8) RAISE(lanes, AT(a + i) + AT(b + i));
+  float best = highest_lane(&lanes);
+  for (size_t i = 0; i < count; i++)
+    if (a[i] + b[i] == best) return (uint32_t)i;
+  return 0;
+}
+
+GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores, size_t length, uint32_t *path),
+              (chain, scores, length, path)) {
+  const size_t stride = chain->stride;
+  const uint32_t *starts = chain->forward.block_starts, *rows = chain->forward.rows;
+  // best[t][j] = scores[t][j] + max over i of (best[t − 1][i] + forward[i][j])
+  for (size_t t = 1; t < length; t++) {
+    float *before = scores + (t - 1) * stride;
+    // Sums that kept growing would lose their precision in a long sentence.
+    if (t % 32 == 0) {
+      float shift = highest(before, stride);
+      for (size_t j = 0; j < stride; j += 8) AT(before + j) -= shift;
+    }
+    for (size_t j = 0; j < stride; j += 8) {
+      const float *column = chain->forward.values + j;
+      glossa_floats even = ALL(-INFINITY), odd = even;
+      size_t k = starts[j / 8], end = starts[j / 8 + 1];
+      for (; k + 2 <= end; k += 2) {
+        RAISE(even, before[rows[k]] + AT(column + rows[k] * stride));
+        RAISE(odd, before[rows[k + 1]] + AT(column + rows[k + 1] * stride));
+      }
+      if (k < end) RAISE(even, before[rows[k]] + AT(column + rows[k] * stride));
+      RAISE(even, odd);
+      AT(before + stride + j) += even;
+    }
+  }
+  // Finding each step again on the way back costs less than recording every state's.
+  const float *last = scores + (length - 1) * stride;
+  path[length - 1] = best_sum(last, last, stride);
+  for (size_t t = length - 1; t > 0; t--)
+    path[t - 1] = best_sum(scores + (t - 1) * stride, chain->backward.values + path[t] * stride, stride);
+}
+
+GLOSSA_KERNEL(void, glossa_score_factors,
+              (const float *scores, size_t count, float sharpness, float floor, float *factors),
+              (scores, count, sharpness, floor, factors)) {
+  float shift = highest(scores, count);
+  for (size_t i = 0; i < count; i += 8) {
+    glossa_floats score = AT(scores + i), x = (score - shift) * sharpness;
+    RAISE(x, ALL(floor));
+    // exp(x) = 2ⁿ exp(r), where n is the integer nearest x / ln 2. Adding 1.5 · 2²³ leaves n in the low bits.
+    glossa_floats rounded = x * 1.44269504f + 0x1.8p23f;
+    glossa_floats r = x - (rounded - 0x1.8p23f) * 0.69314718f;
+    glossa_floats series = 1 + r * (1 + r * (0.5f + r * (1 / 6.f + r * (1 / 24.f + r * (1 / 120.f)))));
+    glossa_floats power = (glossa_floats)((((ints)rounded & 0xFF) + 127 & 0xFF) << 23);
+    AT(factors + i) = WHERE(score > ALL(-INFINITY), series * power, ALL(0));
+  }
+}
+
+/// product = vector · matrix
+GLOSSA_INLINE void multiply(const float *vector, const glossa_state_matrix *matrix, size_t stride,
+                            float *product) {
+  const uint32_t *rows = matrix->rows;
+  for (size_t j = 0; j < stride; j += 8) {
+    const float *column = matrix->values + j;
+    glossa_floats a = {0}, b = {0}, c = {0}, d = {0};
+    size_t k = matrix->block_starts[j / 8], end = matrix->block_starts[j / 8 + 1];
+    for (; k + 4 <= end; k += 4) {
+      a += vector[rows[k]] * AT(column + rows[k] * stride);
+      b += vector[rows[k + 1]] * AT(column + rows[k + 1] * stride);
+      c += vector[rows[k + 2]] * AT(column + rows[k + 2] * stride);
+      d += vector[rows[k + 3]] * AT(column + rows[k + 3] * stride);
+    }
+    for (; k < end; k++) a += vector[rows[k]] * AT(column + rows[k] * stride);
+    AT(product + j) = (a + b) + (c + d);
+  }
+}
+
+/// Scales `values` to add up to 1. Tiny ones become 0, since subnormal numbers are slow on many processors.
+GLOSSA_INLINE void normalize(float *values, size_t stride) {
+  glossa_floats v = {0};
+  for (size_t j = 0; j < stride; j += 8) v += AT(values + j);
+  float total = ((v[0] + v[4]) + (v[2] + v[6])) + ((v[1] + v[5]) + (v[3] + v[7]));
+  float scale = total > 1e-37f ? 1 / total : 0;
+  for (size_t j = 0; j < stride; j += 8) {
+    glossa_floats scaled = AT(values + j) * scale;
+    AT(values + j) = WHERE(scaled > ALL(1e-18f), scaled, ALL(0));
+  }
+}
+
+GLOSSA_INLINE void scale_by(float *values, const float *factors, size_t stride) {
+  for (size_t j = 0; j < stride; j += 8) AT(values + j) *= AT(factors + j);
+  normalize(values, stride);
+}
+
+GLOSSA_KERNEL(void, glossa_marginals,
+              (const glossa_chain *chain, float *factors, size_t length, float *backward, float *marginals),
+              (chain, factors, length, backward, marginals)) {
+  const size_t stride = chain->stride;
+  for (size_t j = 0; j < stride; j++) marginals[j] = backward[(length - 1) * stride + j] = 1;
+  // α[t][j] ∝ factors[t][j] · Σ over i of α[t − 1][i] · forward[i][j]
+  for (size_t t = 0; t < length; t++) {
+    float *alpha = marginals + t * stride;
+    if (t > 0) multiply(alpha - stride, &chain->forward, stride, alpha);
+    scale_by(alpha, factors + t * stride, stride);
+  }
+  // β[t − 1][i] ∝ Σ over j of forward[i][j] · factors[t][j] · β[t][j], and a marginal ∝ α · β
+  for (size_t t = length; t-- > 0;) {
+    float *beta = backward + t * stride;
+    scale_by(marginals + t * stride, beta, stride);
+    scale_by(factors + t * stride, beta, stride);
+    if (t > 0) multiply(factors + t * stride, &chain->backward, stride, beta - stride);
+  }
+}
+
+GLOSSA_KERNEL(void, glossa_count_transitions,
+              (const float *factors, const float *backward, const float *marginals, size_t length,
+               size_t stride, float least, float *counts),
+              (factors, backward, marginals, length, stride, least, counts)) {
+  for (size_t t = 0; t + 1 < length; t++) {
+    const float *next = factors + (t + 1) * stride;
+    for (size_t i = 0; i < stride; i++) {
+      if (!(marginals[t * stride + i] > least)) continue;
+      float weight = marginals[t * stride + i] / backward[t * stride + i];
+      for (size_t j = 0; j < stride; j += 8) AT(counts + i * stride + j) += weight * AT(next + j);
+    }
+  }
+}

@@ -1,0 +1,75 @@
+/// An encoder, and the layers of it that give each word its vector in its context.
+package struct ContextReader: Sendable {
+  let encoder: TextEncoder
+  let layers: [Int]
+
+  package init(encoder: TextEncoder, layers: [Int]) {
+    self.encoder =
+      layers.max().map { $0 < encoder.layerCount ? encoder.keepingLayers($0) : encoder } ?? encoder
+    self.layers = layers
+  }
+
+  /// How many numbers a word's vector has.
+  package var width: Int { layers.count * encoder.dimension }
+
+  /// A row of `width` numbers for each word of each sentence, in order.
+  package func vectors(for sentences: [[String]], report: EmbeddingReport) rethrows -> StoredArray<Float> {
+    try encoder.wordVectors(for: sentences, layers: layers, report: report)
+  }
+}
+
+/// What a transfer tagger adds to its features' scores: a linear function of each word's vector.
+package struct ContextScorer: Sendable {
+  private let reader: ContextReader
+  /// A row of states' weights for each component of a vector, then a row of biases.
+  private let weights: StoredArray<Float>
+
+  package init(reader: ContextReader, weights: StoredArray<Float>) {
+    (self.reader, self.weights) = (reader, weights)
+  }
+
+  var stride: Int { weights.count / (reader.width + 1) }
+
+  /// A row of `stride` scores for each word of each sentence, in order.
+  func scores(for sentences: [[String]]) -> StoredArray<Float> {
+    let vectors = reader.vectors(for: sentences) { _, _ in }
+    let (width, count) = (reader.width, vectors.count / reader.width)
+    let scores = MutableBuffer<Float>(uninitializedCount: count * stride)
+    guard let first = vectors.buffer.baseAddress, let matrix = weights.buffer.baseAddress else {
+      return StoredArray()
+    }
+    for word in 0..<count {
+      (scores.start + word * stride).initialize(from: matrix + width * stride, count: stride)
+    }
+    withExtendedLifetime(vectors) {
+      BLAS.multiply(
+        .init(first, stride: width), .init(matrix, stride: stride), into: scores.start, rows: count,
+        columns: stride, depth: width, keeping: 1)
+    }
+    return StoredArray(scores)
+  }
+}
+
+extension ContextScorer: StoredComponent {
+  private struct Settings: Codable { var layers: [Int] }
+
+  package init(component: ModelComponent) throws {
+    let settings: Settings = try component.settings(ofKind: "context_scorer")
+    let encoder: TextEncoder = try component.child("encoder")
+    try component.require(
+      (1...16).contains(settings.layers.count)
+        && settings.layers.allSatisfy { (0...encoder.layerCount).contains($0) },
+      "its layers are impossible")
+    self.init(
+      reader: ContextReader(encoder: encoder, layers: settings.layers),
+      weights: try component.section("weights"))
+    try component.require(
+      reader.width > 0 && weights.count % (reader.width + 1) == 0, "its weights do not match its encoder")
+  }
+
+  package var component: ModelComponent {
+    ModelComponent(
+      kind: "context_scorer", settings: Settings(layers: reader.layers), sections: ["weights": weights.bytes],
+      children: ["encoder": reader.encoder.component])
+  }
+}

@@ -1,0 +1,140 @@
+import CKernels
+
+/// What it is worth to go from each state of a lattice to each other, and to start and end in each.
+///
+/// Forbidden steps score −∞. Trainers change the scores in place; a model's are only read.
+package final class Transitions: @unchecked Sendable {
+  /// One direction of the matrix, with the lists that let kernels skip its forbidden parts.
+  private struct Matrix {
+    let values: MutableBuffer<Float>
+    let blockStarts: StoredArray<UInt32>
+    let rows: StoredArray<UInt32>
+
+    init(stride: Int, score: (_ row: Int, _ column: Int) -> Float) {
+      values = MutableBuffer(uninitializedCount: stride * stride)
+      var (blockStarts, rows): ([UInt32], [UInt32]) = ([0], [])
+      for block in Swift.stride(from: 0, to: stride, by: 8) {
+        for row in 0..<stride {
+          var matters = false
+          for column in block..<block + 8 {
+            values[row * stride + column] = score(row, column)
+            matters = matters || values[row * stride + column] > -.infinity
+          }
+          if matters { rows.append(UInt32(row)) }
+        }
+        blockStarts.append(UInt32(rows.count))
+      }
+      (self.blockStarts, self.rows) = (StoredArray(blockStarts), StoredArray(rows))
+    }
+
+    /// The view that kernels take, of these values or of others with the same forbidden parts.
+    func view(of values: UnsafePointer<Float>) -> glossa_state_matrix {
+      glossa_state_matrix(
+        values: values, block_starts: blockStarts.buffer.baseAddress, rows: rows.buffer.baseAddress)
+    }
+  }
+
+  /// The transitions as factors, exp(score / temperature), up to a common scale.
+  package final class Factors: @unchecked Sendable {
+    package let transitions: Transitions
+    let sharpness: Float
+    private let forward: MutableBuffer<Float>
+    private let backward: MutableBuffer<Float>
+
+    package init(_ transitions: Transitions, temperature: Float) {
+      self.transitions = transitions
+      sharpness = 1 / temperature
+      forward = MutableBuffer(uninitializedCount: transitions.forward.values.count)
+      backward = MutableBuffer(uninitializedCount: forward.count)
+      refresh()
+    }
+
+    /// Follows a change in the transitions.
+    package func refresh() {
+      // No allowed step is so unlikely that the lattice's products of three factors underflow.
+      let floor: Float = -18
+      glossa_score_factors(transitions.forward.values.start, forward.count, sharpness, floor, forward.start)
+      glossa_score_factors(transitions.backward.values.start, forward.count, sharpness, floor, backward.start)
+    }
+
+    package subscript(from: Int, to: Int) -> Float { forward[from * transitions.stride + to] }
+
+    var chain: glossa_chain { transitions.chain(forward: forward, backward: backward) }
+  }
+
+  package let stateCount: Int
+  /// The floats in a row of the lattice: the states, then padding up to a multiple of eight.
+  package let stride: Int
+  private let forward: Matrix
+  private let backward: Matrix
+  /// The scores of starting in each state, then those of ending in each.
+  private let edges: MutableBuffer<Float>
+
+  /// The number that stands for the edge of the sentence, as a state to come from or to go to.
+  package var edge: Int { stateCount }
+
+  /// Creates transitions from `scores` laid out as the property of that name is, or with zeros.
+  package convenience init(_ states: TagStates, scores: StoredArray<Float>? = nil) {
+    let count = states.count
+    self.init(stateCount: count) { from, to in
+      let isAllowed = states.allows(from: from < count ? from : nil, to: to < count ? to : nil)
+      return isAllowed ? scores?[from * (count + 1) + to] ?? 0 : -.infinity
+    }
+  }
+
+  /// Creates transitions with the score of each step, either end of which may be the edge: `count`.
+  package init(stateCount count: Int, score: (_ from: Int, _ to: Int) -> Float) {
+    let stride = TokenScorer.stride(for: count)
+    let forward = Matrix(stride: stride) { max($0, $1) < count ? score($0, $1) : -.infinity }
+    (stateCount, self.stride, self.forward) = (count, stride, forward)
+    backward = Matrix(stride: stride) { forward.values[$1 * stride + $0] }
+    edges = MutableBuffer(zeros: 2 * stride)
+    for state in 0..<count {
+      (edges[state], edges[stride + state]) = (score(count, state), score(state, count))
+    }
+  }
+
+  /// The score of a step, either end of which may be `edge`. Changing a forbidden step's has no effect.
+  package subscript(from: Int, to: Int) -> Float {
+    get {
+      if from == edge { return to == edge ? -.infinity : edges[to] }
+      return to == edge ? edges[stride + from] : forward.values[from * stride + to]
+    }
+    set {
+      guard self[from, to] > -.infinity else { return }
+      if from == edge {
+        edges[to] = newValue
+      } else if to == edge {
+        edges[stride + from] = newValue
+      } else {
+        (forward.values[from * stride + to], backward.values[to * stride + from]) = (newValue, newValue)
+      }
+    }
+  }
+
+  /// Every score by [from][to], with the edge as the last state and zeros for forbidden steps.
+  package var scores: [Float] {
+    (0...edge).flatMap { from in (0...edge).map { self[from, $0] > -.infinity ? self[from, $0] : 0 } }
+  }
+
+  /// Adds to a sentence's rows of scores what the edges are worth, and rules out the padding.
+  func constrain(_ scores: UnsafeMutablePointer<Float>, length: Int) {
+    let last = scores + (length - 1) * stride
+    for state in 0..<stateCount {
+      scores[state] += edges[state]
+      last[state] += edges[stride + state]
+    }
+    for token in 0..<length {
+      (scores + token * stride + stateCount).update(repeating: -.infinity, count: stride - stateCount)
+    }
+  }
+
+  var chain: glossa_chain { chain(forward: forward.values, backward: backward.values) }
+
+  private func chain(forward values: MutableBuffer<Float>, backward others: MutableBuffer<Float>)
+    -> glossa_chain
+  {
+    glossa_chain(
+      forward: forward.view(of: values.start), backward: backward.view(of: others.start), stride: stride)
+  }
+}

@@ -1,0 +1,88 @@
+/// A trained model that gives each word its dictionary form, as the word's context calls for.
+///
+/// ```swift
+/// let lemmatizer = try Lemmatizer(contentsOf: url)
+/// lemmatizer.lemmas(for: ["She", "saw", "two", "saws"])  // ["she", "see", "two", "saw"]
+/// ```
+public struct Lemmatizer: StoredModel {
+  /// A token of a text, with its lemma.
+  public struct Token: Sendable, Equatable {
+    /// The token as it reads.
+    public let text: String
+    /// Where the token stands in the text.
+    public let range: Range<String.Index>
+    /// The token's dictionary form.
+    public let lemma: String
+  }
+
+  /// The model as it is stored.
+  public let file: ModelFile
+
+  private let trees: EditTrees
+  private let scorer: TokenScorer
+  package let rules: TokenizationRules
+
+  /// Makes the lemmatizer that `file` holds.
+  public init(file: ModelFile) throws {
+    self.file = file
+    (trees, scorer, rules) = try file.load(kind: "lemmatizer") { root in
+      let (trees, scorer): (EditTrees, TokenScorer) = (try root.child("trees"), try root.child("scorer"))
+      try root.require(
+        scorer.stride == TokenScorer.stride(for: LemmaCasing.count + trees.count),
+        "its weights do not match its trees")
+      return (trees, scorer, try root.child("tokenization"))
+    }
+  }
+
+  /// The root of a lemmatizer's file.
+  package static func component(trees: EditTrees, scorer: TokenScorer, rules: TokenizationRules)
+    -> ModelComponent
+  {
+    ModelComponent(
+      kind: "lemmatizer",
+      children: ["trees": trees.component, "scorer": scorer.component, "tokenization": rules.component])
+  }
+
+  /// Whether the training data has `word`, in the same case.
+  public func knows(_ word: String) -> Bool { scorer.knows(word) }
+
+  /// Returns the lemma of each of one sentence's tokens.
+  public func lemmas(for tokens: [String]) -> [String] {
+    scorer.withWorkspace { workspace in
+      scorer.extract(tokens, in: workspace)
+      return tokens.indices.map { token in
+        workspace.lattice.reset(length: 1)
+        let scores = workspace.lattice.scores(at: 0)
+        scorer.addWeights(of: token, in: workspace, to: scores)
+        return trees.lemma(of: LemmaSpelling(tokens[token]), scores: scores)
+      }
+    }
+  }
+
+  /// Returns the lemmas of several sentences' tokens, using every core.
+  public func lemmas(for sentences: [[String]]) -> [[String]] {
+    sentences.flatMapBlocks { $0.map(lemmas(for:)) }
+  }
+
+  /// Cuts `text` into sentences and tokens as the training data was cut, and finds each token's lemma.
+  ///
+  /// - Complexity: O(length of the text).
+  public func tokens(in text: String, markup: Markup = .plain) -> [Token] {
+    tokens(in: SegmentedText(text, markup: markup, rules: rules))
+  }
+
+  package func tokens(in text: SegmentedText) -> [Token] {
+    text.tokensBySentence.flatMap(lemmas(for:)).enumerated().map { index, lemma in
+      Token(text: text.tokens[index], range: text.ranges[index], lemma: lemma)
+    }
+  }
+}
+
+extension EditTrees {
+  /// The lemma that the best of a token's scores give: those of the casings, then those of the trees.
+  package func lemma(of word: LemmaSpelling, scores: UnsafePointer<Float>) -> String {
+    let treeScores = scores + LemmaCasing.count
+    let tree = best(for: word, scores: treeScores, above: treeScores[0]) ?? 0
+    return lemma(of: word, tree: tree, casing: LemmaCasing.best(scores: scores) ?? .asWritten)
+  }
+}

@@ -1,0 +1,134 @@
+/// A trained model that tags each word of a text, and joins the tags into spans where they mark any.
+///
+/// ```swift
+/// let tagger = try WordTagger(contentsOf: url)
+/// for span in tagger.prediction(for: "Do you prefer the iPhone or the Pixel?").spans {
+///   print(span.text, span.label, span.probability)
+/// }
+/// ```
+public struct WordTagger: Tagger {
+  /// The model as it is stored.
+  public let file: ModelFile
+
+  let states: TagStates
+  let scorer: TokenScorer
+  package let rules: TokenizationRules
+  let factors: Transitions.Factors
+  let context: ContextScorer?
+  let usualTags: [String]
+  /// For each state, the states that have the same tag.
+  private let synonyms: [[Int]]
+
+  /// Makes the tagger that `file` holds.
+  public init(file: ModelFile) throws {
+    self = try file.load(kind: "tagger") { try WordTagger(file, root: $0) }
+  }
+
+  private init(_ file: ModelFile, root: ModelComponent) throws {
+    self.file = file
+    states = try root.settings(ofKind: "tagger")
+    scorer = try root.child("scorer")
+    rules = try root.child("tokenization")
+    context = try root.children["context"].map(ContextScorer.init(component:))
+    try root.require(
+      (1...TagStates.maximumCount).contains(states.count)
+        && scorer.stride == TokenScorer.stride(for: states.count)
+        && context?.stride ?? scorer.stride == scorer.stride,
+      "its weights do not match its tags")
+    let scores: StoredArray<Float> = try root.section(
+      "transitions", count: (states.count + 1) * (states.count + 1))
+    factors = Transitions.Factors(Transitions(states, scores: scores), temperature: 1)
+    let tags = states.usualTags
+    let groups = Dictionary(grouping: tags.indices) { tags[$0] }
+    (usualTags, synonyms) = (tags, tags.map { groups[$0] ?? [] })
+  }
+
+  /// The root of a tagger's file. Scores are logarithms of probabilities, up to a constant for each sentence.
+  package static func component(
+    states: TagStates, scorer: TokenScorer, context: ContextScorer?, transitions: [Float],
+    rules: TokenizationRules
+  ) -> ModelComponent {
+    ModelComponent(
+      kind: "tagger", settings: states, sections: ["transitions": StoredArray(transitions).bytes],
+      children: ["scorer": scorer.component, "tokenization": rules.component, "context": context?.component]
+        .compactMapValues { $0 })
+  }
+
+  /// How the model's tags mark spans.
+  public var scheme: TagScheme { states.scheme }
+
+  /// Whether the training data has `word`, in the same case.
+  public func knows(_ word: String) -> Bool { scorer.knows(word) }
+
+  /// Returns the best tags for each of several sentences, using every core. This is the fastest way to tag.
+  public func tags(for sentences: [[String]]) -> [[String]] {
+    sentences.flatMapBlocks { block in
+      var tags = [[String]](repeating: [], count: block.count)
+      decode(Array(block)) { sentence, path, _ in
+        tags[sentence] = states.tags(along: path, usualTags: usualTags)
+      }
+      return tags
+    }
+  }
+
+  /// Cuts each text into sentences and tokens as the training data was cut, and tags them, using every core.
+  public func predictions(for texts: [String], markup: Markup) -> [TaggedText] {
+    texts.flatMapBlocks { predictions(for: $0.map { SegmentedText($0, markup: markup, rules: rules) }) }
+  }
+
+  /// Tags sentences that are already cut into tokens, using every core.
+  public func predictions(for sentences: [[String]]) -> [TaggedText] {
+    sentences.flatMapBlocks { predictions(for: $0.map(SegmentedText.init(tokens:))) }
+  }
+
+  package func predictions(for texts: [SegmentedText]) -> [TaggedText] {
+    let sentences = texts.indices.flatMap { text in
+      texts[text].sentences.map { (text: text, start: $0.lowerBound) }
+    }
+    var tags = [[(String, Float)]](repeating: [], count: texts.count)
+    var spans = [[(TagSpan, Float)]](repeating: [], count: texts.count)
+    decode(texts.flatMap(\.tokensBySentence)) { sentence, path, workspace in
+      let (text, start) = sentences[sentence]
+      let lattice = workspace.lattice
+      lattice.findMarginals(factors)
+      for (token, tag) in states.tags(along: path, usualTags: usualTags).enumerated() {
+        let marginals = lattice.marginals(at: token)
+        tags[text].append((tag, min(1, synonyms[Int(path[token])].reduce(0) { $0 + marginals[$1] })))
+      }
+      for span in states.spans(along: path) {
+        let tokens = start + span.tokens.lowerBound..<start + span.tokens.upperBound
+        spans[text].append(
+          (
+            TagSpan(label: span.label, tokens: tokens),
+            lattice.probability(of: path, over: span.tokens, factors)
+          ))
+      }
+    }
+    return texts.indices.map { TaggedText(texts[$0], scheme: scheme, tags: tags[$0], spans: spans[$0]) }
+  }
+
+  /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
+  func decode(
+    _ sentences: [[String]],
+    _ body: (_ sentence: Int, _ path: UnsafeBufferPointer<UInt32>, TokenScorer.Workspace) -> Void
+  ) {
+    var contextScores = context?.scores(for: sentences)
+    scorer.withWorkspace { workspace in
+      let lattice = workspace.lattice
+      for (sentence, tokens) in sentences.enumerated() where !tokens.isEmpty {
+        scorer.extract(tokens, in: workspace)
+        lattice.reset(length: tokens.count)
+        if let scores = contextScores {
+          let count = tokens.count * lattice.stride
+          _ = UnsafeMutableBufferPointer(start: lattice.scores(at: 0), count: count).update(
+            fromContentsOf: scores.buffer[..<count])
+          contextScores = scores.part(count..<scores.count)
+        }
+        for token in tokens.indices {
+          scorer.addWeights(of: token, in: workspace, to: lattice.scores(at: token))
+        }
+        body(sentence, lattice.bestPath(factors.transitions), workspace)
+      }
+    }
+  }
+}
