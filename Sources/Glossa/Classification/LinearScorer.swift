@@ -41,16 +41,10 @@ package struct LinearScorer: TextScorer {
   }
 
   package func attribution(for text: String, along direction: [Float]) -> Attribution {
-    func project(_ row: [Float]) -> Double {
-      zip(row, direction).reduce(0) { $0 + Double($1.0) * Double($1.1) }
-    }
     let parts = extractor.features(of: text).map {
-      ($0.id, Double($0.value) * project(weights(ofFeature: $0.id)))
+      ($0.id, Double($0.value) * dot(weights(ofFeature: $0.id), direction))
     }
-    return Attribution(
-      bias: project(bias),
-      features: parts.map { WeightedFeature(name: extractor.vocabulary.name(of: $0), weight: $1) },
-      words: extractor.share(Dictionary(parts) { first, _ in first }, amongWordsOf: text))
+    return extractor.attribution(of: parts, in: text, bias: dot(bias, direction))
   }
 
   package func strongestFeatures(count: Int) -> [[WeightedFeature]] {

@@ -24,7 +24,7 @@ package protocol TextScorer: Sendable {
 }
 
 /// Every kind of scorer.
-var scorerTypes: [any TextScorer.Type] { [LinearScorer.self] }
+var scorerTypes: [any TextScorer.Type] { [LinearScorer.self, NetworkScorer.self, TransferScorer.self] }
 
 /// A score, taken apart.
 package struct Attribution: Sendable {
@@ -34,6 +34,18 @@ package struct Attribution: Sendable {
   /// Each word's UTF-8 offsets in the text, and its part.
   package var words: [(range: Range<Int>, amount: Double)]
 }
+
+extension FeatureExtractor {
+  /// The attribution in which these features of `text` have these parts.
+  func attribution(of parts: [(id: Int, amount: Double)], in text: String, bias: Double) -> Attribution {
+    Attribution(
+      bias: bias, features: parts.map { WeightedFeature(name: vocabulary.name(of: $0), weight: $1) },
+      words: share(Dictionary(parts.map { ($0, $1) }) { first, _ in first }, amongWordsOf: text))
+  }
+}
+
+/// a · b, in double precision.
+func dot(_ a: [Float], _ b: [Float]) -> Double { zip(a, b).reduce(0) { $0 + Double($1.0) * Double($1.1) } }
 
 /// A feature's name, with its weight for a label or its part in one text's score.
 public struct WeightedFeature: Sendable, Equatable {

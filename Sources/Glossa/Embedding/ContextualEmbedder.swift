@@ -40,6 +40,8 @@ package struct ContextualEmbedder: Embedder {
 
   package func coverage(of texts: [String]) -> WordCoverage { tokenizer.coverage(of: texts) }
 
+  package func knownPieceCount(in text: String) -> Int { tokenizer.knownPieceCount(in: text) }
+
   package func embed(texts: [String], into rows: UnsafeMutablePointer<Float>, report: EmbeddingReport)
     rethrows
   {

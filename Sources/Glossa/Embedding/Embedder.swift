@@ -18,6 +18,8 @@ package protocol Embedder: StoredComponent, Sendable {
   ) rethrows
 
   func coverage(of texts: [String]) -> WordCoverage
+
+  func knownPieceCount(in text: String) -> Int
 }
 
 /// How many bytes of some texts lie in words, and how many of those in words that an encoder knows.
@@ -32,7 +34,7 @@ package struct WordCoverage {
 }
 
 /// Scales a vector to length 1, unless it is all zeros.
-package func scaleToUnitLength(_ vector: UnsafeMutablePointer<Float>, count: Int) {
+func scaleToUnitLength(_ vector: UnsafeMutablePointer<Float>, count: Int) {
   var squares: Float = 0
   for index in 0..<count { squares += vector[index] * vector[index] }
   guard squares > 0 else { return }

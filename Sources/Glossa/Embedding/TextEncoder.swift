@@ -64,11 +64,19 @@ extension TextEncoder {
   }
 
   /// A row of `dimension` numbers for each text.
-  package func textVectors(for texts: [String], report: EmbeddingReport) rethrows -> StoredArray<Float> {
+  package func textVectors(for texts: [String], unitLength: Bool = false, report: EmbeddingReport) rethrows
+    -> StoredArray<Float>
+  {
     let rows = MutableBuffer<Float>(zeros: texts.count * dimension)
     try embedder.embed(texts: texts, into: rows.start, report: report)
+    for index in texts.indices where unitLength {
+      scaleToUnitLength(rows.start + index * dimension, count: dimension)
+    }
     return StoredArray(rows)
   }
+
+  /// How many of a text's words or word pieces the encoder has a vector for.
+  func knownPieceCount(in text: String) -> Int { embedder.knownPieceCount(in: text) }
 
   /// A row for each word of each sentence, in order: its vector, in its context, after each of `layers`.
   ///
@@ -122,5 +130,13 @@ extension TextEncoder: StoredComponent {
     ModelComponent(
       kind: Self.kind, settings: Settings(name: name, revision: revision, license: license),
       children: ["embedder": embedder.component])
+  }
+}
+
+extension TextEncoder: CustomStringConvertible {
+  /// The name, revision, size and licence, on one line.
+  public var description: String {
+    let source = name + (revision.map { "@" + $0.prefix(7) } ?? "")
+    return "\(source), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
   }
 }

@@ -74,6 +74,8 @@ package struct WordPieceTokenizer: Sendable {
     return pieces
   }
 
+  func knownPieceCount(in text: String) -> Int { pieces(of: text).count { $0 != unknown } }
+
   /// A sequence as the network reads it, between its marks.
   package func marked(_ pieces: ArraySlice<UInt32>) -> [UInt32] { [start] + pieces + [end] }
 

@@ -24,7 +24,7 @@ package struct WordVectors: Embedder {
   {
     try Parallel.forEachBlock(of: texts.count, size: 256) { block in
       for index in block {
-        let ids = Tokenizer().tokens(in: texts[index]).compactMap { id(of: $0.text) }
+        let ids = knownWords(in: texts[index])
         let shares = ids.map { _ in 1 / Float(ids.count) }
         ids.withUnsafeBufferPointer { vectors.addRows($0, times: shares, to: rows + index * dimension) }
       }
@@ -52,6 +52,12 @@ package struct WordVectors: Embedder {
       coverage.add(byteCount: word.utf8.count, isKnown: id(of: word) != nil)
     }
     return coverage
+  }
+
+  package func knownPieceCount(in text: String) -> Int { knownWords(in: text).count }
+
+  private func knownWords(in text: String) -> [UInt32] {
+    Tokenizer().tokens(in: text).compactMap { id(of: $0.text) }
   }
 
   private func id(of word: String) -> UInt32? {

@@ -12,6 +12,11 @@ package struct FeatureExtractor: Sendable {
 
   package var featureCount: Int { vocabulary.count }
 
+  /// Whether a text's features are just how often each of its plain words occurs.
+  package var givesWordCounts: Bool {
+    rules.settings == .plainWords && scaling.weighting == .counts && !scaling.normalizes
+  }
+
   /// Calls `body` with each text's position among `texts`, and its features' numbers and values.
   package func forEachVector(
     of texts: some Sequence<String>,

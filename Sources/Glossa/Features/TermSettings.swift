@@ -4,6 +4,9 @@ package struct TermSettings: Codable, Sendable, Hashable {
 
   package var markup = Markup.plain
   package var foldsCase = true
+  /// Whether a word is just a run of letters, marks and digits, in lower case rather than case-folded. An app
+  /// can cut such words without Glossa.
+  package var cutsPlainWords = false
   /// Words with fewer code points are left out.
   package var minimumWordLength = 1
   /// Words that are left out, in order.
@@ -16,6 +19,13 @@ package struct TermSettings: Codable, Sendable, Hashable {
   package var marksEnds = true
 
   package init() {}
+
+  /// Single words, which an app can cut without Glossa.
+  package static var plainWords: TermSettings {
+    var settings = TermSettings()
+    (settings.cutsPlainWords, settings.wordGrams, settings.marksEnds) = (true, 1...1, false)
+    return settings
+  }
 
   package var isValid: Bool {
     let ranges = [wordGrams, characterGrams].compactMap { $0 }

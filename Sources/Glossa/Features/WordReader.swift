@@ -29,6 +29,7 @@ package struct WordReader {
     load(text)
     let (rules, foldsCase) = (rules, rules.settings.foldsCase)
     let keepsAll = rules.stopWords == nil && rules.settings.minimumWordLength <= 1
+    if rules.settings.cutsPlainWords { return forEachPlainWord(body) }
     var normalized: [UInt8] = []
     plain.withUnsafeBufferPointer { text in
       WordBreaks(text).forEachWord { range, isASCII in
@@ -40,6 +41,17 @@ package struct WordReader {
           normalized.removeAll(keepingCapacity: true)
           Normalization.appendWord(text.part(range), foldingCase: foldsCase, to: &normalized)
           normalized.withUnsafeBufferPointer { if keepsAll || rules.keeps($0) { body($0, range) } }
+        }
+      }
+    }
+  }
+
+  @inline(never)
+  private func forEachPlainWord(_ body: (UnsafeBufferPointer<UInt8>, Range<Int>) -> Void) {
+    plain.withUnsafeBufferPointer { text in
+      for range in PlainWords.ranges(in: text) {
+        PlainWords.withNormalized(text.part(range), lowercased: rules.settings.foldsCase) {
+          if rules.keeps($0) { body($0, range) }
         }
       }
     }
