@@ -10,8 +10,9 @@ var commands: [any Command.Type] {
     // Data
 
     // Text
-    TokenizeCommand.self
+    TokenizeCommand.self, EmbedCommand.self,
 
     // Shipping
+    ExportCommand.self,
   ]
 }
