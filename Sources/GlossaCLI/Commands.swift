@@ -6,6 +6,7 @@ var commands: [any Command.Type] {
     // Using models
 
     // Measuring
+    EvaluateCommand.self, CompareCommand.self,
 
     // Data
 

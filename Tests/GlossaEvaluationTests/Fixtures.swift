@@ -37,3 +37,23 @@ extension TaggerEvaluation {
 extension String {
   var words: [String] { split(separator: " ").map(String.init) }
 }
+
+/// A classifier that answers text "0" with the first of its letters, text "1" with the second, and so on.
+struct ScriptedClassifier: Evaluable {
+  let letters: String
+  var isMultiLabel = false
+
+  var emptyEvaluation: ClassifierEvaluation { ClassifierEvaluation(isMultiLabel: isMultiLabel) }
+
+  func judge(_ batch: Corpus<LabeledText>, into evaluation: inout ClassifierEvaluation) -> [JudgedExample] {
+    let answers = letters.map(String.init)
+    return batch.map { evaluation.add($0, predicted: [answers[Int($0.text) ?? 0]], probability: 0.75) }
+  }
+}
+
+extension Corpus<LabeledText> {
+  /// Texts "0", "1" and so on, with one letter each as their label.
+  init(letters: String) {
+    self.init(letters.enumerated().map { LabeledText(text: String($0), label: String($1)) })
+  }
+}

@@ -19,6 +19,21 @@ public struct Comparison: Sendable {
     public var isFixed: Bool { new.isCorrect }
   }
 
+  /// A metric by which the new model is worse.
+  public struct Regression: Sendable, Equatable, CustomStringConvertible {
+    /// The metric.
+    public let metric: Metric
+    /// The old model's value.
+    public let oldValue: Double
+    /// The new model's value.
+    public let newValue: Double
+
+    /// The regression as a clause: "accuracy went from 0.9150 to 0.9020".
+    public var description: String {
+      "\(metric.name) went from \(oldValue.fixed(apartFrom: newValue)) to \(newValue.fixed(apartFrom: oldValue))"
+    }
+  }
+
   /// The old model's figures.
   public let old: Scorecard
   /// The new model's figures.
@@ -75,10 +90,19 @@ public struct Comparison: Sendable {
   /// How many examples only the old model gets wholly right.
   public var brokenCount: Int { pairs.brokenCount }
 
-  /// Returns how much worse the new model is by `metric`: negative if it is better.
-  public func loss(in metric: Metric) throws -> Double {
-    let change = try new.estimate(of: metric).value - old.estimate(of: metric).value
-    return metric.prefersLower ? change : -change
+  /// Returns the metrics by which the new model is worse by more than `tolerance`.
+  ///
+  /// - Parameters:
+  ///   - metrics: The metrics to judge by. If there are none, it is the headline metric.
+  ///   - tolerance: The greatest loss that passes, such as 0.01 for one point.
+  /// - Returns: The regressions, in the order of `metrics`.
+  /// - Throws: An error if a metric does not apply to these models and data.
+  public func regressions(in metrics: [Metric] = [], tolerance: Double = 0) throws -> [Regression] {
+    try (metrics.isEmpty ? [new.headline.metric] : metrics).compactMap { metric in
+      let (before, after) = (try old.estimate(of: metric).value, try new.estimate(of: metric).value)
+      return metric.holds(after, within: tolerance, of: before)
+        ? nil : Regression(metric: metric, oldValue: before, newValue: after)
+    }
   }
 
   /// The two scores of each label that either model met, the largest loss of F1 first.

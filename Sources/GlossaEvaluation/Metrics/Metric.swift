@@ -86,6 +86,12 @@ public struct Metric: Sendable, Hashable {
   /// The name in words, for the middle of a sentence.
   package var phrase: String { key == "f1" ? title : title.prefix(1).lowercased() + title.dropFirst() }
 
+  /// Whether `value` is no worse than `mark` by more than `tolerance`.
+  func holds(_ value: Double, within tolerance: Double = 0, of mark: Double) -> Bool {
+    // Rounding must not fail an error rate of 1 − 0.7 against a mark of 0.3.
+    (prefersLower ? value - mark : mark - value) < tolerance + 1e-12
+  }
+
   /// The rate that a metric of one label reads from that label's score.
   func rate(of score: LabelScore) -> Double {
     switch key {

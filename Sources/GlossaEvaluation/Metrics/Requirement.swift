@@ -15,10 +15,7 @@ public struct Requirement: Sendable, Equatable {
     public let value: Double
 
     /// Whether the value is at the bound or on its better side.
-    public var isMet: Bool {
-      // Rounding must not fail an error rate of 1 − 0.7 against a bound of 0.3.
-      (requirement.metric.prefersLower ? requirement.bound - value : value - requirement.bound) > -1e-12
-    }
+    public var isMet: Bool { requirement.metric.holds(value, of: requirement.bound) }
   }
 
   /// What is measured.
@@ -55,10 +52,7 @@ extension Requirement.Verdict: CustomStringConvertible {
     "\(requirement.metric.name) is \(valueText), and must be \(boundText)"
   }
 
-  /// The value, with enough digits to tell it from a bound that it misses.
-  var valueText: String {
-    value.fixed((4..<12).first { isMet || value.fixed($0) != requirement.bound.fixed($0) } ?? 12)
-  }
+  var valueText: String { isMet ? value.fixed(4) : value.fixed(apartFrom: requirement.bound) }
 
   var boundText: String { "at \(requirement.metric.prefersLower ? "most" : "least") \(requirement.bound)" }
 
@@ -80,8 +74,13 @@ extension [Requirement.Verdict] {
 }
 
 extension Double {
+  /// This number with four places, or as many more as tell it from `other`.
+  func fixed(apartFrom other: Double) -> String {
+    fixed((4..<12).first { fixed($0) != other.fixed($0) } ?? 12)
+  }
+
   /// Reads a rate from 0 to 1, written as `0.8` or `80%`.
-  package init(parsingRate text: some StringProtocol) throws {
+  fileprivate init(parsingRate text: some StringProtocol) throws {
     // Moving the point in the text gives 80.1% exactly the value of 0.801.
     guard let rate = Double(text.hasSuffix("%") ? text.dropLast() + "e-2" : String(text)),
       (0...1).contains(rate)

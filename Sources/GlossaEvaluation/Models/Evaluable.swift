@@ -22,7 +22,10 @@ extension Evaluable {
   /// Measures this model on `corpus`.
   public func evaluation(on corpus: Corpus<Example>) throws -> Result {
     var evaluation = emptyEvaluation
-    for batch in corpus.batches { try judge(batch, into: &evaluation) }
+    for batch in corpus.batches {
+      try Task.checkCancellation()
+      try judge(batch, into: &evaluation)
+    }
     return evaluation
   }
 }

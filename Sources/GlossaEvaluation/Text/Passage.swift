@@ -7,30 +7,24 @@ package enum Passage: Sendable {
 
 extension [Passage] {
   /// The passages as text that is safe on a terminal, with no final line break.
-  package var plainText: String { plainText(emphasizing: { $0 }) }
+  package var plainText: String { lines(width: 100).map(\.text).joined(separator: "\n") }
 
-  /// The same, with headings and the headers of tables passed through `emphasize`.
-  package func plainText(emphasizing emphasize: (String) -> String) -> String {
-    var lines: [String] = []
-    var needsGap = false
+  /// The same, line by line, with paragraphs wrapped at `width` columns.
+  package func lines(width: Int) -> [(text: String, isHeading: Bool)] {
+    var lines: [(text: String, isHeading: Bool)] = []
     for passage in self {
-      if needsGap { lines.append("") }
-      needsGap = true
+      if lines.last?.isHeading == false { lines.append(("", false)) }
       switch passage {
-      case .heading(let text):
-        lines.append(emphasize(text.withVisibleControls))
-        needsGap = false
-      case .paragraph(let text):
-        lines += text.withVisibleControls.wrapped(toWidth: 100)
-      case .table(let table):
-        lines += table.lines.map { "  " + $0 }
+      case .heading(let text): lines.append((text.withVisibleControls, true))
+      case .paragraph(let text): lines += text.withVisibleControls.wrapped(toWidth: width).map { ($0, false) }
+      case .table(let table): lines += table.lines.map { ("  " + $0, false) }
       }
     }
-    return lines.joined(separator: "\n")
+    return lines
   }
 
   /// The passages as GitHub's Markdown, in which users' text stays text.
-  var markdown: String {
+  package var markdown: String {
     map { passage in
       switch passage {
       case .heading(let text): "### " + text.escapedForMarkdown

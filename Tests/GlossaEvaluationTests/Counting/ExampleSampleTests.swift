@@ -6,7 +6,8 @@ struct ExampleSampleTests {
   private func sample(count: Int, labelCount: Int) -> ExampleSample {
     (0..<count).reduce(into: ExampleSample()) { sample, index in
       let example = JudgedExample(
-        content: .text("text \(index)", isMultiLabel: false), id: nil, location: nil, actual: ["true \(index % labelCount)"],
+        content: .text("text \(index)", isMultiLabel: false), id: nil, location: nil,
+        actual: ["true \(index % labelCount)"],
         predicted: ["wrong"], probability: Double(index * 7 % count) / Double(count))
       sample.add(example, in: example.cells)
     }
