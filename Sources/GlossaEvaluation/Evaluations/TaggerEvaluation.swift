@@ -22,6 +22,7 @@ public struct TaggerEvaluation: Evaluation {
   private var rightUnseenTags = Ratio()
   private var rightSentences = Ratio()
   private var wordsTaggedAsThemselves = Ratio()
+  private var rightCaselessLemmas = Ratio()
   private var spans = MicroAverage()
   private var calibration = Calibration()
   private var examples = ExampleSample()
@@ -102,6 +103,7 @@ public struct TaggerEvaluation: Evaluation {
     rightUnseenTags += other.rightUnseenTags
     rightSentences += other.rightSentences
     wordsTaggedAsThemselves += other.wordsTaggedAsThemselves
+    rightCaselessLemmas += other.rightCaselessLemmas
     spans += other.spans
     calibration.add(other.calibration)
     examples.add(other.examples)
@@ -119,6 +121,7 @@ public struct TaggerEvaluation: Evaluation {
         .init(.spanPrecision, spans.precision.estimate), .init(.spanRecall, spans.recall.estimate), spanF1,
       ]
     }
+    if subject == .lemma { figures.append(.init(.caselessAccuracy, rightCaselessLemmas.estimate)) }
     figures.append(.init(.sentenceAccuracy, rightSentences.estimate))
     if rightUnseenTags.whole > 0 { figures.append(.init(.unseenWordAccuracy, rightUnseenTags.estimate)) }
     let confusion = subject == .span ? spanConfusion : tagConfusion
@@ -147,6 +150,8 @@ public struct TaggerEvaluation: Evaluation {
     rightUnseenTags += Ratio(unseen.count { actual[$0] == predicted[$0] }, of: unseen.count)
     rightSentences += Ratio(wrong.isEmpty)
     if subject == .lemma {
+      let stillWrong = wrong.count { actual[$0].lowercased() != predicted[$0].lowercased() }
+      rightCaselessLemmas += Ratio(tokens.count - stillWrong, of: tokens.count)
       wordsTaggedAsThemselves += Ratio(zip(tokens, actual).count(where: ==), of: tokens.count)
     }
   }

@@ -41,6 +41,7 @@ public struct Metric: Sendable, Hashable {
   static let spanRecall = Metric("span_recall", "Span recall")
   static let sentenceAccuracy = Metric("sentence_accuracy", "Sentence accuracy")
   static let unseenWordAccuracy = Metric("unseen_word_accuracy", "Unseen-word accuracy")
+  static let caselessAccuracy = Metric("caseless_accuracy", "Caseless accuracy")
   static let coverage = Metric("coverage", "Coverage")
   static let answeredAccuracy = Metric("answered_accuracy", "Accuracy when answering")
 
@@ -50,7 +51,8 @@ public struct Metric: Sendable, Hashable {
   private static let overall: [Metric] = [
     .accuracy, .errorRate, .macroPrecision, .macroRecall, .macroF1, .weightedPrecision, .weightedRecall,
     .weightedF1, .microPrecision, .microRecall, .microF1, .precisionAt1, .spanPrecision, .spanRecall,
-    .spanF1, .sentenceAccuracy, .unseenWordAccuracy, .calibrationError, .coverage, .answeredAccuracy,
+    .spanF1, .sentenceAccuracy, .unseenWordAccuracy, .caselessAccuracy, .calibrationError, .coverage,
+    .answeredAccuracy,
   ]
 
   private static let ofOneLabel = ["precision": "Precision", "recall": "Recall", "f1": "F1"]

@@ -3,6 +3,11 @@ import Glossa
 extension ModelFile {
   /// The model in this file, whichever kind it is.
   package func evaluableModel() throws -> any Evaluable & StoredModel {
-    try TextClassifier(file: self)
+    switch kind {
+    case "tagger": try WordTagger(file: self)
+    case "gazetteer": try Gazetteer(file: self)
+    case "lemmatizer": try Lemmatizer(file: self)
+    default: try TextClassifier(file: self)
+    }
   }
 }

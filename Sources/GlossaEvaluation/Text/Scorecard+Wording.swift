@@ -89,7 +89,7 @@ extension Scorecard {
       case .labelSet: [.microF1, .macroF1, .precisionAt1, .accuracy]
       case .span: [.spanF1, .spanPrecision, .spanRecall, .accuracy, .errorRate, .unseenWordAccuracy]
       case .tag: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy, .macroF1]
-      case .lemma: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy]
+      case .lemma: [.accuracy, .errorRate, .caselessAccuracy, .unseenWordAccuracy, .sentenceAccuracy]
       }
     return (metrics + [.calibrationError]).compactMap { metric in self[metric].map { Figure(metric, $0) } }
   }

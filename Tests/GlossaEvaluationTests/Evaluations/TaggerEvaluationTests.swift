@@ -47,9 +47,19 @@ struct TaggerEvaluationTests {
   @Test func lemmasAreComparedWithLeavingWordsAlone() throws {
     var evaluation = TaggerEvaluation.ofLemmas
     try evaluation.add(
-      TaggedSentence(tokens: ["the", "mice"], tags: ["the", "mouse"]), predicted: ["the", "mouse"])
-    #expect(evaluation.accuracy == 1 && evaluation.scorecard.baseline?.accuracy == 0.5)
+      TaggedSentence(tokens: ["the", "mice"], tags: ["the", "mouse"]), predicted: ["The", "mouse"])
+    #expect(try [.accuracy, .caselessAccuracy].map(evaluation.value) == [0.5, 1])
+    #expect(evaluation.scorecard.baseline?.accuracy == 0.5)
     #expect(evaluation.json["per_label"] == [])
+  }
+
+  @Test(arguments: ["I-PER I-PER O I-LOC", "B-PER L-PER O U-LOC", "PER PER _ LOC"])
+  func spansInAnotherSchemeAreRewritten(tags: String) {
+    let sentences = [
+      TaggedSentence(tokens: "a b c d".words, tags: tags.words),
+      TaggedSentence(tokens: ["e"], tags: [tags.words[2]]),
+    ]
+    #expect(TagScheme(.iob2).rewriting(sentences).map(\.tags) == ["B-PER I-PER O B-LOC".words, ["O"]])
   }
 
   @Test func tagsThatDoNotMatchTheTokensAreRefused() {

@@ -19,12 +19,14 @@ struct MistakeFileTests {
   @Test(arguments: ["csv", "tsv", "jsonl", "json"])
   func mistakesReadBackAsACorpus(format: String) throws {
     let texts = [
-      LabeledText(text: hostileText, label: "ham", id: "7"), LabeledText(text: "Hi", label: "spam", id: "8"),
+      LabeledText(text: "=1+1, \"so\"\nthey say", label: "ham", id: "7"),
+      LabeledText(text: "Hi", label: "spam", id: "8"),
     ]
     var evaluation = ClassifierEvaluation()
     try write(
       texts.map { evaluation.add($0, predicted: ["spam"]) }, to: "wrong.\(format)", kind: .labeledText)
-    #expect(try Corpus<LabeledText>(contentsOf: folder["wrong.\(format)"]).examples == [texts[0]])
+    let corpus = try Corpus<LabeledText>(contentsOf: folder["wrong.\(format)"])
+    #expect(corpus.examples == [texts[0]])
     #expect(try !folder.read("wrong.\(format)").contains("\n\"=1"))
   }
 
