@@ -9,6 +9,7 @@ var commands: [any Command.Type] {
     EvaluateCommand.self, CompareCommand.self,
 
     // Data
+    CheckCommand.self, ConvertCommand.self, SplitCommand.self,
 
     // Text
     TokenizeCommand.self, EmbedCommand.self,

@@ -119,6 +119,12 @@ extension Console {
     warn(warnings)
   }
 
+  /// Prints the problems of training data that matter, and throws if no classifier could learn from it.
+  func audit<Example>(_ training: Corpus<Example>, test: Corpus<Example>?) throws {
+    try (training as? Corpus<LabeledText>)?.checkTrainable()
+    if !isQuiet { warn(CorpusAudit(training, test: test).seriousProblems) }
+  }
+
   func warn(_ warnings: [DataWarning]) {
     for warning in warnings {
       warn(warning.message)

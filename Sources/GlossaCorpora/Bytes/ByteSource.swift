@@ -10,15 +10,12 @@ extension ByteSource {
   /// The usual size of a block: large enough to share among threads, small enough to stay in the cache.
   static var blockSize: Int { 1 << 20 }
 
-  /// Everything that is left, or `nil` as soon as that passes `limit` bytes.
-  func readToEnd(limit: Int) throws -> [UInt8]? {
-    var bytes = try read() ?? []
-    while bytes.count <= limit, let block = try read() { bytes += block }
-    return bytes.count <= limit ? bytes : nil
-  }
-
   /// Everything that is left.
-  func readToEnd() throws -> [UInt8] { try readToEnd(limit: .max) ?? [] }
+  func readToEnd() throws -> [UInt8] {
+    var bytes = try read() ?? []
+    while let block = try read() { bytes += block }
+    return bytes
+  }
 }
 
 /// The bytes of a file, a pipe or standard input.

@@ -150,8 +150,9 @@ struct ColumnChooser {
     if options.format == .inline { return true }
     guard let text = profiles.first(where: { mapping.texts.contains($0.column) }) else { return false }
     let share = text.values.share { InlineSpans.isMarked($0?.string ?? "") }
-    return context.purpose == .examples(.taggedSentence)
-      ? share > 0 : isTable && share >= InlineSpans.tellingShare
+    let isSought =
+      context.purpose == .examples(.taggedSentence) || context.purpose == .inspection && mapping.label == nil
+    return isSought ? share > 0 : isTable && options.format == nil && share >= InlineSpans.tellingShare
   }
 
   // MARK: Labels and identifiers

@@ -24,7 +24,7 @@ struct ColumnMapping {
     texts.contains(column) || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
 
-  func detection(format: DataFormat, details: [String]) -> Detection {
+  func detection(format: DataFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
       ("spans", [spans]), ("label", [label]), ("id", [id]),
@@ -33,11 +33,11 @@ struct ColumnMapping {
       format: format, details: details, hasLabels: label != nil,
       hasTags: tags != nil || spans != nil || hasInlineSpans, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
-      labelColumn: label?.name,
+      labelColumn: label?.name, otherColumns: columns.filter { !uses($0) }.map(\.name),
       roles: roles.compactMap { role, columns in
         let titles = columns.compactMap { $0?.title }
         return titles.isEmpty ? nil : "\(role) in \(titles.listed())"
-      })
+      }, parts: parts)
   }
 
   func filled(_ row: DataRow) -> DataRow {
@@ -54,7 +54,7 @@ struct ColumnMapping {
     fillText(&row)
     if let label { fillLabels(&row, from: label) }
     if let tokens { fillTokens(&row, from: tokens) }
-    if let spans { fillSpans(&row, from: spans) }
+    if let spans { row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title) }
     if hasInlineSpans { InlineSpans.parse(&row) }
   }
 
@@ -107,17 +107,6 @@ struct ColumnMapping {
       row.tokenRanges = TokenAlignment.ranges(of: tokens, in: row.text)
     }
     if !isTokenPerRow { row.checkTags() }
-  }
-
-  private func fillSpans(_ row: inout DataRow, from column: Column) {
-    let value = column.value(in: row.fields) ?? .null
-    let spans = value.isMissing ? [] : value.list?.map(OffsetSpan.parse)
-    guard let spans, spans.allSatisfy({ $0 != nil }) else {
-      return row.markDamaged(
-        "\(column.title) holds \(value.cellText.quoted()), which is no list of spans",
-        remedy: "Give each span a start, an end and a label.")
-    }
-    row.offsetSpans = spans.compactMap { $0 }
   }
 }
 

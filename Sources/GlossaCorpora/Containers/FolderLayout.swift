@@ -10,7 +10,7 @@ struct FolderLayout {
 
   func sources(in folder: Folder) throws -> (sources: [RowSource], parts: [Part]) {
     if context.options.format == .folders, split(of: folder).isEmpty {
-      return ([.folder(folder, format: .folders)], [])
+      return ([.documents(folder)], [])
     }
     if let export = try export(in: folder) { return ([export], []) }
     let split = split(of: folder)
@@ -31,7 +31,7 @@ struct FolderLayout {
 
   private func unsplitSources(in folder: Folder) throws -> [RowSource] {
     let below = folder.folders.flatMap(\.allFiles)
-    if below.count > 0, below.share(where: Self.isData) <= 0.5 { return [.folder(folder, format: .folders)] }
+    if below.count > 0, below.share(where: Self.isData) <= 0.5 { return [.documents(folder)] }
     var files = folder.files.filter(Self.isData)
     if files.isEmpty, let example = below.first(where: Self.isData) {
       throw GlossaError(
@@ -43,7 +43,7 @@ struct FolderLayout {
       files = folder.files.filter { !Self.isAside($0) }
       let isDocuments =
         files.count > 1 && context.purpose != .examples(.taggedSentence) && context.options.format == nil
-      if isDocuments { return [.folder(folder, format: .folders)] }
+      if isDocuments { return [.documents(folder)] }
     }
     let chosen = Set(files.map(\.path))
     for file in folder.files + below where !chosen.contains(file.path) && !Self.isAside(file) {
@@ -54,7 +54,9 @@ struct FolderLayout {
 
   /// A workbook, or an assistant's export.
   private func export(in folder: Folder) throws -> RowSource? {
-    if folder.folder("xl")?.file("workbook.xml") != nil { return .folder(folder, format: .xlsx) }
+    if folder.folder("xl")?.file("workbook.xml") != nil {
+      return .workbook(try Workbook(folder, context: context))
+    }
     if folder.file("[Content_Types].xml") != nil || folder.file("mimetype") != nil
       || folder.folder("Index")?.file("Document.iwa") != nil
     {
@@ -65,9 +67,13 @@ struct FolderLayout {
     if let agent = folder.first(
       depth: 2, where: { $0.file("agent.json") != nil && $0.folder("intents") != nil })
     {
-      return .folder(agent, format: .dialogflow)
+      return .assistant(try AssistantExport(dialogflow: agent, context: context))
     }
-    return folder.first(depth: 3) { $0.folder("BotLocales") != nil }.map { .folder($0, format: .lex) }
+    if let models = folder.first(depth: 3, where: { $0.name == "interactionModels" }) {
+      return .assistant(try AssistantExport(alexaPackage: models, context: context))
+    }
+    let bot = folder.first(depth: 3) { $0.folder("BotLocales") != nil }
+    return try bot.map { .assistant(try AssistantExport(lexV2: $0, context: context)) }
   }
 
   private func isSplit(_ folder: Folder) -> Bool { !split(of: folder).isEmpty }

@@ -11,9 +11,7 @@ final class Input {
   private var folder: Folder?
 
   init(_ url: URL) {
-    // A relative path stays relative, so that messages show it as the user gave it.
-    let isPlain = url.baseURL == nil || url.baseURL?.path == FileManager.default.currentDirectoryPath
-    path = isPlain ? url.relativePath : url.path
+    path = url.givenPath
     name = path == Self.standardInput ? "standard input" : path
   }
 
@@ -43,7 +41,10 @@ enum RowSource {
   case text(TextSource)
   /// A file that has not been opened yet, inside so many archives.
   case file(DataFile, depth: Int)
-  case folder(Folder, format: DataFormat)
+  /// Labelled folders, or a folder of loose texts.
+  case documents(Folder)
+  case assistant(AssistantExport)
+  case workbook(Workbook)
 }
 
 extension DataFile {
@@ -68,6 +69,11 @@ extension DataFile {
 }
 
 extension URL {
+  /// The path for messages and system calls. A relative one stays relative, as the user gave it.
+  var givenPath: String {
+    baseURL == nil || baseURL?.path == FileManager.default.currentDirectoryPath ? relativePath : path
+  }
+
   /// The URL that stands for standard input wherever data is read. The command line writes it as `-`.
   public static var standardInputData: URL { URL(filePath: "/dev/stdin") }
 }

@@ -37,6 +37,13 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     locations = examples.indices.map { RowLocation(file: "examples", line: $0 + 1) }
   }
 
+  init(_ examples: [Example], locations: [RowLocation], name: String, labelColumn: String? = nil) {
+    self.examples = examples
+    self.locations = locations
+    self.name = name
+    self.labelColumn = labelColumn
+  }
+
   /// Reads a file, a folder or an archive, in whichever format it is.
   ///
   /// Of a folder that holds its own split, this reads the part that ``ReadingOptions/part`` names.
@@ -67,7 +74,7 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     (warnings, format, textColumns, name) = (rows.warnings, rows.format, rows.textColumns, rows.name)
     labelColumn = rows.detections.first?.detection.labelColumn
     origin =
-      rows.summary + (rows.unselectedCount > 0 ? "; \(rows.unselectedCount.counted("row")) not selected" : "")
+      rows.summary
   }
 
   /// What was detected and how much was read, in one line.
@@ -100,11 +107,6 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     both.locations += second.locations
     both.warnings = (first.warnings + second.warnings).distinct
     return both
-  }
-
-  mutating func append(_ example: Example, at location: RowLocation) {
-    examples.append(example)
-    locations.append(location)
   }
 }
 

@@ -5,7 +5,7 @@ struct JSONDocument {
   let file: String
   /// The file's value. Several values in a row, as `jq` prints them, read as an array.
   private(set) var root = JSONValue.null
-  /// The lines of the elements of each array that keys alone lead to.
+  /// The lines of the elements of each array that keys alone lead to, and of those in an assistant's intents.
   private var lines: [[String]: [Int]] = [:]
 
   init(_ source: TextSource) throws {
@@ -39,7 +39,7 @@ struct JSONDocument {
 
   private mutating func read(_ scanner: inout JSONScanner, path: [String]) throws -> JSONValue {
     switch try scanner.peek() {
-    case .object where path.count < 4:
+    case .object where path.count < 6:
       var members: [JSONValue.Member] = []
       try scanner.readObject { members.append(.init($1, try read(&$0, path: path + [$1]))) }
       return .object(members)
@@ -49,7 +49,8 @@ struct JSONDocument {
       try scanner.readArray { scanner in
         _ = try scanner.peek()
         starts.append(scanner.line)
-        values.append(try scanner.readValue())
+        let index = path.last == "intents" ? [String(values.count)] : nil
+        values.append(try index.map { try read(&scanner, path: path + $0) } ?? scanner.readValue())
       }
       lines[path] = starts
       return .array(values)

@@ -13,8 +13,7 @@ struct JSONRows {
     var finder = JSONRows(document: document, context: context, details: details)
     let rows = try finder.rows(in: document.root, at: [])
     let mapping = try ColumnChooser.mapping(for: rows, in: document.file, isTable: false, context: context)
-    var detection = mapping.detection(format: .json, details: finder.details)
-    detection.parts = finder.parts
+    let detection = mapping.detection(format: .json, details: finder.details, parts: finder.parts)
     return LoadedReader(rows.mapInParallel(mapping.filled), detection: detection)
   }
 

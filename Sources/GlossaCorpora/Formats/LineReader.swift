@@ -2,7 +2,7 @@ import Glossa
 
 /// Reads formats in which each line is one row: plain lines, inline spans and fastText.
 final class LineReader: RowReader {
-  private static let labelMark = "__label__"
+  static let labelMark = "__label__"
 
   let detection: Detection
   private let source: TextSource

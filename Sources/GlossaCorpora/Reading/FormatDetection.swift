@@ -13,6 +13,9 @@ extension TextSource {
       return try JSONLinesReader(self, context: context)
     case .json, .watson, .alexa, .lex:
       let document = try JSONDocument(self)
+      if let export = try AssistantExport(document, context: context) {
+        return try export.reader(context: context)
+      }
       return try JSONRows.reader(for: document, details: encodingTitle.map { [$0] } ?? [], context: context)
     case .csv, .tsv:
       return try TableReader(DelimitedText(self, options: options), file: name, context: context)

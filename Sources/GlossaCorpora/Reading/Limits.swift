@@ -9,6 +9,9 @@ enum Limits {
   /// The columns of one table.
   static let columnCount = 16_384
 
+  /// The cells of one sheet of a workbook.
+  static let cellCount = 50_000_000
+
   /// Compressed input may expand to `freeExpansion` bytes, plus `expansionRatio` times its own size.
   static let freeExpansion = 256 << 20
   static let expansionRatio = 200

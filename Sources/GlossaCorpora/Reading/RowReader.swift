@@ -23,6 +23,8 @@ struct Detection {
   /// The names of the text's columns, where they have names.
   var textColumns: [String] = []
   var labelColumn: String?
+  /// The names of the columns that serve for nothing.
+  var otherColumns: [String] = []
   /// Which column serves for what, for the summary.
   var roles: [String] = []
   /// The parts that the input holds, if it comes already split.

@@ -100,6 +100,7 @@ public final class RowStream {
     return names + ": "
       + (detections.isEmpty
         ? "no files" : detections.map(\.detection.summary).distinct.joined(separator: "; "))
+      + (unselectedCount > 0 ? "; \(unselectedCount.counted("row")) not selected" : "")
   }
 
   /// The warnings so far. They are complete once ``nextBatch()`` has returned `nil`.
@@ -120,18 +121,6 @@ public final class RowStream {
     }
     reportLabels()
     return nil
-  }
-
-  /// The rows, with tokens and tags for those that have only spans.
-  func taggingSpans(in rows: [DataRow]) -> [DataRow] {
-    guard rows.contains(where: { $0.spans != nil }) else { return rows }
-    var tagged = rows.mapInParallel { row in
-      var row = row
-      row.tagSpans()
-      return row
-    }
-    for index in tagged.indices { log.takeNotes(of: &tagged[index]) }
-    return tagged
   }
 
   /// The final spelling of labels and of spans' labels, where it differs from the one that rows were given.
@@ -181,8 +170,13 @@ public final class RowStream {
     switch source {
     case .text(let text):
       start(try text.reader(context: context), named: text.name)
-    case .folder(let folder, let format):
-      start(try folder.reader(format: format, context: context), named: folder.path)
+    case .documents(let folder):
+      start(DocumentReader(folder, context: context), named: folder.path)
+    case .assistant(let export):
+      start(try export.reader(context: context), named: export.name)
+    case .workbook(let workbook):
+      let (reader, name) = try workbook.reader()
+      start(reader, named: name)
     case .file(let file, let depth):
       switch try file.contents(context: context) {
       case .text(let text):
@@ -257,12 +251,6 @@ public final class RowStream {
       return !row.labels.isEmpty
     }
     return true
-  }
-}
-
-extension Folder {
-  fileprivate func reader(format: DataFormat, context: ReadingContext) throws -> any RowReader {
-    DocumentReader(self, context: context)
   }
 }
 

@@ -30,6 +30,20 @@ struct OffsetSpan: Sendable {
   }
 }
 
+extension DataRow {
+  /// Takes the spans that `value` lists, or marks the row as damaged. `title` names the value in the error.
+  mutating func setOffsetSpans(_ value: JSONValue, title: @autoclosure () -> String) {
+    guard let spans = value.isMissing ? [] : value.list?.map(OffsetSpan.parse),
+      !spans.contains(where: { $0 == nil })
+    else {
+      return markDamaged(
+        "\(title()) holds \(value.cellText.quoted()), which is no list of spans",
+        remedy: "Give each span a start, an end and a label.")
+    }
+    offsetSpans = spans.compactMap { $0 }
+  }
+}
+
 /// Turns offset spans into marked spans, finding out what one file's offsets count.
 ///
 /// Code points and UTF-16 units agree until a text has an emoji or another character beyond U+FFFF. In rows

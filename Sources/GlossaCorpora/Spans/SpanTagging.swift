@@ -58,6 +58,20 @@ extension DataRow {
   }
 }
 
+extension [DataRow] {
+  /// The rows, with tokens and tags for those that have only spans.
+  func taggingSpans(noting log: WarningLog) -> [DataRow] {
+    guard contains(where: { $0.spans != nil && $0.tags == nil }) else { return self }
+    var tagged = mapInParallel { row in
+      var row = row
+      row.tagSpans()
+      return row
+    }
+    for index in tagged.indices { log.takeNotes(of: &tagged[index]) }
+    return tagged
+  }
+}
+
 extension Concern {
   static let splitToken = Concern("split_token", "word", "split where a span starts or ends inside")
 }

@@ -12,7 +12,9 @@ final class TableReader: RowReader {
   private var firstRows: [TableRow]?
   private var assembler: SentenceAssembler?
 
-  init(_ source: any TableSource, file: String, context: ReadingContext) throws {
+  init(_ source: any TableSource, file: String, parts: [ReadingOptions.Part] = [], context: ReadingContext)
+    throws
+  {
     var rows: [TableRow] = []
     while rows.count < 50, let more = try source.nextRows() {
       rows += rows.isEmpty ? Array(more.drop(while: \.isBlank)) : more
@@ -34,7 +36,8 @@ final class TableReader: RowReader {
       header.row == nil ? "no header" : nil,
       header.titleCount > 0 ? header.titleCount.counted("title row") + " skipped" : nil,
     ]
-    detection = mapping.detection(format: source.format, details: source.details + layout.compactMap { $0 })
+    detection = mapping.detection(
+      format: source.format, details: source.details + layout.compactMap { $0 }, parts: parts)
     if header.isDoubtful {
       context.log.add(
         "doubtful_header",

@@ -1,0 +1,75 @@
+import Glossa
+import GlossaCorpora
+
+/// The input of the commands that work on data with no model to say what kind it is.
+struct DatasetOptions {
+  @Argument("DATA", help: "Files, folders or archives in any format, or - for standard input.") var paths:
+    [String] = []
+  @Option("--for", "MODEL", help: "Read the data as this kind of model would, where it could serve both.")
+  var model: ModelChoice? = nil
+  @Option("--part", "PART", help: "The part to read of data that comes already split. By default, train.")
+  var part: ReadingOptions.Part = .training
+  @OptionGroup("Reading data") var data = DataOptions()
+
+  func read() throws -> Dataset {
+    var options = data.reading
+    options.part = part
+    return try Dataset(contentsOf: paths.map(URL.init(data:)), as: model?.kind, options: options)
+  }
+
+  /// Reads data that is to be written again, and says what was found and what will not be written.
+  func read(keepingColumns: Bool, console: Console) throws -> Dataset {
+    let dataset = try read()
+    console.report("\(dataset.summary); \(dataset.size)", warnings: dataset.warnings)
+    if dataset.parts.count > 1, !$part.wasGiven {
+      console.warn(
+        "the data is split into \(dataset.parts.map(\.rawValue).listed()), of which one is read; --part chooses"
+      )
+    }
+    if !keepingColumns, !dataset.otherColumns.isEmpty {
+      console.note(
+        "Left out: \(dataset.otherColumns.map { $0.quoted() }.listed()); --keep-columns keeps other columns.")
+    }
+    return dataset
+  }
+
+  /// Throws if writing to `path` would replace one of the inputs.
+  func checkDistinct(from path: String) throws {
+    func identity(_ path: String) -> [UInt64]? {
+      var status = stat()
+      return stat(path, &status) == 0
+        ? [UInt64(truncatingIfNeeded: status.st_dev), UInt64(status.st_ino)] : nil
+    }
+    guard let output = identity(path), paths.contains(where: { identity($0) == output }) else { return }
+    throw GlossaError(
+      "writing here would replace the data that is being read", remedy: "Choose another path.", file: path)
+  }
+}
+
+enum ModelChoice: String, CaseIterable, ArgumentValue {
+  case classifier, tagger
+
+  var kind: ExampleKind { self == .classifier ? .labeledText : .taggedSentence }
+}
+
+extension ReadingOptions.Part: ArgumentValue {}
+
+/// A format that `--to` can name.
+struct WritableFormat: ArgumentValue {
+  let format: DataFormat
+
+  init?(argument: String) {
+    let aliases: [String: DataFormat] = ["createml": .json, "create-ml": .json, "folder": .folders]
+    guard let format = aliases[argument] ?? DataFormat(rawValue: argument),
+      DataWriter.formats.contains(format)
+    else { return nil }
+    self.format = format
+  }
+
+  static var choices: [String] { DataWriter.formats.map(\.rawValue) }
+}
+
+extension Dataset {
+  /// "400 texts", or "11 sentences".
+  var size: String { rows.count.counted(kind == .labeledText ? "text" : "sentence") }
+}

@@ -1,0 +1,78 @@
+import Glossa
+
+extension AssistantExport {
+  /// Reads a Dialogflow ES agent: `intents/NAME.json`, with its phrases in `intents/NAME_usersays_LOCALE.json`.
+  init(dialogflow agent: Folder, context: ReadingContext) throws {
+    self.init(format: .dialogflow, name: agent.path)
+    let files = agent.folder("intents")?.files.filter { $0.name.hasSuffix(".json") } ?? []
+    let phrases = Self.localized(files, mark: "_usersays_")
+    let defined = files.filter { !$0.name.contains("_usersays_") }
+    for stem in (defined.map { String($0.name.dropLast(5)) } + phrases.keys.sorted()).distinct {
+      // A file's name has the characters replaced that a file system would refuse, so the real name is inside.
+      let definition = try agent.folder("intents")?.file(stem + ".json").map {
+        try JSONDocument($0, context: context)
+      }
+      let name = definition?.root["name"]?.string ?? stem
+      for (locale, file) in phrases[stem] ?? [] {
+        let document = try JSONDocument(file, context: context)
+        var intent = Intent(name: name, locale: locale, file: file.path)
+        for (index, phrase) in (document.root.array ?? []).enumerated() {
+          intent.add(phrase, at: document.location(ofElement: index, at: []))
+        }
+        intents.append(intent)
+      }
+      guard phrases[stem] == nil, let definition else { continue }
+      // The oldest exports keep the phrases in the intent itself.
+      var intent = Intent(name: name, file: definition.file)
+      for (phrase, location) in definition.elements(of: definition.root, under: "userSays") {
+        intent.add(phrase, at: location)
+      }
+      intents.append(intent)
+    }
+    for (entity, entries) in Self.localized(agent.folder("entities")?.files ?? [], mark: "_entries_") {
+      for (locale, file) in entries {
+        let values = try JSONDocument(file, context: context).root.array ?? []
+        addSlotType(["name": .string(entity)], values: values, locale: locale)
+      }
+    }
+  }
+
+  /// The files called `STEM` + `mark` + `LOCALE.json`, by stem.
+  private static func localized(_ files: [DataFile], mark: String) -> [String: [(
+    locale: String, file: DataFile
+  )]] {
+    files.reduce(into: [:]) { found, file in
+      guard file.name.hasSuffix(".json"), let range = file.name.ranges(of: mark).last else { return }
+      found[String(file.name[..<range.lowerBound]), default: []].append(
+        (String(file.name[range.upperBound...].dropLast(5)), file))
+    }
+  }
+}
+
+extension AssistantExport.Intent {
+  /// Adds a training phrase, which is a list of parts, some marked as entities.
+  fileprivate mutating func add(_ phrase: JSONValue, at location: RowLocation) {
+    var row = DataRow(text: "", location: location)
+    var spans: [MarkedSpan] = []
+    for part in phrase[each: "data"] {
+      let start = row.text.utf8.count
+      row.text += part["text"]?.string ?? ""
+      guard let entity = part["meta"]?.string, entity != "@sys.ignore", !entity.isBlank else { continue }
+      let alias = part["alias"]?.string.flatMap { $0.isBlank ? nil : $0 }
+      spans.append(MarkedSpan(range: start..<row.text.utf8.count, label: alias ?? String(entity.dropFirst())))
+    }
+    guard phrase["isTemplate"]?.boolean == true else {
+      row.setSpans(spans)
+      return samples.append(.text(row))
+    }
+    // A template writes a slot as `@sys.date:arrival`.
+    let words = row.text.words.map { word in
+      let reference = word.dropFirst().prefix { $0.isLetter || $0.isNumber || "._-:".contains($0) }
+      let parts = reference.split(separator: ":").map(String.init)
+      guard word.hasPrefix("@"), let type = parts.first, let slot = parts.last else { return word }
+      slotTypes[slot] = type
+      return "{\(slot)}" + word[reference.endIndex...]
+    }
+    samples.append(.template(words.joined(separator: " "), at: location))
+  }
+}

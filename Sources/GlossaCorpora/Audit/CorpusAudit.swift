@@ -1,0 +1,55 @@
+import Glossa
+
+/// What is amiss in a corpus, and between it and its test data: the things that make a model worse, or its
+/// scores too good.
+public struct CorpusAudit: Sendable {
+  /// Each sort of problem that was found, with its places.
+  public let problems: [DataWarning]
+
+  /// The problems that are worth a word on every training run. Duplicates and mild imbalance are not.
+  public let seriousProblems: [DataWarning]
+
+  /// Audits `corpus`, and its relation to `test` if that is given.
+  ///
+  /// Texts count as equal if they differ only in letter case, in the composition of accents, or in outer space.
+  ///
+  /// - Complexity: O(*n*) in the total length of the texts.
+  public init<Example>(_ corpus: Corpus<Example>, test: Corpus<Example>? = nil) {
+    let log = WarningLog()
+    let texts = TextAudit(corpus, log: log)
+    let labels = LabelAudit(corpus, log: log)
+    labels.checkSpellings()
+    texts.checkRepeats()
+    texts.checkEncoding()
+    labels.checkCounts()
+    if let test {
+      texts.checkOverlap(with: test)
+      labels.compare(with: LabelAudit(test, log: log))
+    }
+    problems = log.warnings
+    seriousProblems = problems.filter {
+      $0.kind != Concern.duplicate.kind && ($0.kind != "imbalance" || labels.largestShare >= 0.75)
+    }
+  }
+}
+
+extension Corpus<LabeledText> {
+  /// Throws if no classifier could learn from this corpus: it has one label, or its labels are identifiers.
+  public func checkTrainable() throws {
+    let labels = labelCounts.keys.sorted()
+    let column = labelColumn.map(Column.init)
+    if labels.count == 1 {
+      throw GlossaError(
+        "every text has the label \(labels[0].quoted()), and a classifier needs two labels or more",
+        remedy: "Add texts with another label" + (column == nil ? "." : ", or name another --label-column."),
+        file: name)
+    }
+    let isNamedID = column.map { ColumnRole.id.rank(of: $0.name) != nil } ?? false
+    let isSuspect = count >= 20 || count >= 3 && (isNamedID || count >= 6 && labels.allSatisfy(\.isNumeral))
+    guard isSuspect, 10 * labels.count > 9 * count, allSatisfy({ $0.labels.count == 1 }) else { return }
+    throw GlossaError(
+      "\(column?.title ?? "the label") has \(labels.count.grouped) different values in \(count.counted("row")), such as"
+        + " \(labels[0].quoted()), so it looks like an id rather than a label",
+      remedy: "Name the labels' column with --label-column, or add more texts for each label.", file: name)
+  }
+}

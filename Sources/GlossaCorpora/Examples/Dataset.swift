@@ -1,0 +1,72 @@
+import Glossa
+
+/// Data of whichever kind a file holds, whole in memory, to be checked, converted or split.
+///
+/// Unlike a ``Corpus``, it keeps both the labels and the spans of rows that have both, and it may have neither.
+public struct Dataset: Sendable {
+  /// The rows that a model of this ``kind`` would be trained on, or every text if there are no labels at all.
+  public private(set) var rows: [DataRow] = []
+
+  /// Whether the rows are taken as labelled texts or as tagged sentences.
+  public let kind: ExampleKind
+
+  /// The format that was read, or the first one if there were several inputs.
+  public let format: DataFormat?
+
+  /// What was detected, in one line.
+  public let summary: String
+
+  /// What was guessed, changed or left out while reading.
+  public let warnings: [DataWarning]
+
+  /// The parts that the input is split into, of which this is one. There are none if it is not split.
+  public let parts: [ReadingOptions.Part]
+
+  /// The names of the columns that serve for nothing.
+  public let otherColumns: [String]
+
+  let name: String
+  let labelColumn: String?
+
+  /// Reads files, folders or archives.
+  ///
+  /// - Parameters:
+  ///   - urls: The inputs.
+  ///   - kind: What to read them as. By default, rows with tokens and tags, or with spans and no label, are
+  ///     tagged sentences.
+  ///   - options: How to read them.
+  public init(contentsOf urls: [URL], as kind: ExampleKind? = nil, options: ReadingOptions = ReadingOptions())
+    throws
+  {
+    let stream = try RowStream(
+      urls.map(Input.init), options: options, purpose: kind.map(Purpose.examples) ?? .inspection)
+    stream.respellsLabels = true
+    let found = stream.detections.first?.detection
+    let isBare = kind == nil && found?.hasLabels == false && found?.hasTags == false
+    self.kind = kind ?? found?.kind ?? .labeledText
+    let filter = ExampleFilter(stream, kind: self.kind, needsAnswers: !isBare)
+    while let batch = try filter.nextBatch() { rows += batch }
+    let respellings = stream.respellings
+    rows = rows.map { $0.respelled(labels: respellings.labels, spans: respellings.spans) }
+    (format, summary, warnings, name) = (stream.format, stream.summary, stream.warnings, stream.name)
+    parts = stream.splitInputs.flatMap(\.parts).distinct
+    (labelColumn, otherColumns) = (found?.labelColumn, found?.otherColumns ?? [])
+  }
+
+  /// The rows as examples.
+  public func corpus<Example>(of type: Example.Type = Example.self) -> Corpus<Example> {
+    Corpus(rows.map(Example.init), locations: rows.map(\.location), name: name, labelColumn: labelColumn)
+  }
+
+  /// Sets a share of the rows aside: the same ones as ``Corpus/split(testFraction:seed:)`` does.
+  public func split(testFraction: Double, seed: UInt64 = 0) -> (training: Dataset, test: Dataset) {
+    let splitter =
+      kind == .labeledText
+      ? Splitter(rows.map(LabeledText.init), seed: seed) : Splitter(rows.map(TaggedSentence.init), seed: seed)
+    let split = splitter.split(heldOutFraction: testFraction)
+    var (training, test) = (self, self)
+    training.rows = split.training.map { rows[$0] }
+    test.rows = split.heldOut.map { rows[$0] }
+    return (training, test)
+  }
+}

@@ -1,0 +1,110 @@
+import Glossa
+
+/// Picks from a stream the rows that are examples of one kind, and explains it if there are none.
+final class ExampleFilter {
+  let rows: RowStream
+  private let kind: ExampleKind
+  /// Whether a row needs a label or tags, rather than just a text.
+  private let needsAnswers: Bool
+  private var checkedCount = 0
+  private var isEmpty = true
+
+  init(_ rows: RowStream, kind: ExampleKind, needsAnswers: Bool = true) {
+    self.rows = rows
+    self.kind = kind
+    self.needsAnswers = needsAnswers
+  }
+
+  /// The next examples, of which there is at least one, or `nil` at the end.
+  func nextBatch() throws -> [DataRow]? {
+    while var batch = try rows.nextBatch() {
+      if needsAnswers { try checkKind() }
+      if kind == .taggedSentence { batch = batch.taggingSpans(noting: rows.log) }
+      batch.removeAll { !isExample($0) }
+      guard !batch.isEmpty else { continue }
+      isEmpty = false
+      return batch
+    }
+    if isEmpty { throw emptiness }
+    return nil
+  }
+
+  private func isExample(_ row: DataRow) -> Bool {
+    guard !row.isDamaged else { return false }
+    let lack: Concern? =
+      switch kind {
+      case .labeledText:
+        row.text.isBlank ? .missingText : row.labels.isEmpty && needsAnswers ? .missingLabel : nil
+      case .taggedSentence:
+        row.tokens?.isEmpty ?? row.text.isBlank ? .missingText : row.tags == nil ? .missingTags : nil
+      }
+    if let lack {
+      rows.log.count(lack, at: row.location, row.text.isBlank ? nil : row.text.quoted(limit: 40))
+    }
+    return lack == nil
+  }
+
+  /// Throws if the file that is being read cannot hold this kind of example.
+  private func checkKind() throws {
+    guard checkedCount < rows.detections.count, let (file, found) = rows.detections.last else { return }
+    checkedCount = rows.detections.count
+    guard kind == .labeledText ? !found.hasLabels : !found.hasTags else { return }
+    // With no sound row to judge by, the damage says more.
+    if found.columns.isEmpty { return }
+    throw found.lack(of: kind).located(file: file)
+  }
+
+  private var emptiness: GlossaError {
+    let reasons = rows.warnings.filter { $0.kind != "other_column" }.prefix(3).map {
+      $0.message + ($0.occurrences.first.map { ", as at \($0)" } ?? "")
+    }
+    let unselected =
+      rows.unselectedCount > 0
+      ? ["\(rows.unselectedCount.counted("row")) with labels that were not selected"] : []
+    let why = (unselected + reasons).joined(separator: "; ")
+    return GlossaError(
+      "there are no examples in it" + (why.isEmpty ? "" : ": " + why),
+      remedy: why.isEmpty
+        ? "Check that it is the right file, and that it was saved whole."
+        : "Check the columns and labels that are read.",
+      file: rows.name)
+  }
+}
+
+extension Detection {
+  /// The error for data that holds no examples of `kind`.
+  fileprivate func lack(of kind: ExampleKind) -> GlossaError {
+    let choices = columns.map { Column(name: $0).title }.listed(conjunction: "or", limit: 30)
+    switch kind {
+    case .labeledText where hasTags:
+      return GlossaError(
+        "this holds tagged sentences, but a classifier needs labelled texts",
+        remedy: "Use `glossa train tagger`, or a tagger's model"
+          + (columns.count > 2 ? ", or name a --label-column." : "."))
+    case .labeledText where columns.count > 1 && format != .folders:
+      return GlossaError("no column holds labels", remedy: "Give --label-column one of \(choices).")
+    case .labeledText:
+      return GlossaError(
+        "read as \(summary), it has no labels",
+        remedy:
+          "Give a table with a label column, or a folder for each label; --format and --delimiter overrule the guess."
+      )
+    case .taggedSentence where hasLabels:
+      return GlossaError(
+        "this holds labelled texts, but a tagger needs tags or spans",
+        remedy:
+          "Use `glossa train classifier`, or a classifier's model, or mark spans as in [iPhone](Product).")
+    case .taggedSentence:
+      return GlossaError(
+        "read as \(summary), it has no tags or spans",
+        remedy: "Mark spans as in [iPhone](Product)"
+          + (columns.count > 1 ? ", or give --token-column and --tag-column one of \(choices)." : "."))
+    }
+  }
+}
+
+extension Concern {
+  static let missingText = Concern("missing_text", "row", "with no text left out")
+  static let missingLabel = Concern("missing_label", "row", "with no label left out")
+  static let missingTags = Concern("missing_tags", "row", "with no tags left out")
+}

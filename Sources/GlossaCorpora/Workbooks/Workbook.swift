@@ -1,0 +1,99 @@
+import Glossa
+
+/// An Excel workbook, which is a zip archive of XML files.
+struct Workbook {
+  private struct Entry {
+    let name: String
+    let isHidden: Bool
+    let file: DataFile
+  }
+
+  private let folder: Folder
+  private let context: ReadingContext
+  private var entries: [Entry] = []
+  private var sharedStrings: [String] = []
+
+  init(_ folder: Folder, context: ReadingContext) throws {
+    self.folder = folder
+    self.context = context
+    let links = XMLScanner.tags(named: "Relationship", in: try xml(in: file(at: "_rels/workbook.xml.rels")))
+    let targets = Dictionary(links.map { ($0["Id"], $0) }) { first, _ in first }
+    entries = XMLScanner.tags(named: "sheet", in: try xml(in: file(at: "workbook.xml"))).prefix(1000)
+      .compactMap { sheet in
+        guard let link = targets[sheet["id"]], link["Type"]?.hasSuffix("chartsheet") != true,
+          let file = link["Target"].flatMap(file(at:))
+        else { return nil }
+        return Entry(
+          name: sheet["name"] ?? "", isHidden: sheet["state"] ?? "visible" != "visible", file: file)
+      }
+    let strings =
+      links.first { $0["Type"]?.hasSuffix("sharedStrings") == true }?["Target"] ?? "sharedStrings.xml"
+    var scanner = XMLScanner(try xml(in: file(at: strings)))
+    while let event = scanner.next() {
+      if case .start(let tag) = event, tag.name == "si" {
+        sharedStrings.append(scanner.readCellText(until: "si"))
+      }
+    }
+  }
+
+  /// A reader for the sheet that the options name, or else for the one that looks most like data.
+  func reader() throws -> (reader: any RowReader, name: String) {
+    let split = ReadingOptions.Part.allCases.compactMap { part in
+      entries.first { part.names.contains($0.name.lowercased()) }.map { (part: part, entry: $0) }
+    }
+    let isSplit = split.count > 1 && context.options.sheet == nil
+    let part = isSplit ? split.first { $0.part == context.options.part } ?? split.last : nil
+    let sheet = try (context.options.sheet.map(entry(named:)) ?? part?.entry).map(read) ?? likeliestSheet()
+    let reader = try TableReader(
+      sheet, file: sheet.path, parts: isSplit ? split.map(\.part) : [], context: context)
+    return (reader, sheet.path)
+  }
+
+  private func entry(named name: String) throws -> Entry {
+    if let entry = entries.first(where: { Column(name: name).matches($0.name) }) { return entry }
+    if let number = Int(name), number >= 1, number <= entries.count { return entries[number - 1] }
+    throw GlossaError(
+      "there is no sheet \(name.quoted())",
+      remedy: "Give --sheet one of \(entries.map { $0.name.quoted() }.listed(conjunction: "or", limit: 30)).",
+      file: folder.path)
+  }
+
+  /// A sheet with known column names beats one without, and then the larger beats the smaller.
+  private func likeliestSheet() throws -> Worksheet {
+    let sheets = try entries.filter { !$0.isHidden }.map(read).map { sheet in
+      let names = TableHeader.namedRow(in: sheet.rows, options: context.options)?.nameCount ?? 0
+      return (
+        sheet: sheet, names: min(names, 2), size: sheet.rows.count { $0.filledCount > 1 },
+        rows: sheet.rows.count
+      )
+    }
+    guard let best = sheets.max(by: { ($0.names, $0.size, $0.rows) < ($1.names, $1.size, $1.rows) }) else {
+      throw GlossaError(
+        "the workbook has no sheet of cells", remedy: "Open it and save it again.", file: folder.path)
+    }
+    let others = sheets.filter {
+      $0.sheet !== best.sheet && $0.rows > 1 && ($0.size > 1 || $0.names > 0 || best.size == 0)
+    }
+    if let first = others.first {
+      context.log.add(
+        "other_sheet",
+        "\(folder.path): read only the sheet \(best.sheet.name.quoted()), not \(others.map { $0.sheet.name.quoted() }.listed());"
+          + " to change that, pass --sheet \(first.sheet.name.asArgument)")
+    }
+    return best.sheet
+  }
+
+  private func read(_ entry: Entry) throws -> Worksheet {
+    try Worksheet(
+      name: entry.name, path: "\(folder.path)[\(entry.name)]", xml: xml(in: entry.file),
+      sharedStrings: sharedStrings)
+  }
+
+  /// The file at a path from the archive's root, if it starts with a slash, or else from `xl`.
+  private func file(at path: String) -> DataFile? {
+    let parts = (path.hasPrefix("/") ? path : "xl/" + path).split(separator: "/").map(String.init)
+    return parts.dropLast().reduce(folder) { $0?.folder($1) }?.file(parts.last ?? "")
+  }
+
+  private func xml(in file: DataFile?) throws -> [UInt8] { try file?.open().readToEnd() ?? [] }
+}
