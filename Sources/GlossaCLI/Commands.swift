@@ -2,8 +2,10 @@
 var commands: [any Command.Type] {
   [
     // Training
+    TrainClassifierCommand.self,
 
     // Using models
+    PredictCommand.self, InspectCommand.self, EditCommand.self,
 
     // Measuring
     EvaluateCommand.self, CompareCommand.self,

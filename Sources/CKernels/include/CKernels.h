@@ -4,4 +4,5 @@
 #include "neural_kernels.h"
 #include "lattice.h"
 #include "rows.h"
+#include "strips.h"
 #include "unicode_tables.h"

@@ -28,6 +28,12 @@ package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable
     clear()
   }
 
+  @inlinable
+  package convenience init(_ values: some Collection<Element>) {
+    self.init(uninitializedCount: values.count)
+    _ = elements.initialize(fromContentsOf: values)
+  }
+
   deinit { start.deallocate() }
 
   @inlinable

@@ -69,6 +69,19 @@ extension StringTable {
     self = builder.table()
   }
 
+  /// The strings with these distinct ids, numbered in this order.
+  package func selecting(_ ids: some Collection<Int>) -> StringTable {
+    var characters: [UInt8] = []
+    let ends = ids.map { id in
+      characters += bytes(at: id)
+      return UInt32(characters.count)
+    }
+    let ids = Array(ids)
+    return StringTable(
+      characters: StoredArray(characters), ends: StoredArray(ends),
+      slots: StoredArray(HashSlots.build(count: ids.count) { Self.hash(bytes(at: ids[$0])) }))
+  }
+
   /// A table that grows.
   package struct Builder: ~Copyable {
     private var characters: [UInt8] = []

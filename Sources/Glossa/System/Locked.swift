@@ -28,3 +28,13 @@ package final class Locked<Value>: @unchecked Sendable {
     pthread_mutex_unlock(mutex)
   }
 }
+
+extension Locked<Int> {
+  /// Adds one, and returns the sum.
+  package func increment() -> Int {
+    withLock { count in
+      count += 1
+      return count
+    }
+  }
+}

@@ -17,6 +17,9 @@ package enum Parallel {
 
   package static var threadCount: Int { threadLimit ?? coreCount }
 
+  /// The size of block that gives each thread one, for work whose result does not depend on where it is cut.
+  package static func share(of count: Int) -> Int { max(1, (count + threadCount - 1) / threadCount) }
+
   /// Calls `job` for each of `0..<count`. If some throw, the error of the earliest is thrown.
   package static func forEach(_ count: Int, _ job: (Int) throws -> Void) rethrows {
     try forEach(count, scratch: { () }) { index, _ in try job(index) }

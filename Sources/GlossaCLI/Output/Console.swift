@@ -8,16 +8,20 @@ final class Console {
   /// Whether `--json` was given.
   let wantsJSON: Bool
   let isQuiet: Bool
-  /// Whether standard output is a terminal.
-  let isTerminal = isatty(STDOUT_FILENO) == 1
+  /// Whether results go to a terminal.
+  var isTerminal: Bool { file == nil && Self.outputIsTerminal }
   /// Whether results are shown in colour.
-  let showsColor = Console.allowsColor(on: STDOUT_FILENO)
+  var showsColor: Bool { file == nil && Self.outputAllowsColor }
   /// Hand this to long work, and a terminal shows a progress bar.
   let monitor: ProgressMonitor
 
   private let bar: ProgressBar?
   private var buffer: [UInt8] = []
-  private var writeError: Int32 = 0
+  private var file: AtomicFile?
+  private var failure: (any Error)?
+
+  private static let outputIsTerminal = isatty(STDOUT_FILENO) == 1
+  private static let outputAllowsColor = allowsColor(on: STDOUT_FILENO)
 
   init(wantsJSON: Bool = false, isQuiet: Bool = false) {
     self.wantsJSON = wantsJSON
@@ -56,8 +60,19 @@ final class Console {
   /// Sends what has been printed. A command that streams calls this after each batch.
   func flush() throws {
     drain()
-    if writeError == EPIPE { throw ClosedPipe() }
-    if writeError != 0 { throw GlossaError.cannot("write", "standard output", code: writeError) }
+    if let failure { throw failure }
+  }
+
+  /// Sends the results that `body` prints to a file, which appears only if it succeeds. No path, or `-`,
+  /// means standard output.
+  func redirecting(to path: String?, _ body: () throws -> Void) throws {
+    guard let path, path != "-" else { return try body() }
+    try flush()
+    file = try AtomicFile(path: path)
+    defer { (file, buffer) = (nil, []) }
+    try body()
+    try flush()
+    try file?.commit()
   }
 
   // MARK: Everything else
@@ -81,8 +96,13 @@ final class Console {
 
   private func drain() {
     bar?.clear()
-    if writeError == 0 { writeError = buffer.withUnsafeBytes { writeAll($0, to: STDOUT_FILENO) } }
-    buffer.removeAll(keepingCapacity: true)
+    defer { buffer.removeAll(keepingCapacity: true) }
+    guard failure == nil else { return }
+    if let file {
+      do { try file.append(buffer) } catch { failure = error }
+    } else if case let code = buffer.withUnsafeBytes({ writeAll($0, to: STDOUT_FILENO) }), code != 0 {
+      failure = code == EPIPE ? ClosedPipe() : GlossaError.cannot("write", "standard output", code: code)
+    }
   }
 
   private static func isCapableTerminal(_ descriptor: Int32) -> Bool {

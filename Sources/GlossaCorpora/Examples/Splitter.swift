@@ -12,6 +12,11 @@ public struct Splitter: Sendable {
     public let training: [Int]
     /// The examples to measure on.
     public let heldOut: [Int]
+
+    package init(training: [Int], heldOut: [Int]) {
+      self.training = training
+      self.heldOut = heldOut
+    }
   }
 
   /// The group of each example. Examples of one group are never parted.

@@ -1,0 +1,50 @@
+import Glossa
+import GlossaCorpora
+
+struct PredictCommand: Command {
+  static let help = CommandHelp(
+    name: "predict", summary: "Run a model on texts.",
+    discussion:
+      "Every text gets one answer, in order. Lines from standard input are answered as they arrive.",
+    examples: [
+      "glossa predict Sentiment.glossa \"A quiet triumph.\"",
+      "glossa predict Topics.glossa --top 3 --explain \"Shares fell after the merger.\"",
+      "glossa predict Sentiment.glossa --input reviews.csv -o labelled.csv",
+      "cat texts.txt | glossa predict Sentiment.glossa --threshold 0.8 --json",
+    ])
+
+  @Argument("MODEL", help: "The model file.") var modelPath = ""
+  @OptionGroup("Options") var input = TextInput()
+  @OptionGroup("Options") var options = PredictionOptions()
+  @Option("-o, --output", "FILE", help: "Write the answers to a file, in the form that its name suggests.")
+  var output: String? = nil
+  @Option(
+    "--to", "FORM", help: "The answers' form. csv and tsv give the input's table back with new columns.")
+  var form: AnswerForm? = nil
+
+  func run(console: Console) throws {
+    try checkOutputs([output == "-" ? nil : output], sparing: [modelPath, input.path])
+    let form = try chosenForm(console: console)
+    let file = try ModelFile(path: modelPath)
+    let rows = try input.open(textColumns: file.textColumns, console: console)
+    var answerer = try answerer(for: file, form: form, rows: rows)
+    try console.redirecting(to: output) {
+      try rows.forEachBatch(console: console) { try answerer.answer($0, console: console) }
+      answerer.finish(console: console)
+    }
+  }
+
+  private func answerer(for file: ModelFile, form: AnswerForm, rows: RowStream) throws -> any Answerer {
+    let table = AnswerTable(columns: rows.columns, form: form, hasErrors: input.data.skipsBadRows)
+    return try ClassifierAnswerer(file: file, options: options, form: form, table: table)
+  }
+
+  private func chosenForm(console: Console) throws -> AnswerForm {
+    if console.wantsJSON, let form, form != .json {
+      throw usageError("there are both --json and --to \(form)")
+    }
+    let ending = output?.split(separator: ".").last?.lowercased()
+    return console.wantsJSON
+      ? .json : form ?? (ending == "jsonl" ? .json : ending.flatMap(AnswerForm.init(rawValue:))) ?? .text
+  }
+}

@@ -1,0 +1,71 @@
+import Glossa
+import GlossaTraining
+
+/// The options that say how a classifier's texts become features.
+struct FeatureFlags {
+  enum Kind: String, CaseIterable, ArgumentValue {
+    case auto
+    case bagOfWords = "bag-of-words"
+    case tfidf
+  }
+
+  @Option("--features", "KIND", help: "How terms are weighted.") var kind: Kind? = nil
+  @Flag("--presence", help: "A bag of words that notes whether a term occurs, not how often.")
+  var usesPresence
+  @Option("--word-ngrams", "RANGE", help: "The lengths of runs of words, such as 1-2, or none.")
+  var wordNGrams: Lengths? = nil
+  @Option(
+    "--char-ngrams", "RANGE", help: "The lengths of runs of characters in a word, such as 2-5, or none.")
+  var characterNGrams: Lengths? = nil
+  @Option("--min-count", "N", help: "Drop terms that occur fewer than N times.", limits: 1...Double.infinity)
+  var minimumCount: Int? = nil
+  @Option("--vocabulary-size", "N", help: "Keep the N commonest terms.", limits: 1...Double.infinity)
+  var vocabularySize: Int? = nil
+  @Option("--min-word-length", "N", help: "Drop words of fewer than N characters.", limits: 1...1000)
+  var minimumWordLength: Int? = nil
+  @Flag("--keep-case", help: "Tell upper case from lower.") var keepsCase
+  @Option(
+    "--stop-words", "LIST", help: "Drop these words: english, a file of words, or words with commas between.")
+  var stopWords: String? = nil
+  @Flag("--no-normalize", help: "Do not scale each text's features to unit length.") var skipsNormalizing
+
+  /// Overrules `options` with what was given.
+  func apply(to options: inout FeatureOptions) throws {
+    if usesPresence && kind == .tfidf {
+      throw usageError("--presence is a kind of bag-of-words, not of tfidf")
+    }
+    if let kind { options.weighting = kind == .auto ? nil : kind == .tfidf ? .tfidf : .counts }
+    if usesPresence { options.weighting = .presence }
+    options.wordNGrams = wordNGrams?.range ?? options.wordNGrams
+    options.characterNGrams = characterNGrams?.range ?? options.characterNGrams
+    options.minimumCount = minimumCount ?? options.minimumCount
+    options.vocabularySize = vocabularySize ?? options.vocabularySize
+    options.minimumWordLength = minimumWordLength ?? options.minimumWordLength
+    if keepsCase { options.foldsCase = false }
+    if skipsNormalizing { options.normalizes = false }
+    if let stopWords { options.stopWords = try Self.words(named: stopWords) }
+  }
+
+  private static func words(named list: String) throws -> [String] {
+    if list == "english" { return FeatureOptions.englishStopWords }
+    let text =
+      list.contains(",") && access(list, F_OK) != 0
+      ? list : String(decoding: try MappedFile.bytes(at: list), as: UTF8.self)
+    return text.split { $0 == "," || $0.isWhitespace || $0 == "\u{FEFF}" }.map(String.init)
+  }
+}
+
+/// "2-5", "3" or "none".
+struct Lengths: ArgumentValue {
+  let range: ClosedRange<Int>
+
+  init?(argument: String) {
+    let ends = argument == "none" ? [0] : argument.split { "-.,".contains($0) }.map { Int($0) }
+    guard ends.count <= 2, case let low?? = ends.first, case let high?? = ends.last, low <= high else {
+      return nil
+    }
+    range = low...high
+  }
+
+  static var expectation: String { "a length such as 2, a range such as 1-3, or none" }
+}

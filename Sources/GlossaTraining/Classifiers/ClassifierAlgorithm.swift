@@ -1,0 +1,27 @@
+/// A way to learn a classifier.
+public struct ClassifierAlgorithm: Sendable, Hashable, RawRepresentable, CaseIterable, Codable {
+  /// The name that `--algorithm` takes.
+  public let rawValue: String
+
+  /// A linear model whose features and regularization are chosen on held-out examples.
+  public static let auto = ClassifierAlgorithm("auto")
+  /// Maximum entropy: multinomial logistic regression.
+  public static let maximumEntropy = ClassifierAlgorithm("maxent")
+  /// A linear support vector machine for each label.
+  public static let supportVectorMachine = ClassifierAlgorithm("svm")
+  /// Multinomial naive Bayes.
+  public static let naiveBayes = ClassifierAlgorithm("naive-bayes")
+
+  /// Every algorithm.
+  public static let allCases: [ClassifierAlgorithm] = [
+    .auto, .maximumEntropy, .supportVectorMachine, .naiveBayes,
+  ]
+
+  private init(_ name: String) { rawValue = name }
+
+  /// The algorithm of this name, if there is one.
+  public init?(rawValue: String) {
+    guard let algorithm = Self.allCases.first(where: { $0.rawValue == rawValue }) else { return nil }
+    self = algorithm
+  }
+}

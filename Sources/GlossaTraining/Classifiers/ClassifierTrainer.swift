@@ -1,0 +1,142 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+
+/// Trains a ``TextClassifier``.
+///
+/// ```swift
+/// let reviews = try Corpus<LabeledText>(contentsOf: folder)
+/// let classifier = try ClassifierTrainer(language: "en").train(on: reviews)
+/// ```
+///
+/// Whatever is left nil is chosen on held-out examples, which also calibrate the probabilities. The model is
+/// then fitted on every example. If any example has several labels, so may the model's predictions.
+public struct ClassifierTrainer: Trainer {
+  /// The way to learn.
+  public var algorithm: ClassifierAlgorithm
+  /// How texts become features.
+  public var features = FeatureOptions()
+  /// How much errors on the training texts count against large weights: the C of an SVM or of maximum entropy.
+  public var cost: Double?
+  /// From 0 to 1, how far an SVM favours the features that tell labels apart by themselves.
+  public var contrast: Double?
+  /// What naive Bayes adds to every feature's total.
+  public var smoothing: Double?
+  /// How much each label's examples count.
+  public var classWeights: ClassWeights?
+  /// The probability below which the model abstains.
+  public var threshold: Double?
+  /// The most bytes that the model's file may take. Features are dropped to fit.
+  public var maximumSize: Int?
+  /// A wider search for settings.
+  public var tuning: Tuning?
+  /// The language of the texts as a BCP 47 tag, which the model records.
+  public var language: String?
+  /// Decides how examples are shuffled and held out.
+  public var seed: UInt64
+  private var parent: String?
+
+  /// Creates a trainer.
+  public init(algorithm: ClassifierAlgorithm = .auto, language: String? = nil, seed: UInt64 = 0) {
+    self.algorithm = algorithm
+    self.language = language
+    self.seed = seed
+  }
+
+  /// Creates a trainer with all the settings that `model` was given or chose. Its models record their parent.
+  public init(like model: TextClassifier) throws {
+    guard let settings = try? model.file.training.recipe.decoded(as: Settings.self) else {
+      throw GlossaError(
+        "the model does not record settings that this version can train with",
+        remedy: "Train without --like.",
+        file: model.file.path, kind: .model)
+    }
+    self.init(algorithm: settings.algorithm, language: model.file.language, seed: settings.seed)
+    (features, cost, contrast, smoothing) = (
+      settings.features, settings.cost, settings.contrast, settings.smoothing
+    )
+    (classWeights, threshold, maximumSize) = (settings.classWeights, model.threshold, settings.maximumSize)
+    parent = model.file.fingerprint
+  }
+
+  /// Trains a classifier, and tells what was chosen and how well it did on held-out examples.
+  public func outcome(
+    on corpus: Corpus<LabeledText>, validation: Corpus<LabeledText>? = nil,
+    monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> TrainingOutcome<TextClassifier> {
+    try check()
+    let task = try ClassificationTask(
+      corpus, validation: validation, classWeights: classWeights, seed: seed,
+      heldOutCount: tuning == nil ? 2_000 : 10_000)
+    let learned = try learner.learn(task, monitor: monitor)
+    let evaluation = task.splits.isEmpty ? nil : learned.verdict.evaluation(on: task, threshold: threshold)
+
+    var record = TrainingRecord(
+      algorithm: learned.settings.algorithm.rawValue, options: try JSONValue(encoding: Settings(self)),
+      recipe: try JSONValue(encoding: Settings(learned.settings)), summary: learned.summary,
+      exampleCount: corpus.count,
+      labelCounts: task.labelCounts, dataFingerprint: corpus.fingerprint)
+    record.parent = parent
+    record.validation = evaluation?.summary(source: task.heldOutSource)
+    let root = TextClassifier.component(
+      scorer: learned.scorer, calibration: learned.verdict.calibration, threshold: nil)
+    var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
+    file.textColumns = corpus.textColumns
+    var model = try TextClassifier(file: file)
+    model.threshold = threshold
+
+    let several = "Some texts have several labels, so the model can give several."
+    return TrainingOutcome(
+      model: model, validation: evaluation, notes: (task.isMultiLabel ? [several] : []) + learned.notes,
+      warnings: learned.warnings)
+  }
+
+  var learner: any ClassifierLearner { LinearLearner(options: self) }
+
+  private func check() throws {
+    try features.check()
+    let ranges: [(String, Double?, ClosedRange<Double>)] = [
+      ("cost", cost, 1e-6...1e6), ("contrast", contrast, 0...1), ("smoothing", smoothing, 1e-6...1e6),
+      ("threshold", threshold, 0...1),
+    ]
+    for case (let name, let value?, let range) in ranges where !range.contains(value) {
+      throw GlossaError("the \(name) must be from \(range.lowerBound) to \(range.upperBound)", kind: .option)
+    }
+  }
+
+  /// The options, as a model file records them.
+  private struct Settings: Codable {
+    var algorithm: ClassifierAlgorithm
+    var features: FeatureOptions
+    var cost: Double?
+    var contrast: Double?
+    var smoothing: Double?
+    var classWeights: ClassWeights?
+    var maximumSize: Int?
+    var seed: UInt64
+
+    init(_ trainer: ClassifierTrainer) {
+      (algorithm, features, seed) = (trainer.algorithm, trainer.features, trainer.seed)
+      (cost, contrast, smoothing) = (trainer.cost, trainer.contrast, trainer.smoothing)
+      (classWeights, maximumSize) = (trainer.classWeights, trainer.maximumSize)
+    }
+  }
+}
+
+/// One family of algorithms: it chooses its settings on a task's held-out examples, and fits a scorer on all.
+protocol ClassifierLearner {
+  func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer
+}
+
+struct LearnedScorer {
+  /// The stored form of a `TextScorer`.
+  var scorer: ModelComponent
+  /// How the chosen settings did on the held-out examples.
+  var verdict: Verdict
+  /// The trainer's options with every choice filled in.
+  var settings: ClassifierTrainer
+  /// Those choices in a few words.
+  var summary: String
+  var notes: [String] = []
+  var warnings: [String] = []
+}

@@ -1,0 +1,56 @@
+import Glossa
+
+/// Every choice about a linear model, made.
+struct LinearRecipe: Hashable {
+  enum Method: Hashable {
+    case supportVectors(cost: Double, contrast: Double)
+    case maximumEntropy(cost: Double)
+    case naiveBayes(smoothing: Double)
+  }
+
+  var features: TermRecipe
+  var method: Method
+
+  var scale: ScoreScale { if case .supportVectors = method { .margins } else { .logProbabilities } }
+
+  func solver(seed: UInt64) -> any LinearSolver {
+    switch method {
+    case .supportVectors(let cost, let contrast):
+      SupportVectorSolver(
+        cost: Float(cost), contrast: Float(contrast),
+        tolerance: Float(ProcessInfo.processInfo.environment["TOL"] ?? "") ?? 0.01, seed: seed)
+    case .maximumEntropy(let cost): MaximumEntropySolver(cost: Float(cost))
+    case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))
+    }
+  }
+
+  /// "a linear SVM (cost 1) on TF-IDF of word 1-2-grams".
+  var summary: String {
+    func number(_ value: Double) -> String {
+      Int(exactly: value).map(String.init) ?? Float(value).description
+    }
+    let learner =
+      switch method {
+      case .supportVectors(let cost, 0): "a linear SVM (cost \(number(cost)))"
+      case .supportVectors(let cost, let contrast):
+        "a linear SVM (cost \(number(cost)), contrast \(number(contrast)))"
+      case .maximumEntropy(let cost): "maximum entropy (cost \(number(cost)))"
+      case .naiveBayes(let smoothing): "naive Bayes (smoothing \(number(smoothing)))"
+      }
+    return "\(learner) on \(features.summary)"
+  }
+
+  /// `options` with this recipe's choices.
+  func applied(to options: ClassifierTrainer) -> ClassifierTrainer {
+    var trainer = options
+    features.apply(to: &trainer.features)
+    (trainer.cost, trainer.contrast, trainer.smoothing, trainer.tuning) = (nil, nil, nil, nil)
+    switch method {
+    case .supportVectors(let cost, let contrast):
+      (trainer.algorithm, trainer.cost, trainer.contrast) = (.supportVectorMachine, cost, contrast)
+    case .maximumEntropy(let cost): (trainer.algorithm, trainer.cost) = (.maximumEntropy, cost)
+    case .naiveBayes(let smoothing): (trainer.algorithm, trainer.smoothing) = (.naiveBayes, smoothing)
+    }
+    return trainer
+  }
+}

@@ -1,0 +1,122 @@
+import Glossa
+
+/// Held-out scores with their true labels, to which a calibration is fitted by Newton's method.
+///
+/// As in Platt's method (1999), targets are smoothed by about one example's worth; with a weak prior on the
+/// parameters, that keeps a few perfectly separated examples from giving certainty.
+struct ScoredExamples {
+  private let scores: MutableBuffer<Float>
+  private let targets: [[Int]]
+  private let labelWeights: [Float]
+  private var width: Int { labelWeights.count }
+
+  init(scores: MutableBuffer<Float>, task: ClassificationTask) {
+    self.scores = scores
+    targets = task.heldOutRows.map { task.targets[$0] }
+    labelWeights = task.labelWeights
+  }
+
+  /// Fits ln(sharpness), and for margins the growth too.
+  func fitSoftmax(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
+    let smoothing = 1 / Float(targets.count + 2)
+    let start = SIMD2(log(scale.usualSharpness), 0)
+    let (best, loss) = minimize(from: start) { parameters, rows, sums in
+      let memory = MutableBuffer<Float>(uninitializedCount: width)
+      let probabilities = memory.elements
+      for index in rows {
+        guard let label = targets[index].first else { continue }
+        let row = row(index)
+        let height = scale == .margins && GROW ? Double(tanhf(row.max() ?? 0)) : 0
+        let sharpness = Float(exp(parameters.x + parameters.y * height))
+        _ = probabilities.update(fromContentsOf: row)
+        let normalizer = softmax(probabilities, temperature: 1 / sharpness)
+        // Scores are measured from the true label's, so that large ones lose no precision.
+        var (mean, square, plain) = (Float.zero, Float.zero, Float.zero)
+        for column in row.indices {
+          let lead = row[column] - row[label]
+          (mean, square, plain) = (
+            mean + probabilities[column] * lead, square + probabilities[column] * lead * lead, plain + lead
+          )
+        }
+        let target = smoothing * plain / Float(width)
+        let weight = labelWeights[label]
+        sums.add(
+          loss: weight * (normalizer - sharpness * row[label]), slope: weight * sharpness * (mean - target),
+          curvature: weight * sharpness * sharpness * max(0, square - mean * mean), along: SIMD2(1, height))
+      }
+    }
+    return (.softmax(sharpness: Float(exp(best.x)), growth: Float(best.y)), loss)
+  }
+
+  /// Fits one slope and intercept for all labels, which keeps their order, and then each label's threshold.
+  func fitSigmoids(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
+    let (best, loss) = minimize(from: SIMD2(log(scale.usualSharpness), 0)) { parameters, rows, sums in
+      let (slope, intercept) = (Float(exp(parameters.x)), Float(parameters.y))
+      for index in rows {
+        for (column, score) in row(index).enumerated() {
+          let (odds, isTrue) = (slope * score + intercept, targets[index].contains(column))
+          let probability = sigmoid(odds)
+          sums.add(
+            loss: -logf(max(1e-9, isTrue ? probability : 1 - probability)),
+            slope: probability - (isTrue ? 1 : 0),
+            curvature: probability * (1 - probability), along: SIMD2(Double(slope * score), 1))
+        }
+      }
+    }
+    let (slope, intercept) = (Float(exp(best.x)), Float(best.y))
+    let thresholds = LabelThresholds(targets: targets, labelCount: width) {
+      row($0).map { sigmoid(slope * $0 + intercept) }
+    }
+    return (.independent(slope: slope, intercept: intercept, thresholds: thresholds.values), loss)
+  }
+
+  private func row(_ index: Int) -> UnsafeBufferPointer<Float> {
+    UnsafeBufferPointer(start: scores.start + index * width, count: width)
+  }
+
+  /// The loss over some examples, with its gradient and curvature in two parameters.
+  private struct Sums {
+    var loss = 0.0
+    var gradient = SIMD2<Double>.zero
+    /// The entries xx, xy and yy.
+    var curvature = SIMD3<Double>.zero
+
+    mutating func add(loss: Float, slope: Float, curvature: Float, along direction: SIMD2<Double>) {
+      self.loss += Double(loss)
+      gradient += Double(slope) * direction
+      self.curvature +=
+        Double(curvature)
+        * SIMD3(direction.x * direction.x, direction.x * direction.y, direction.y * direction.y)
+    }
+  }
+
+  private func minimize(
+    from start: SIMD2<Double>, summing: (SIMD2<Double>, Range<Int>, inout Sums) -> Void
+  ) -> (parameters: SIMD2<Double>, meanLoss: Double) {
+    let prior = SIMD2(0.5, 4)
+    var (parameters, loss, reach, lastStep) = (start, 0.0, 1.0, SIMD2<Double>.zero)
+    for _ in 0..<30 {
+      let parts = Parallel.mapBlocks(of: targets.count, size: max(1, 32_768 / width)) { rows in
+        var sums = Sums()
+        summing(parameters, rows, &sums)
+        return sums
+      }
+      loss = parts.reduce(0) { $0 + $1.loss }
+      let gradient = parts.reduce(prior * (parameters - start)) { $0 + $1.gradient }
+      let curvature = parts.reduce(SIMD3(prior.x, 0, prior.y)) { $0 + $1.curvature }
+      let step =
+        SIMD2(
+          curvature.y * gradient.y - curvature.z * gradient.x,
+          curvature.y * gradient.x - curvature.x * gradient.y)
+        / (curvature.x * curvature.z - curvature.y * curvature.y)
+      let size = max(step.x.magnitude, step.y.magnitude)
+      guard size.isFinite, size > 0.01 else { break }
+      // Steps are bounded, and the bound halves whenever one overshoots.
+      if (step * lastStep).sum() < 0 { reach /= 2 }
+      lastStep = step * min(1, reach / size)
+      parameters += lastStep
+    }
+    return (parameters, loss.isFinite ? loss / Double(max(1, targets.count)) : .infinity)
+  }
+}
+let GROW = ProcessInfo.processInfo.environment["NOGROW"] == nil

@@ -1,0 +1,85 @@
+import Glossa
+
+/// A task's texts, read once, and their features under one recipe after another.
+final class FeatureStore {
+  typealias Features = (matrix: SparseMatrix, extractor: FeatureExtractor)
+
+  /// The recipe that suits the texts' length and script, within what the options fix.
+  let usualRecipe: TermRecipe
+
+  private let task: ClassificationTask
+  private let texts: TokenizedTexts
+  private let monitor: ProgressMonitor
+  private var counted: (terms: TermRecipe.Terms, matrix: TermMatrix)?
+  private var weighted: [TermRecipe: Features] = [:]
+
+  init(_ task: ClassificationTask, options: FeatureOptions, monitor: ProgressMonitor) throws {
+    let training = task.texts[..<task.trainingCount]
+    let settings = options.wordSettings(for: training)
+    self.task = task
+    self.monitor = monitor
+    texts = try TokenizedTexts(training, rules: WordReader.Rules(settings), monitor: monitor)
+    usualRecipe = Self.usualRecipe(for: texts, count: training.count, settings: settings, options: options)
+  }
+
+  /// A row for each of the task's texts. Recipes with the same terms share the work, and the memory.
+  func features(for recipe: TermRecipe) throws -> Features {
+    if let features = weighted[recipe] { return features }
+    let terms = recipe.terms
+    if let counted, counted.terms == terms {
+      weighted[recipe] = counted.matrix.features(recipe.weighting, normalized: recipe.normalizes)
+    } else {
+      (counted, weighted) = (nil, [:])
+      try monitor.report("Finding terms")
+      let found = CountedVocabulary(of: texts, settings: terms.settings, minimumCount: terms.minimumCount)
+      counted = (terms, try count(found.commonest(terms.vocabularySize ?? .max), settings: terms.settings))
+    }
+    return try features(for: recipe)
+  }
+
+  /// The features of `recipe` over a smaller vocabulary.
+  func features(for recipe: TermRecipe, over vocabulary: Vocabulary) throws -> Features {
+    try count(vocabulary, settings: recipe.terms.settings).features(
+      recipe.weighting, normalized: recipe.normalizes)
+  }
+
+  private func count(_ vocabulary: Vocabulary, settings: TermSettings) throws -> TermMatrix {
+    guard vocabulary.count > 2 else {
+      throw GlossaError(
+        "no term of the training texts is left to learn from",
+        remedy: "Check the text column, and any --min-count, --min-word-length or --stop-words.",
+        file: task.corpus.name)
+    }
+    return try TermMatrix(
+      texts, followedBy: task.texts[task.trainingCount...], vocabulary: vocabulary,
+      rules: WordReader.Rules(settings),
+      monitor: monitor)
+  }
+
+  /// Character n-grams help short texts, and cost more than they give on long ones. Where a token is one
+  /// character or cluster, longer runs of tokens take their place.
+  private static func usualRecipe(
+    for texts: TokenizedTexts, count: Int, settings: TermSettings, options: FeatureOptions
+  ) -> TermRecipe {
+    var (ideographs, clusters) = (0, 0)
+    for word in 2..<texts.spellings.count {
+      let traits = ScalarTraits(texts.spellings.bytes(at: word).scalar(at: 0).value)
+      ideographs += traits.isIdeographic ? Int(texts.frequencies[word]) : 0
+      clusters += traits.isClustered ? Int(texts.frequencies[word]) : 0
+    }
+    let total = texts.wordCount
+    let usualWords = 4 * clusters > total ? 1...4 : 4 * ideographs > total ? 1...3 : 1...2
+    let wantsCharacters =
+      options.wordNGrams == 0...0
+      || (2 * (ideographs + clusters) < total && (total < 60 * count || total < 50_000))
+    var settings = settings
+    settings.wordGrams = options.wordNGrams == 0...0 ? nil : options.wordNGrams ?? usualWords
+    settings.characterGrams =
+      options.characterNGrams == 0...0 ? nil : options.characterNGrams ?? (wantsCharacters ? 2...5 : nil)
+    let minimumCount = options.minimumCount ?? (total > 20_000_000 ? 3 : total > 300_000 ? 2 : 1)
+    return TermRecipe(
+      terms: TermRecipe.Terms(
+        settings: settings, minimumCount: minimumCount, vocabularySize: options.vocabularySize),
+      weighting: options.weighting ?? .tfidf, normalizes: options.normalizes)
+  }
+}

@@ -1,0 +1,118 @@
+import CKernels
+import Glossa
+
+/// The term counts of many texts, from which any weighting's features are made without reading them again.
+struct TermMatrix {
+  /// Rows whose pointers lead into memory that the block owns.
+  private struct Block {
+    let ids: MutableBuffer<UInt32>
+    let counts: MutableBuffer<UInt16>
+    let rows: [TermCounts]
+
+    init(rowCount: Int, row: (Int) -> TermCounts) {
+      var ids: [UInt32] = []
+      var counts: [UInt16] = []
+      var rows = (0..<rowCount).map { index in
+        let row = row(index)
+        ids += UnsafeBufferPointer(start: row.ids, count: row.count)
+        counts += UnsafeBufferPointer(start: row.counts, count: row.count)
+        return row
+      }
+      (self.ids, self.counts) = (MutableBuffer(ids), MutableBuffer(counts))
+      var start = 0
+      for index in rows.indices {
+        (rows[index].ids, rows[index].counts) = (
+          UnsafePointer(self.ids.start + start), UnsafePointer(self.counts.start + start)
+        )
+        start += rows[index].count
+      }
+      self.rows = rows
+    }
+  }
+
+  let vocabulary: Vocabulary
+  private let rules: WordReader.Rules
+  private let blocks: [Block]
+  /// How many blocks hold the texts that the vocabulary came from.
+  private let trainingBlockCount: Int
+
+  /// Counts the terms of `texts`, and then those of `others`, which do not shape the features.
+  init(
+    _ texts: TokenizedTexts, followedBy others: ArraySlice<String> = [], vocabulary: Vocabulary,
+    rules: WordReader.Rules, monitor: ProgressMonitor
+  ) throws {
+    let spellings = texts.spellings
+    let numbers = (0..<spellings.count).map {
+      vocabulary.words.id(of: spellings.bytes(at: $0)) ?? Vocabulary.none
+    }
+    var characterRuns: [UInt32] = []
+    var runStarts = [0]
+    if let lengths = rules.settings.characterGrams {
+      for word in 0..<spellings.count {
+        vocabulary.appendCharacterRuns(of: spellings.bytes(at: word), lengths: lengths, to: &characterRuns)
+        runStarts.append(characterRuns.count)
+      }
+    }
+    let done = Locked(0)
+    let counted = try Parallel.mapBlocks(of: texts.blocks.count, size: 2) { range in
+      var counter = TermCounter(vocabulary, rules: rules)
+      return try texts.blocks[range].map { block in
+        try monitor.report("Counting terms", done.increment(), of: texts.blocks.count)
+        return Block(rowCount: block.ends.count) { index in
+          counter.words = block.text(index).map { numbers[Int($0)] }
+          counter.characterRuns.removeAll(keepingCapacity: true)
+          if !characterRuns.isEmpty {
+            for word in block.text(index) {
+              counter.characterRuns += characterRuns[runStarts[Int(word)]..<runStarts[Int(word) + 1]]
+            }
+          }
+          return counter.countTerms()
+        }
+      }
+    }
+    let following = Parallel.mapBlocks(of: others.count, size: 256) { range in
+      var counter = TermCounter(vocabulary, rules: rules)
+      return Block(rowCount: range.count) {
+        counter.countTerms(in: others[others.startIndex + range.lowerBound + $0])
+      }
+    }
+    self.vocabulary = vocabulary
+    self.rules = rules
+    blocks = counted.joined() + following
+    trainingBlockCount = texts.blocks.count
+  }
+
+  /// Each text's features, and the extractor that gives any text the same.
+  func features(_ weighting: TermWeighting, normalized: Bool) -> (
+    matrix: SparseMatrix, extractor: FeatureExtractor
+  ) {
+    let scaling = TermScaling(weighting: weighting, normalizes: normalized, frequencies: inverseFrequencies())
+    let values = MutableBuffer<Float>(uninitializedCount: blocks.reduce(0) { $0 + $1.ids.count })
+    let starts = blocks.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.ids.count) }
+    let rows = Parallel.map(blocks.count) { index in
+      blocks[index].rows.map { row in
+        let start = values.start + starts[index] + (row.ids - UnsafePointer(blocks[index].ids.start))
+        scaling.scale(row, into: start)
+        return SparseMatrix.Row(ids: row.ids, values: start, count: row.count)
+      }
+    }
+    return (
+      SparseMatrix(
+        rows: Array(rows.joined()), columnCount: vocabulary.count, owners: [values] + blocks.map(\.ids)),
+      FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
+    )
+  }
+
+  private func inverseFrequencies() -> InverseFrequencies {
+    var frequencies = [UInt32](repeating: 0, count: vocabulary.count)
+    frequencies.withUnsafeMutableBufferPointer { buffer in
+      let frequencies = buffer
+      for block in blocks[..<trainingBlockCount] {
+        for id in block.ids.elements { frequencies[Int(id)] &+= 1 }
+      }
+    }
+    return InverseFrequencies(
+      documentFrequencies: frequencies,
+      textCount: blocks[..<trainingBlockCount].reduce(0) { $0 + $1.rows.count })
+  }
+}

@@ -1,0 +1,71 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+
+/// Options for training, and the way from examples to a model.
+///
+/// With one build on one kind of processor, the same examples, options and seed give the same model.
+public protocol Trainer: Sendable {
+  /// The kind of model that is made.
+  associatedtype Model: StoredModel & Evaluable
+
+  /// Decides how examples are shuffled and held out.
+  var seed: UInt64 { get set }
+
+  /// The language of the texts as a BCP 47 tag, which the model records.
+  var language: String? { get set }
+
+  /// Trains a model, and tells what was chosen and how well it did on held-out examples.
+  ///
+  /// - Parameters:
+  ///   - corpus: The examples. The model learns from all of them.
+  ///   - validation: Examples that only choose settings. Without them, parts of `corpus` are held out for that.
+  ///   - monitor: Hears of progress, and can cancel.
+  func outcome(
+    on corpus: Corpus<Model.Example>, validation: Corpus<Model.Example>?, monitor: ProgressMonitor
+  ) throws -> TrainingOutcome<Model>
+}
+
+extension Trainer {
+  /// Trains a model, as ``outcome(on:validation:monitor:)`` does.
+  public func train(
+    on corpus: Corpus<Model.Example>, validation: Corpus<Model.Example>? = nil,
+    monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> Model {
+    try outcome(on: corpus, validation: validation, monitor: monitor).model
+  }
+}
+
+/// A trained model, with what training found out.
+public struct TrainingOutcome<Model: StoredModel & Evaluable>: Sendable {
+  /// The model.
+  public let model: Model
+  /// How the chosen settings did on held-out examples; nil if there were too few to hold any out.
+  public let validation: Model.Result?
+  /// What was detected or chosen, as sentences.
+  public let notes: [String]
+  /// What may make the model worse than it could be.
+  public let warnings: [String]
+
+  package init(model: Model, validation: Model.Result?, notes: [String] = [], warnings: [String] = []) {
+    self.model = model
+    self.validation = validation
+    self.notes = notes
+    self.warnings = warnings
+  }
+}
+
+extension Corpus {
+  /// Covers every text and answer, in order.
+  var fingerprint: String {
+    let blocks = Parallel.mapBlocks(of: count, size: 1024) { block in
+      var hasher = ContentHasher()
+      for example in examples[block] {
+        hasher.combine(example.plainText)
+        for answer in example.answers { hasher.combine(answer) }
+      }
+      return hasher.value
+    }
+    return blocks.reduce(into: ContentHasher()) { $0.combine($1) }.fingerprint
+  }
+}

@@ -1,0 +1,31 @@
+import GlossaEvaluation
+
+/// A wider search for settings than training makes by itself. It ends with the best that it has seen.
+public struct Tuning: Sendable {
+  /// What to make best on held-out examples; by default the model's headline figure.
+  public var metric: Metric?
+  /// The most settings to try. A search that only this ends is repeatable.
+  public var trials: Int
+  /// The time after which no new trial starts.
+  public var seconds: Double?
+
+  /// Creates a search. With neither bound, it makes 30 trials.
+  public init(metric: Metric? = nil, trials: Int? = nil, seconds: Double? = nil) {
+    self.metric = metric
+    self.trials = trials ?? (seconds == nil ? 30 : .max)
+    self.seconds = seconds
+  }
+
+  /// Whether another trial may start, after `count` of them since `start`.
+  func allowsTrial(after count: Int, since start: ContinuousClock.Instant) -> Bool {
+    count < trials && start.duration(to: .now) / .seconds(1) < seconds ?? .infinity
+  }
+
+  /// The metric and its value, and a merit that is higher for better.
+  func measure(_ evaluation: some Evaluation) throws -> (metric: Metric, value: Double, merit: Double) {
+    let scorecard = evaluation.scorecard
+    let metric = metric ?? scorecard.headline.metric
+    let value = try scorecard.estimate(of: metric).value
+    return (metric, value, metric.prefersLower ? -value : value)
+  }
+}

@@ -1,0 +1,59 @@
+import Glossa
+import GlossaCorpora
+
+/// A solver with its problem: what is needed to score held-out rows, or to fit a model's weights.
+struct LinearFit {
+  let solver: any LinearSolver
+  let problem: LinearProblem
+
+  private var strips: [Range<Int>] { solver.strips(columnCount: problem.columnCount) }
+
+  /// For each fit, the score of every label for the held-out rows of one split after another.
+  static func heldOutScores(
+    of fits: [LinearFit], splits: [Splitter.Split], monitor: ProgressMonitor, stage: String
+  ) throws -> [MutableBuffer<Float>] {
+    let starts = splits.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.heldOut.count) }
+    let scores = fits.map {
+      MutableBuffer<Float>(zeros: starts[splits.count] * $0.problem.labelWeights.count)
+    }
+    let parts = fits.map { fit in splits.map { fit.problem.selecting($0.training) } }
+    let jobs = fits.indices.flatMap { fit in
+      splits.indices.flatMap { split in fits[fit].strips.map { (fit: fit, split: split, columns: $0) } }
+    }
+    let done = Locked(0)
+    func run(_ index: Int) throws {
+      let (fit, split, columns) = jobs[index]
+      let problem = fits[fit].problem
+      let strip = try fits[fit].solver.fit(parts[fit][split], columns: columns, monitor: monitor)
+      for (position, row) in splits[split].heldOut.enumerated() {
+        let output = scores[fit].start + (starts[split] + position) * problem.labelWeights.count
+        strip.score(
+          problem.matrix.rows[row], into: output + (problem.columnCount == 1 ? 1 : columns.lowerBound))
+        if problem.columnCount == 1 { output[0] = -output[1] }
+      }
+      try monitor.report(stage, done.increment(), of: jobs.count)
+    }
+    try monitor.report(stage)
+    // L-BFGS uses every core by itself, and too much memory to run twice at once.
+    let isLarge = fits.contains { $0.solver is MaximumEntropySolver && $0.weightCount > 1 << 20 }
+    if isLarge { try jobs.indices.forEach(run) } else { try Parallel.forEach(jobs.count, run) }
+    return scores
+  }
+
+  var weightCount: Int { problem.matrix.columnCount * problem.columnCount }
+
+  /// Fits every column on all the problem's rows.
+  func weights(monitor: ProgressMonitor, stage: String) throws -> LinearWeights {
+    try monitor.report(stage)
+    let (strips, done) = (strips, Locked(0))
+    let collector = LinearWeights.Collector(
+      featureCount: problem.matrix.columnCount, columnCount: problem.columnCount,
+      isSparse: solver is NaiveBayesSolver)
+    let parts = try Parallel.map(strips.count) { index in
+      let part = collector.take(try solver.fit(problem, columns: strips[index], monitor: monitor))
+      try monitor.report(stage, done.increment(), of: strips.count)
+      return part
+    }
+    return collector.weights(from: parts)
+  }
+}
