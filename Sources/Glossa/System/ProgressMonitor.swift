@@ -11,12 +11,23 @@ public final class ProgressMonitor: Sendable {
   }
 
   private let handler: Locked<@Sendable (Update) -> Void>
-  private let cancelled = Locked(false)
+  private let cancelled: Locked<Bool>
 
   /// Creates a monitor. `handler` may be called on any thread, but on one at a time.
   public init(_ handler: @escaping @Sendable (Update) -> Void = { _ in }) {
     self.handler = Locked(handler)
+    cancelled = Locked(false)
   }
+
+  private init(_ name: String, partOf whole: ProgressMonitor) {
+    cancelled = whole.cancelled
+    handler = Locked { update in
+      whole.handler.withLock { $0(Update(stage: "\(name): \(update.stage)", fraction: update.fraction)) }
+    }
+  }
+
+  /// A monitor for one part of the work, such as a fold. Its stages carry `name`, and it stops with this one.
+  package func part(_ name: String) -> ProgressMonitor { ProgressMonitor(name, partOf: self) }
 
   /// Asks the work to stop soon. Safe from any thread, and from the handler.
   public func cancel() { cancelled.withLock { $0 = true } }

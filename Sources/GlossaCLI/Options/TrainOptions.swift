@@ -18,6 +18,7 @@ struct TrainOptions {
   var language: String? = nil
   @Option("--seed", "N", help: "Decides how examples are shuffled and held out; by default 0.") var seed:
     UInt64? = nil
+  @OptionGroup("Measuring") var studies = StudyOptions()
   @OptionGroup("Metadata") var metadata = MetadataOptions()
   @OptionGroup("Reading data") var data = DataOptions()
 
@@ -28,12 +29,13 @@ struct TrainOptions {
     try checkOutput()
     let splits: CorpusSplits<T.Model.Example> = try read(seed: trainer.seed, console: console)
 
+    let findings = try studies.run(trainer, on: splits, console: console)
     let outcome = try trainer.outcome(
       on: splits.training, validation: splits.validation, monitor: console.monitor)
     for note in outcome.notes { console.note("\(note)") }
     for warning in outcome.warnings { console.warn(warning) }
-    var summary = TrainingSummary(
-      path: output, file: outcome.model.file, validation: outcome.validation?.scorecard)
+    var measured = findings.folds?.pooled ?? outcome.validation
+    var summary = TrainingSummary(path: output, file: outcome.model.file, validation: measured?.scorecard)
     if let test = splits.test {
       try console.monitor.report("Measuring")
       let evaluation = try outcome.model.evaluation(on: test)
@@ -44,12 +46,18 @@ struct TrainOptions {
           .file
         source += ", before the model was refitted on it"
       }
+      measured = evaluation
       summary.test = evaluation.scorecard
       summary.file.training.test = evaluation.summary(source: source)
     }
+    summary.add(findings)
     summary.file.metadata = metadata.applied(to: summary.file.metadata)
     try save(summary.file, console: console)
     summary.print(to: console)
+    try studies.writeReport(
+      on: measured, of: T.Model(file: summary.file), named: output, findings: findings,
+      isRefitted: splits.test == nil ? splits.validation == nil || findings.folds != nil : refits,
+      console: console)
   }
 
   /// Refuses, before any work is done, an output that cannot be written or that holds the user's data.
@@ -57,7 +65,8 @@ struct TrainOptions {
     if testPath != nil && testFraction != nil {
       throw usageError("there are both --test and --test-fraction", remedy: "Give one or the other.")
     }
-    try checkOutputs([output], sparing: paths + [testPath, validationPath])
+    if let path = studies.reportPath { _ = try ReportFormat(path: path) }
+    try checkOutputs([output, studies.reportPath], sparing: paths + [testPath, validationPath])
   }
 
   func save(_ file: ModelFile, console: Console) throws {

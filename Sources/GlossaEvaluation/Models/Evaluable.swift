@@ -32,7 +32,7 @@ extension Evaluable {
 
 extension Corpus {
   /// Consecutive parts whose predictions take little memory.
-  var batches: some Sequence<Corpus> {
+  package var batches: some Sequence<Corpus> {
     let size = 2048
     return stride(from: 0, to: count, by: size).lazy.map { subset(Array($0..<Swift.min(count, $0 + size))) }
   }

@@ -7,11 +7,10 @@ public struct CrossValidation<Result: Evaluation>: Sendable {
   /// The evaluation of all the parts together, in which every example counts once.
   public let pooled: Result
 
-  /// Pools `folds`, or fails if there are none.
-  package init?(folds: [Result]) {
-    guard let first = folds.first else { return nil }
+  /// Pools `folds`, of which there must be at least one.
+  package init(folds: [Result]) {
     self.folds = folds
-    pooled = folds.dropFirst().reduce(into: first) { $0.add($1) }
+    pooled = folds.dropFirst().reduce(into: folds[0]) { $0.add($1) }
   }
 
   /// The sample standard deviation of the folds' headline figures.

@@ -1,0 +1,48 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+import GlossaTraining
+
+/// What a `train` command can find out beside the model.
+struct StudyOptions {
+  @Option("--folds", "K", help: "Measure by cross-validation, which trains K more times.", limits: 2...1000)
+  var foldCount: Int? = nil
+  @Flag("--learning-curve", help: "Train on ever less of DATA, to tell whether more would help.")
+  var drawsCurve
+  @Option("--report", "FILE", help: "Write a page to explore (.html) or a summary for a pull request (.md).")
+  var reportPath: String? = nil
+
+  /// What the studies that were asked for found.
+  struct Findings<Result: Evaluation> {
+    let folds: CrossValidation<Result>?
+    let curve: LearningCurve?
+  }
+
+  func run<T: Trainer>(
+    _ trainer: T, on splits: CorpusSplits<T.Model.Example>, console: Console
+  ) throws -> Findings<T.Model.Result> {
+    let (corpus, monitor) = (splits.training, console.monitor)
+    return try Findings(
+      folds: foldCount.map { try trainer.crossValidation(on: corpus, foldCount: $0, monitor: monitor) },
+      curve: drawsCurve ? trainer.learningCurve(on: corpus, test: splits.test, monitor: monitor) : nil)
+  }
+
+  /// Writes the report, if one was asked for, on the test data or else on held-out training data.
+  func writeReport<Model: Evaluable & StoredModel>(
+    on evaluation: Model.Result?, of model: @autoclosure () throws -> Model, named path: String,
+    findings: Findings<Model.Result>,
+    isRefitted: Bool, console: Console
+  ) throws {
+    guard let reportPath else { return }
+    let model = try model()
+    guard let evaluation, let source = (model.file.testScores ?? model.file.validationScores)?.source else {
+      return console.warn(
+        "\(reportPath) was not written, since nothing was measured. Give --test or --folds.")
+    }
+    var report = Report(evaluation, of: model, title: URL(filePath: path).lastPathComponent, source: source)
+    report.crossValidation = findings.folds?.passages ?? []
+    report.learningCurve = findings.curve
+    report.isRefitted = isRefitted
+    try console.write(report, to: reportPath)
+  }
+}
