@@ -15,7 +15,9 @@ struct CommandRunner {
     var jsonLines: [JSONValue] { get throws { try lines.map { try JSONValue(parsing: $0) } } }
   }
 
+  /// The one that `GLOSSA_EXECUTABLE` names, as under `make test`, or else the one built with the tests.
   static let executable: URL = {
+    if let path = ProcessInfo.processInfo.environment["GLOSSA_EXECUTABLE"] { return URL(filePath: path) }
     #if os(macOS)
       let tests = Bundle.allBundles.first { $0.bundlePath.hasSuffix(".xctest") }?.bundleURL
       return tests?.deletingLastPathComponent().appending(path: "glossa")
