@@ -22,8 +22,7 @@ struct ConvertCommand: Command {
 
   func run(console: Console) throws {
     var writer = try makeWriter()
-    if output != "-" { try input.checkDistinct(from: output) }
-    if output != "-", writer.format != .folders { try AtomicFile.checkWritable(output) }
+    if output != "-", writer.format != .folders { try checkOutputs([output], sparing: input.paths) }
     let dataset = try input.read(keepingColumns: keepsColumns, console: console)
     if keepsColumns { writer.keptColumns = dataset.otherColumns }
     guard output != "-" else {

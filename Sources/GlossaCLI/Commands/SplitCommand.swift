@@ -72,8 +72,6 @@ struct SplitCommand: Command {
   /// Makes the folder. A part that an earlier split left there would be read along with the new ones, and overlap them.
   private func prepareFolder(for parts: [ReadingOptions.Part]) throws {
     let written = parts.map(name)
-    for name in written { try input.checkDistinct(from: path(of: name)) }
-    try input.checkDistinct(from: output)
     let present = ((try? FileManager.default.contentsOfDirectory(atPath: output)) ?? []).sorted()
     if let stale = present.first(where: {
       ReadingOptions.Part(rawValue: String($0.prefix { $0 != "." })) != nil && !written.contains($0)
@@ -86,5 +84,9 @@ struct SplitCommand: Command {
     else {
       throw GlossaError.cannot("write", output)
     }
+    guard format != .folders else { return }
+    // An input that is a folder may be the very one that holds these files.
+    let inputs = input.paths.flatMap { path in [path] + written.map { "\(path)/\($0)" } }
+    try checkOutputs(written.map(path), sparing: inputs)
   }
 }

@@ -14,7 +14,14 @@ struct DatasetOptions {
   func read() throws -> Dataset {
     var options = data.reading
     options.part = part
-    return try Dataset(contentsOf: paths.map(URL.init(data:)), as: model?.kind, options: options)
+    let dataset = try Dataset(contentsOf: paths.map(URL.init(data:)), as: model?.kind, options: options)
+    guard !$part.wasGiven || dataset.parts.contains(part) else {
+      let parts = dataset.parts.map(\.rawValue).listed(conjunction: "or")
+      throw GlossaError(
+        "it has no part called \(part.rawValue)",
+        remedy: parts.isEmpty ? "Leave out --part." : "Give --part \(parts).", file: paths.first)
+    }
+    return dataset
   }
 
   /// Reads data that is to be written again, and says what was found and what will not be written.
@@ -31,18 +38,6 @@ struct DatasetOptions {
         "Left out: \(dataset.otherColumns.map { $0.quoted() }.listed()); --keep-columns keeps other columns.")
     }
     return dataset
-  }
-
-  /// Throws if writing to `path` would replace one of the inputs.
-  func checkDistinct(from path: String) throws {
-    func identity(_ path: String) -> [UInt64]? {
-      var status = stat()
-      return stat(path, &status) == 0
-        ? [UInt64(truncatingIfNeeded: status.st_dev), UInt64(status.st_ino)] : nil
-    }
-    guard let output = identity(path), paths.contains(where: { identity($0) == output }) else { return }
-    throw GlossaError(
-      "writing here would replace the data that is being read", remedy: "Choose another path.", file: path)
   }
 }
 

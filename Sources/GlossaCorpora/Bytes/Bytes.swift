@@ -62,7 +62,7 @@ extension UnsafeBufferPointer<UInt8> {
 
   /// How many line ends stand in `range`.
   func lineEndCount(in range: Range<Int>) -> Int {
-    let part = self[bytes: range]
+    let part = self.part(range)
     var total = 0
     var position = part.lineEnd(from: 0)
     while position < part.count {
@@ -72,9 +72,7 @@ extension UnsafeBufferPointer<UInt8> {
     return total
   }
 
-  subscript(bytes range: Range<Int>) -> Bytes { Bytes(rebasing: self[range]) }
-
-  func string(_ range: Range<Int>) -> String { String(decoding: self[bytes: range], as: UTF8.self) }
+  func string(_ range: Range<Int>) -> String { String(decoding: part(range), as: UTF8.self) }
 }
 
 extension RandomAccessCollection<UInt8> where Index == Int {

@@ -19,14 +19,15 @@ struct ForeignFile {
   ]
 
   init?(head: [UInt8]) {
-    if let match = Self.signatures.first(where: { head.starts(with: $0.start) }) {
+    if let match = Self.signatures.first(where: { $0.start[0] == head.first && head.starts(with: $0.start) })
+    {
       (name, remedy) = (match.name, match.remedy)
       return
     }
     // Text may carry the odd NUL or escape, but binary data is full of control characters.
-    let sample = head.prefix(512)
-    let controls = sample.count { $0 < 8 || (14..<27).contains($0) }
-    guard controls > max(4, sample.count / 20) else { return nil }
+    let length = min(head.count, 512)
+    let controls = (0..<length).reduce(0) { $0 + (head[$1] < 8 || head[$1] &- 14 < 13 ? 1 : 0) }
+    guard controls > max(4, length / 20) else { return nil }
     name = head.prefix(16).position(of: "GLOSSA") == nil ? "binary data" : "a Glossa model"
     remedy = "Give a file of text, such as CSV or JSON Lines, and check the order of the arguments."
   }

@@ -9,7 +9,7 @@ final class TextSource {
   }
 
   /// The most rows in one batch. It bounds memory when rows are very short.
-  static let batchSize = 16_384
+  static let batchSize = 4096
 
   let name: String
   private let decoder: TextDecoder

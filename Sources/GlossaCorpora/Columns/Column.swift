@@ -7,7 +7,7 @@ struct Column: Equatable {
 
   /// The column's value among one row's fields.
   func value(in fields: [JSONValue.Member]) -> JSONValue? {
-    for field in fields where field.key == name { return field.value }
+    for index in fields.indices where fields[index].key == name { return fields[index].value }
     for field in fields {
       if let members = field.value.members, name.hasPrefix(field.key + ".") {
         return Column(name: String(name.dropFirst(field.key.count + 1))).value(in: members)

@@ -20,6 +20,8 @@ struct ColumnMapping {
   var isTokenPerRow = false
   var sentence: Column?
 
+  var hasTags: Bool { tags != nil || spans != nil || hasInlineSpans }
+
   func uses(_ column: Column) -> Bool {
     texts.contains(column) || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
@@ -31,19 +33,13 @@ struct ColumnMapping {
     ]
     return Detection(
       format: format, details: details, hasLabels: label != nil,
-      hasTags: tags != nil || spans != nil || hasInlineSpans, hasTokens: tokens != nil,
+      hasTags: hasTags, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
       labelColumn: label?.name, otherColumns: columns.filter { !uses($0) }.map(\.name),
       roles: roles.compactMap { role, columns in
         let titles = columns.compactMap { $0?.title }
         return titles.isEmpty ? nil : "\(role) in \(titles.listed())"
       }, parts: parts)
-  }
-
-  func filled(_ row: DataRow) -> DataRow {
-    var row = row
-    fill(&row)
-    return row
   }
 
   /// Fills in the parts of `row` from its fields.
@@ -54,7 +50,9 @@ struct ColumnMapping {
     fillText(&row)
     if let label { fillLabels(&row, from: label) }
     if let tokens { fillTokens(&row, from: tokens) }
-    if let spans { row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title) }
+    if let spans, !row.text.isEmpty {
+      row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title)
+    }
     if hasInlineSpans { InlineSpans.parse(&row) }
   }
 
@@ -92,7 +90,7 @@ struct ColumnMapping {
   private func fillTokens(_ row: inout DataRow, from column: Column) {
     func list(in column: Column?) -> [String]? {
       guard let column, let value = column.value(in: row.fields), value != .null else { return nil }
-      if isTokenPerRow { return [value.cellText] }
+      if isTokenPerRow { return [value.cellText.trimmed] }
       if let list = value.tokenList { return list }
       row.markDamaged("\(column.title) holds \(value.text().quoted())", remedy: "Make it a list of strings.")
       return nil

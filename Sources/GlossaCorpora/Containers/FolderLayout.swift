@@ -3,26 +3,28 @@ import Glossa
 /// Tells what a folder or an archive is: an export, a split corpus, data files or labelled folders.
 struct FolderLayout {
   typealias Part = ReadingOptions.Part
+  private typealias Members = (files: [DataFile], folders: [Folder])
+
+  /// Up to this many files without a telling extension may be the parts of a corpus rather than documents.
+  private static let fewFiles = 12
 
   let context: ReadingContext
   /// How many archives stand around the folder.
   var depth = 0
 
   func sources(in folder: Folder) throws -> (sources: [RowSource], parts: [Part]) {
-    if context.options.format == .folders, split(of: folder).isEmpty {
-      return ([.documents(folder)], [])
-    }
-    if let export = try export(in: folder) { return ([export], []) }
-    let split = split(of: folder)
-    if let chosen = split.first(where: { $0.part == context.options.part }) ?? split.last {
+    let isForced = context.options.format == .folders
+    if !isForced, let export = try export(in: folder) { return ([export], []) }
+    if let split = split(of: folder), let chosen = split.content(for: context.options.part) {
+      if context.options.part == .training { warnOfData(in: folder, outside: split) }
       let sources = try chosen.folders.flatMap { try self.sources(in: $0).sources }
-      return (sources + chosen.files.map { .file($0, depth: depth) }, split.map(\.part))
+      return (sources + chosen.files.map { .file($0, depth: depth) }, split.parts)
     }
+    if isForced { return ([.documents(folder)], []) }
     // An archive often wraps everything in one folder.
     if folder.folders.count == 1, let inner = folder.folders.first,
       !folder.files.contains(where: Self.isData),
       Self.holdsCorpus(inner) || inner.files.count == 1
-        || context.purpose != .examples(.labeledText) && folder.files.isEmpty && isSplit(inner)
     {
       return try sources(in: inner)
     }
@@ -76,31 +78,36 @@ struct FolderLayout {
     return try bot.map { .assistant(try AssistantExport(lexV2: $0, context: context)) }
   }
 
-  private func isSplit(_ folder: Folder) -> Bool { !split(of: folder).isEmpty }
-
-  /// The files and folders of each part, if the folder holds a training part and is not just labels.
-  private func split(of folder: Folder) -> [(part: Part, files: [DataFile], folders: [Folder])] {
-    let split = Part.allCases.compactMap { part -> (part: Part, files: [DataFile], folders: [Folder])? in
+  /// The files and folders of each part, if the folder is split rather than just labelled.
+  private func split(of folder: Folder) -> SplitParts<Members>? {
+    let split = SplitParts { part -> Members? in
       // "train" may be a label, as "bus" is. Such a folder holds texts rather than a corpus.
       let folders = part.members(of: folder.folders.filter(Self.holdsCorpus), name: \.name)
-      let files =
-        folders.isEmpty ? part.members(of: folder.files.filter { !Self.isAside($0) }, name: \.name) : []
-      // Documents may be called anything, so among many files only data files count.
-      let data = files.filter(Self.isData)
-      let kept = data.isEmpty && folder.files.count <= 12 ? files : data
-      return folders.isEmpty && kept.isEmpty ? nil : (part, kept, folders)
+      guard folders.isEmpty else { return ([], folders) }
+      // Documents, and the notes beside label folders, may be called anything.
+      let mayBeAny =
+        folder.files.count <= Self.fewFiles && folder.folders.count < 2
+        && !folder.files.contains(where: Self.isData)
+      let files = part.members(of: folder.files.filter { mayBeAny || Self.isData($0) }, name: \.name)
+      return files.isEmpty ? nil : (files, [])
     }
-    guard let first = split.first else { return [] }
-    let standsAlone =
-      first.part == .training
-      && (folder.folders.isEmpty ? first.files.contains(where: Self.isData) : !first.folders.isEmpty)
-    return split.count > 1 || standsAlone ? split : []
+    let isLoneTraining = split.parts == [.training] && split.content(for: .training)?.folders.isEmpty == false
+    return split.parts.count > 1 || isLoneTraining ? split : nil
+  }
+
+  private func warnOfData(in folder: Folder, outside split: SplitParts<Members>) {
+    let members = split.parts.compactMap(split.content)
+    let used = Set(members.flatMap { $0.files.map(\.path) + $0.folders.map(\.path) })
+    for path in folder.files.filter(Self.isData).map(\.path) + folder.folders.map(\.path)
+    where !used.contains(path) {
+      context.log.count(.outsideSplit, at: RowLocation(file: path))
+    }
   }
 
   private static func holdsCorpus(_ folder: Folder) -> Bool {
     !folder.folders.isEmpty || folder.files.prefix(100).contains(where: isData)
       || ReadingOptions.Part.allCases.count(where: {
-        !$0.members(of: Array(folder.files.prefix(12)), name: \.name).isEmpty
+        !$0.members(of: Array(folder.files.prefix(fewFiles)), name: \.name).isEmpty
       }) > 1
   }
 
@@ -117,24 +124,7 @@ struct FolderLayout {
   }
 }
 
-extension ReadingOptions.Part {
-  /// What such a part is called, in lower case.
-  var names: [String] {
-    switch self {
-    case .training: ["train", "training"]
-    case .validation: ["dev", "valid", "validation", "val", "testa"]
-    case .test: ["test", "testing", "testb"]
-    }
-  }
-
-  /// Those that are called just this, as `train.csv` is, or else those with it in their name, as
-  /// `en_ewt-ud-train.conllu` and `train-00001.jsonl` have.
-  fileprivate func members<Member>(of all: [Member], name: (Member) -> String) -> [Member] {
-    let exact = all.filter { names.contains(FileName(name($0)).stem) }
-    return exact.isEmpty ? all.filter { name($0).nameParts.contains(where: names.contains) } : exact
-  }
-}
-
 extension Concern {
+  static let outsideSplit = Concern("outside_split", "item", "beside train, dev and test left out")
   static let otherFile = Concern("other_file", "file", "in no known data format left out")
 }

@@ -14,7 +14,7 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   public private(set) var locations: [RowLocation]
 
   /// What was guessed, changed or left out while reading.
-  public private(set) var warnings: [DataWarning] = []
+  public internal(set) var warnings: [DataWarning] = []
 
   /// The format that was read, or the first one if there were several inputs.
   public private(set) var format: DataFormat?
@@ -61,16 +61,8 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     self.init([])
     let rows = stream.rows
     rows.respellsLabels = true
-    while let batch = try stream.nextBatch() {
-      examples += batch.examples
-      locations += batch.locations
-    }
-    let respellings = rows.respellings
-    if !respellings.labels.isEmpty || !respellings.spans.isEmpty {
-      examples = examples.map {
-        Example($0.row.respelled(labels: respellings.labels, spans: respellings.spans))
-      }
-    }
+    while try stream.readBatch(into: &self) {}
+    if let respell = rows.finisher.respelling { examples = examples.map { Example(respell($0.row)) } }
     (warnings, format, textColumns, name) = (rows.warnings, rows.format, rows.textColumns, rows.name)
     labelColumn = rows.detections.first?.detection.labelColumn
     origin =
@@ -108,6 +100,11 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     both.warnings = (first.warnings + second.warnings).distinct
     return both
   }
+
+  mutating func append(_ example: Example, at location: RowLocation) {
+    examples.append(example)
+    locations.append(location)
+  }
 }
 
 extension Corpus: RandomAccessCollection {
@@ -119,17 +116,4 @@ extension Corpus: RandomAccessCollection {
 
   /// The example at `position`.
   public subscript(position: Int) -> Example { examples[position] }
-}
-
-extension DataRow {
-  /// This row with some labels, and some labels of spans, spelled otherwise.
-  func respelled(labels: [String: String], spans: [String: String]) -> DataRow {
-    var row = self
-    row.labels = row.labels.map { labels[$0] ?? $0 }
-    guard !spans.isEmpty else { return row }
-    row.spans = row.spans?.map { MarkedSpan(range: $0.range, label: spans[$0.label] ?? $0.label) }
-    // Tags that were made from spans are IOB2.
-    row.tags = row.tags?.map { tag in spans[String(tag.dropFirst(2))].map { tag.prefix(2) + $0 } ?? tag }
-    return row
-  }
 }

@@ -12,7 +12,7 @@ public protocol CorpusExample: Sendable {
   static var kind: ExampleKind { get }
 
   /// Creates the example that `row` holds.
-  init(_ row: DataRow)
+  init(_ row: borrowing DataRow)
 
   /// The example as a row, ready to be written.
   var row: DataRow { get }

@@ -33,16 +33,26 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
     training = try Corpus(draining: stream)
     var options = options.matching(training)
     let read = options.part
+    var unanswered: [DataWarning] = []
     func corpus(_ part: ReadingOptions.Part) throws -> Corpus<Example>? {
       let inputs = stream.rows.splitInputs.filter {
         $0.parts.contains(part) && $0.parts.contains(read) && $0.input.canBeReadAgain
       }
       guard parts.contains(part), part != read, !inputs.isEmpty else { return nil }
       options.part = part
-      return try Corpus(draining: ExampleStream(inputs.map(\.input), options: options))
+      let stream = try ExampleStream<Example>(inputs.map(\.input), options: options)
+      guard let (name, found) = stream.rows.detections.first, !found.hasLabels, !found.hasTags else {
+        return try Corpus(draining: stream)
+      }
+      // A competition's test part comes without its answers.
+      unanswered.append(
+        DataWarning(
+          kind: "unlabeled_part", message: "\(name) has no labels or tags, so nothing is measured on it"))
+      return nil
     }
     validation = try corpus(.validation)
     test = try corpus(.test)
+    training.warnings += unanswered
   }
 }
 

@@ -5,7 +5,7 @@ import Glossa
 /// Unlike a ``Corpus``, it keeps both the labels and the spans of rows that have both, and it may have neither.
 public struct Dataset: Sendable {
   /// The rows that a model of this ``kind`` would be trained on, or every text if there are no labels at all.
-  public private(set) var rows: [DataRow] = []
+  public private(set) var rows: [DataRow]
 
   /// Whether the rows are taken as labelled texts or as tagged sentences.
   public let kind: ExampleKind
@@ -45,9 +45,9 @@ public struct Dataset: Sendable {
     let isBare = kind == nil && found?.hasLabels == false && found?.hasTags == false
     self.kind = kind ?? found?.kind ?? .labeledText
     let filter = ExampleFilter(stream, kind: self.kind, needsAnswers: !isBare)
-    while let batch = try filter.nextBatch() { rows += batch }
-    let respellings = stream.respellings
-    rows = rows.map { $0.respelled(labels: respellings.labels, spans: respellings.spans) }
+    var rows: [DataRow] = []
+    while try filter.readBatch({ rows.append(copy $0) }) {}
+    self.rows = stream.finisher.respelling.map(rows.map) ?? rows
     (format, summary, warnings, name) = (stream.format, stream.summary, stream.warnings, stream.name)
     parts = stream.splitInputs.flatMap(\.parts).distinct
     (labelColumn, otherColumns) = (found?.labelColumn, found?.otherColumns ?? [])
@@ -55,14 +55,15 @@ public struct Dataset: Sendable {
 
   /// The rows as examples.
   public func corpus<Example>(of type: Example.Type = Example.self) -> Corpus<Example> {
-    Corpus(rows.map(Example.init), locations: rows.map(\.location), name: name, labelColumn: labelColumn)
+    Corpus(rows.map { Example($0) }, locations: rows.map(\.location), name: name, labelColumn: labelColumn)
   }
 
   /// Sets a share of the rows aside: the same ones as ``Corpus/split(testFraction:seed:)`` does.
   public func split(testFraction: Double, seed: UInt64 = 0) -> (training: Dataset, test: Dataset) {
     let splitter =
       kind == .labeledText
-      ? Splitter(rows.map(LabeledText.init), seed: seed) : Splitter(rows.map(TaggedSentence.init), seed: seed)
+      ? Splitter(rows.map { LabeledText($0) }, seed: seed)
+      : Splitter(rows.map { TaggedSentence($0) }, seed: seed)
     let split = splitter.split(heldOutFraction: testFraction)
     var (training, test) = (self, self)
     training.rows = split.training.map { rows[$0] }

@@ -15,21 +15,26 @@ final class ExampleFilter {
     self.needsAnswers = needsAnswers
   }
 
-  /// The next examples, of which there is at least one, or `nil` at the end.
-  func nextBatch() throws -> [DataRow]? {
-    while var batch = try rows.nextBatch() {
-      if needsAnswers { try checkKind() }
-      if kind == .taggedSentence { batch = batch.taggingSpans(noting: rows.log) }
-      batch.removeAll { !isExample($0) }
-      guard !batch.isEmpty else { continue }
-      isEmpty = false
-      return batch
+  /// Hands the next examples, of which there is at least one, to `take`. Returns `false` at the end.
+  func readBatch(_ take: (borrowing DataRow) -> Void) throws -> Bool {
+    var hasTaken = false
+    // A row is large, and only as `inout` is an array's element sure not to be copied.
+    func offer(_ row: inout DataRow) {
+      guard isExample(&row) else { return }
+      take(row)
+      hasTaken = true
     }
-    if isEmpty { throw emptiness }
-    return nil
+    while !hasTaken, var batch = try rows.nextBatch() {
+      if needsAnswers { try checkKind() }
+      if kind == .taggedSentence { batch.tagSpans(noting: rows.log) }
+      for index in batch.indices { offer(&batch[index]) }
+    }
+    if isEmpty, !hasTaken { throw emptiness }
+    isEmpty = false
+    return hasTaken
   }
 
-  private func isExample(_ row: DataRow) -> Bool {
+  private func isExample(_ row: inout DataRow) -> Bool {
     guard !row.isDamaged else { return false }
     let lack: Concern? =
       switch kind {
@@ -59,8 +64,8 @@ final class ExampleFilter {
       $0.message + ($0.occurrences.first.map { ", as at \($0)" } ?? "")
     }
     let unselected =
-      rows.unselectedCount > 0
-      ? ["\(rows.unselectedCount.counted("row")) with labels that were not selected"] : []
+      rows.finisher.unselectedCount > 0
+      ? ["\(rows.finisher.unselectedCount.counted("row")) with labels that were not selected"] : []
     let why = (unselected + reasons).joined(separator: "; ")
     return GlossaError(
       "there are no examples in it" + (why.isEmpty ? "" : ": " + why),

@@ -33,8 +33,12 @@ public final class ExampleStream<Example: CorpusExample> {
   ///
   /// - Throws: A `GlossaError` for a damaged row, for data of the other kind, and if there is no example at all.
   public func nextBatch() throws -> Corpus<Example>? {
-    try filter.nextBatch().map {
-      Corpus($0.map(Example.init), locations: $0.map(\.location), name: rows.name)
-    }
+    var corpus = Corpus<Example>([], locations: [], name: rows.name)
+    return try readBatch(into: &corpus) ? corpus : nil
+  }
+
+  /// Adds the next examples to `corpus`. Returns `false` at the end.
+  func readBatch(into corpus: inout Corpus<Example>) throws -> Bool {
+    try filter.readBatch { corpus.append(Example($0), at: $0.location) }
   }
 }

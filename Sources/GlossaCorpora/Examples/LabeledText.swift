@@ -36,7 +36,7 @@ extension LabeledText: CorpusExample {
   public static var kind: ExampleKind { .labeledText }
 
   /// Creates a labelled text from the text, labels and identifier of `row`.
-  public init(_ row: DataRow) {
+  public init(_ row: borrowing DataRow) {
     self.init(text: row.text, labels: row.labels, id: row.id, template: row.template)
   }
 

@@ -51,7 +51,7 @@ extension TaggedSentence: CorpusExample {
   public static var kind: ExampleKind { .taggedSentence }
 
   /// Creates a sentence from the tokens and tags of `row`.
-  public init(_ row: DataRow) {
+  public init(_ row: borrowing DataRow) {
     self.init(
       tokens: row.tokens ?? [], tags: row.tags ?? [], lemmas: row.lemmas,
       text: row.tokenRanges == nil ? nil : row.text, tokenRanges: row.tokenRanges, id: row.id)

@@ -63,10 +63,10 @@ final class CoNLLUReader: RowReader {
       if let dash = id.firstIndex(of: UInt8(ascii: "-")) {
         let (first, last) = (UInt32(id[..<dash].text) ?? 0, UInt32(id[(dash + 1)...].text) ?? 0)
         writing.addContraction(
-          bytes[bytes: cells[1]], of: Int(last) - Int(first) + 1, isFollowedBySpace: isFollowedBySpace)
+          bytes.part(cells[1]), of: Int(last) - Int(first) + 1, isFollowedBySpace: isFollowedBySpace)
         continue
       }
-      writing.addWord(bytes[bytes: cells[1]], isFollowedBySpace: isFollowedBySpace)
+      writing.addWord(bytes.part(cells[1]), isFollowedBySpace: isFollowedBySpace)
       tokens.append(bytes.string(cells[tokenColumn]))
       tags.append(bytes.string(cells[tagColumn]))
       lemmas.append(bytes.string(cells[2]))

@@ -13,16 +13,7 @@ struct JSONDocument {
     try source.extendToEnd()
     try source.unread.withUnsafeBufferPointer { bytes in
       var scanner = JSONScanner(bytes, file: file, firstLine: source.line)
-      var values: [JSONValue] = []
-      var starts: [Int] = []
-      repeat {
-        if !values.isEmpty, try scanner.peek() != .object { try scanner.expectEnd() }
-        _ = try scanner.peek()
-        starts.append(scanner.line)
-        values.append(try values.isEmpty ? read(&scanner, path: []) : scanner.readValue())
-      } while !scanner.isAtEnd()
-      root = values.count == 1 ? values[0] : .array(values)
-      if values.count > 1 { lines[[]] = starts }
+      do { try readAll(&scanner) } catch { throw scanner.explaining(error) }
     }
   }
 
@@ -35,6 +26,17 @@ struct JSONDocument {
   func location(ofElement index: Int, at path: [String]) -> RowLocation {
     RowLocation(
       file: file, line: lines[path].flatMap { index < $0.count ? $0[index] : nil }, record: index + 1)
+  }
+
+  private mutating func readAll(_ scanner: inout JSONScanner) throws {
+    root = try read(&scanner, path: [])
+    var (values, starts) = ([root], [1])
+    while !scanner.isAtEnd() {
+      if scanner.bytes[scanner.position] != UInt8(ascii: "{") { try scanner.expectEnd() }
+      starts.append(scanner.line)
+      values.append(try scanner.readValue())
+    }
+    if values.count > 1 { (root, lines[[]]) = (.array(values), starts) }
   }
 
   private mutating func read(_ scanner: inout JSONScanner, path: [String]) throws -> JSONValue {

@@ -27,7 +27,8 @@ final class JSONLinesReader: RowReader {
     if !context.options.skipsBadRows, let error = sample.first?.error { throw error.suggestingSkip }
     let mapping = try ColumnChooser.mapping(for: sample, in: source.name, isTable: false, context: context)
     self.mapping = mapping
-    firstBatch = sample.mapInParallel(mapping.filled)
+    sample.updateInParallel(mapping.fill)
+    firstBatch = sample
     detection = mapping.detection(format: .jsonLines, details: source.encodingTitle.map { [$0] } ?? [])
   }
 
@@ -40,7 +41,7 @@ final class JSONLinesReader: RowReader {
     let file = source.name
     return source.buffer.withUnsafeBufferPointer { bytes in
       lines.mapInParallel { line in
-        var row = parse(bytes[bytes: line.range], at: RowLocation(file: file, line: line.number))
+        var row = parse(bytes.part(line.range), at: RowLocation(file: file, line: line.number))
         mapping?.fill(&row)
         return row
       }
@@ -56,8 +57,11 @@ final class JSONLinesReader: RowReader {
       try scanner.expectEnd()
       return DataRow(record: value, at: location)
     } catch {
-      let problem = (error as? GlossaError)?.problem ?? "broken JSON"
-      return DataRow(damagedAt: location, problem, remedy: "Write one whole JSON object on each line.")
+      let error = scanner.explaining(error)
+      let isCut = scanner.position >= line.count
+      return DataRow(
+        damagedAt: location, error.problem,
+        remedy: isCut ? "Write one whole JSON object on each line." : error.remedy ?? "")
     }
   }
 }

@@ -11,10 +11,11 @@ struct JSONRows {
     -> any RowReader
   {
     var finder = JSONRows(document: document, context: context, details: details)
-    let rows = try finder.rows(in: document.root, at: [])
+    var rows = try finder.rows(in: document.root, at: [])
     let mapping = try ColumnChooser.mapping(for: rows, in: document.file, isTable: false, context: context)
     let detection = mapping.detection(format: .json, details: finder.details, parts: finder.parts)
-    return LoadedReader(rows.mapInParallel(mapping.filled), detection: detection)
+    rows.updateInParallel(mapping.fill)
+    return LoadedReader(rows, detection: detection)
   }
 
   private mutating func rows(in value: JSONValue, at path: [String]) throws -> [DataRow] {
@@ -93,12 +94,10 @@ struct JSONRows {
     {
       return chosen
     }
-    let split = ReadingOptions.Part.allCases.compactMap { part in
-      candidates.first { part.names.contains($0.key.lowercased()) }.map { (part: part, member: $0) }
-    }
-    if split.count > 1 {
-      parts = split.map(\.part)
-      return (split.first { $0.part == context.options.part } ?? split.last)?.member
+    let split = SplitParts { part in candidates.first { part.names.contains($0.key.lowercased()) } }
+    if split.parts.count > 1 {
+      parts = split.parts
+      return split.content(for: context.options.part)
     }
     let withText = candidates.filter {
       ($0.value.array?.first?.members).map { isRow($0, namedAtLeast: 3) } ?? false

@@ -33,7 +33,7 @@ final class LineReader: RowReader {
       lines.mapInParallel { line in
         var row = DataRow(text: "", location: source.location(of: line))
         if format == .fastText {
-          Self.parseFastText(bytes[bytes: line.range], into: &row)
+          Self.parseFastText(bytes.part(line.range), into: &row)
         } else {
           row.text = bytes.string(line.range)
         }
@@ -58,7 +58,8 @@ final class LineReader: RowReader {
         position += 1
         continue
       }
-      let end = line[position...].firstIndex(where: \.isBlank) ?? line.count
+      var end = position
+      while end < line.count, case let (scalar, next) = line.scalar(at: end), !scalar.isPadding { end = next }
       guard end > position + labelMark.utf8.count else {
         return row.markDamaged(
           "\(labelMark) has no label after it",

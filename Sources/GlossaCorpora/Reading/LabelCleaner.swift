@@ -9,6 +9,8 @@ struct LabelCleaner {
     let renamed: String?
     /// After merging too, or `nil` if the label is left out.
     let name: String?
+    /// The name in a list, which all rows with just this label share.
+    let names: [String]
     let location: RowLocation
     var count = 0
   }
@@ -26,11 +28,11 @@ struct LabelCleaner {
     for label in options.knownLabels.reversed() { names[selection.key(label)] = label }
   }
 
-  /// The name to use for `label`, or `nil` if it is left out.
-  mutating func clean(_ label: String, at location: RowLocation) throws -> String? {
+  /// The name to use for `label`, or none if it is left out.
+  mutating func clean(_ label: String, at location: RowLocation) throws -> [String] {
     let position = try positions[label] ?? add(label, at: location)
     spellings[position].count += 1
-    return spellings[position].name
+    return spellings[position].names
   }
 
   private mutating func add(_ label: String, at location: RowLocation) throws -> Int {
@@ -46,7 +48,9 @@ struct LabelCleaner {
       names[selection.key(renamed)] = name
       return name
     }
-    spellings.append(Spelling(written: label, renamed: renamed, name: name, location: location))
+    spellings.append(
+      Spelling(
+        written: label, renamed: renamed, name: name, names: name.map { [$0] } ?? [], location: location))
     positions[label] = spellings.count - 1
     return spellings.count - 1
   }

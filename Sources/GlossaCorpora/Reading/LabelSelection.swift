@@ -47,7 +47,10 @@ struct LabelSelection {
   private static func key(_ label: String, isExact: Bool) -> String {
     guard !isExact else { return label }
     let key = Normalization.word(label.trimmed, foldingCase: true)
-    // pandas and spreadsheets write the label 1 as 1.0.
-    return key.hasSuffix(".0") && key.isNumeral ? String(key.dropLast(2)) : key
+    // pandas and spreadsheets write the label 1 as 1.0, but 01 may be a code of its own.
+    guard key.isNumeral, key.contains(where: ".+".contains),
+      let whole = Double(key).flatMap({ Int(exactly: $0) })
+    else { return key }
+    return String(whole)
   }
 }

@@ -19,10 +19,7 @@ public final class RowStream {
   private var context: ReadingContext
   private var sources: ArraySlice<RowSource> = []
   private var reader: (any RowReader)?
-  private var offsets: OffsetResolver
-  private var labels: LabelCleaner
-  private var spanLabels: LabelCleaner
-  private var isFinished = false
+  private(set) var finisher: RowFinisher
 
   /// The name and the findings of each file or folder that has been opened.
   private(set) var detections: [(name: String, detection: Detection)] = []
@@ -30,10 +27,7 @@ public final class RowStream {
   /// The inputs as the user named them.
   let name: String
 
-  /// How many rows were left out because the options do not select their labels.
-  private(set) var unselectedCount = 0
-
-  /// Whether each label ends up in its most frequent spelling, which only a reader of all rows can arrange.
+  /// Whether the caller gives each label its most frequent spelling in the end, as only a reader of all rows can.
   var respellsLabels = false
 
   /// Each input that has been opened, with the parts that it is split into, if any.
@@ -81,8 +75,7 @@ public final class RowStream {
     self.purpose = purpose
     name = inputs.map(\.name).listed(limit: 3)
     context = ReadingContext(options: options, purpose: purpose, log: log, budget: ExpansionBudget())
-    offsets = OffsetResolver(unit: options.offsetUnit)
-    (labels, spanLabels) = (LabelCleaner(options), LabelCleaner(options))
+    finisher = RowFinisher(context: context, found: .labeledText)
   }
 
   /// The format of the first input.
@@ -100,7 +93,7 @@ public final class RowStream {
     return names + ": "
       + (detections.isEmpty
         ? "no files" : detections.map(\.detection.summary).distinct.joined(separator: "; "))
-      + (unselectedCount > 0 ? "; \(unselectedCount.counted("row")) not selected" : "")
+      + (finisher.unselectedCount > 0 ? "; \(finisher.unselectedCount.counted("row")) not selected" : "")
   }
 
   /// The warnings so far. They are complete once ``nextBatch()`` has returned `nil`.
@@ -116,42 +109,18 @@ public final class RowStream {
         try openNextReader()
         continue
       }
-      try finish(&rows)
+      try finisher.finish(&rows)
       if !rows.isEmpty { return rows }
     }
-    reportLabels()
+    finisher.reportLabels(asRespelled: respellsLabels)
     return nil
   }
 
-  /// The final spelling of labels and of spans' labels, where it differs from the one that rows were given.
-  var respellings: (labels: [String: String], spans: [String: String]) {
-    respellsLabels ? (labels.preferredSpellings, spanLabels.preferredSpellings) : ([:], [:])
-  }
-
-  private func reportLabels() {
-    guard !isFinished, purpose != .prediction else { return }
-    isFinished = true
-    let respellings = respellings
-    labels.reportMerges(to: log, respelled: respellings.labels)
-    spanLabels.reportMerges(to: log, respelled: respellings.spans)
-    (selectsTags ? spanLabels : labels).reportUnusedOptions(to: log)
-  }
-
-  /// Whether the label options apply to spans and tags rather than to whole texts.
-  private var selectsTags: Bool {
-    if case .examples(let kind) = purpose {
-      kind == .taggedSentence
-    } else {
-      detections.first?.detection.kind == .taggedSentence
-    }
-  }
-
   private func openNextReader() throws {
-    if offsets.unit == .utf16, reader != nil {
+    if finisher.endFile() == .utf16, reader != nil {
       detections[detections.count - 1].detection.details.append("offsets in UTF-16")
     }
     reader = nil
-    offsets = OffsetResolver(unit: options.offsetUnit)
     while reader == nil {
       if let source = sources.popFirst() {
         try open(source)
@@ -196,73 +165,7 @@ public final class RowStream {
     if let last = splitInputs.indices.last { splitInputs[last].parts += reader.detection.parts }
     detections.append((name, reader.detection))
     self.reader = reader
-    guard detections.count == 1 else { return }
-    // The options are for one sort of label; the other sort is only merged.
-    var plain = ReadingOptions()
-    plain.keepsLabelsExact = options.keepsLabelsExact
-    if selectsTags { labels = LabelCleaner(plain) } else { spanLabels = LabelCleaner(plain) }
+    if detections.count == 1 { finisher = RowFinisher(context: context, found: reader.detection.kind) }
   }
 
-  /// Does for a batch what is the same for every format.
-  private func finish(_ rows: inout [DataRow]) throws {
-    if purpose != .prediction { offsets.resolve(&rows) }
-    let selection = LabelSelection(options)
-    if selectsTags { selection.apply(toTagsOf: &rows) }
-    var keptCount = 0
-    for index in rows.indices where try finish(&rows[index], isSelecting: !selection.isEmpty) {
-      if keptCount != index { rows.swapAt(keptCount, index) }
-      keptCount += 1
-    }
-    rows.removeLast(rows.count - keptCount)
-  }
-
-  /// Returns whether to keep the row.
-  private func finish(_ row: inout DataRow, isSelecting: Bool) throws -> Bool {
-    if row.isDamaged, let error = row.error {
-      guard options.skipsBadRows else { throw error.suggestingSkip }
-      log.count(.damagedRow, at: row.location, error.problem)
-      return true
-    }
-    if let omission = row.omission, purpose != .prediction {
-      log.count(omission, at: row.location)
-      return false
-    }
-    guard try purpose == .prediction && !isSelecting || cleanLabels(of: &row) else {
-      unselectedCount += 1
-      return false
-    }
-    log.takeNotes(of: &row)
-    return true
-  }
-
-  /// Returns whether the row still has a label, or never had one.
-  private func cleanLabels(of row: inout DataRow) throws -> Bool {
-    let location = row.location
-    if let spans = row.spans, !spans.isEmpty {
-      row.spans = try spans.compactMap { span in
-        try spanLabels.clean(span.label, at: location).map { MarkedSpan(range: span.range, label: $0) }
-      }
-    }
-    if row.labels.count == 1 {
-      guard let label = try labels.clean(row.labels[0], at: location) else { return false }
-      row.labels[0] = label
-    } else if row.labels.count > 1 {
-      row.labels = try row.labels.compactMap { try labels.clean($0, at: location) }.distinct
-      return !row.labels.isEmpty
-    }
-    return true
-  }
-}
-
-extension GlossaError {
-  /// This error about one row, with the flag that would pass over it.
-  var suggestingSkip: GlossaError {
-    var error = self
-    error.remedy = (remedy.map { $0 + " " } ?? "") + "To go on without such rows, pass --skip-bad-rows."
-    return error
-  }
-}
-
-extension Concern {
-  static let damagedRow = Concern("damaged_row", "damaged row", "skipped")
 }

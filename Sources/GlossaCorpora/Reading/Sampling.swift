@@ -38,3 +38,15 @@ extension RandomAccessCollection where Index == Int {
     }
   }
 }
+
+extension Array {
+  /// Changes each element in place, on every core.
+  mutating func updateInParallel(_ update: (inout Element) -> Void) {
+    withUnsafeMutableBufferPointer { buffer in
+      let elements = buffer
+      Parallel.forEachBlock(of: elements.count, size: Swift.max(16, elements.count / 32)) { block in
+        for index in block { update(&elements[index]) }
+      }
+    }
+  }
+}

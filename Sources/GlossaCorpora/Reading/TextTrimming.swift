@@ -10,7 +10,7 @@ extension String {
   }
 
   /// Whether there is nothing here but what ``trimmed`` removes.
-  var isBlank: Bool { unicodeScalars.allSatisfy(\.isPadding) }
+  var isBlank: Bool { !(0x21..<0x80).contains(utf8.first ?? 0) && unicodeScalars.allSatisfy(\.isPadding) }
 
   /// The runs of characters between ASCII white space.
   var words: [String] { utf8.split(whereSeparator: \.isBlank).map { String(decoding: $0, as: UTF8.self) } }
@@ -22,6 +22,12 @@ extension String {
 
   /// Whether this is a number in decimal digits.
   var isNumeral: Bool { utf8.count < 32 && utf8.last?.isDigit == true && Double(self) != nil }
+
+  /// This text as one word of a shell command, for the flags that messages suggest.
+  var asArgument: String {
+    !isEmpty && allSatisfy { $0.isLetter || $0.isNumber || "_-.,=/".contains($0) }
+      ? self : "'" + replacing("'", with: #"'\''"#) + "'"
+  }
 
   /// Calls `body` with this text's UTF-8.
   func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {

@@ -1,3 +1,5 @@
+import Glossa
+
 /// A labelled stretch of a text, such as a product's name.
 public struct MarkedSpan: Hashable, Sendable {
   /// Where the span stands in its text, in UTF-8 offsets.
@@ -30,7 +32,7 @@ extension DataRow {
       }
       var trimmed: [MarkedSpan] = []
       for span in given {
-        let range = Self.trim(span.range, in: bytes)
+        let range = bytes.trimming(span.range)
         if range != span.range || range.isEmpty {
           note(range.isEmpty ? .emptySpan : .trimmedSpan, title(span))
         }
@@ -53,15 +55,6 @@ extension DataRow {
       }
       return kept.sorted { $0.range.lowerBound < $1.range.lowerBound }
     }
-  }
-
-  private static func trim(_ range: Range<Int>, in bytes: Bytes) -> Range<Int> {
-    var (start, end) = (range.lowerBound, range.upperBound)
-    while start < end, let scalar = bytes.scalar(at: start), scalar.isPadding { start += UTF8.width(scalar) }
-    while start < end, bytes.scalar(at: bytes.scalarStart(before: end))?.isPadding == true {
-      end = bytes.scalarStart(before: end)
-    }
-    return min(start, end)..<end
   }
 }
 

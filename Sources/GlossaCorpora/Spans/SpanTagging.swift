@@ -59,16 +59,11 @@ extension DataRow {
 }
 
 extension [DataRow] {
-  /// The rows, with tokens and tags for those that have only spans.
-  func taggingSpans(noting log: WarningLog) -> [DataRow] {
-    guard contains(where: { $0.spans != nil && $0.tags == nil }) else { return self }
-    var tagged = mapInParallel { row in
-      var row = row
-      row.tagSpans()
-      return row
-    }
-    for index in tagged.indices { log.takeNotes(of: &tagged[index]) }
-    return tagged
+  /// Gives tokens and tags to the rows that have only spans.
+  mutating func tagSpans(noting log: WarningLog) {
+    guard indices.contains(where: { self[$0].spans != nil && self[$0].tags == nil }) else { return }
+    updateInParallel { $0.tagSpans() }
+    for index in indices { log.takeNotes(of: &self[index]) }
   }
 }
 

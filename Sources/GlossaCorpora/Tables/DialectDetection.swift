@@ -82,7 +82,7 @@ extension TableDialect {
     quote = options.quoting?.byte ?? quote
     let usual = TableScanner(source, dialect: self)
     let later = usual.rows.prefix(200).flatMap { usual.cells[$0.cells].dropFirst() }.filter {
-      !$0.range.isEmpty
+      !$0.range.isEmpty && ($0.isPadded || !$0.isQuoted)
     }
     isPadded = later.share(where: \.isPadded) >= 0.9
     if options.quoting == nil { detectQuoting(in: source, usual: usual) }

@@ -2,8 +2,8 @@ import Glossa
 
 /// Joins the rows of a table that has a token in each into sentences.
 ///
-/// A sentence ends at an empty row, or where the sentence column takes a new value. That column may be
-/// filled for a sentence's first token only.
+/// A sentence ends where the sentence column takes a new value, or at an empty row if there is no such
+/// column. That column may be filled for a sentence's first token only.
 struct SentenceAssembler {
   let sentenceColumn: Column?
   private var current: DataRow?
@@ -17,7 +17,7 @@ struct SentenceAssembler {
       let id = row.flatMap { sentenceColumn?.value(in: $0.fields) }.flatMap {
         $0.isMissing ? nil : $0.scalarText
       }
-      if row == nil || id != nil && id != current?.id, let sentence = current.take() {
+      if sentenceColumn == nil ? row == nil : id != nil && id != current?.id, let sentence = current.take() {
         sentences.append(Self.completed(sentence))
       }
       guard var row else { continue }

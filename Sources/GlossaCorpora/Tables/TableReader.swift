@@ -5,10 +5,11 @@ final class TableReader: RowReader {
   let detection: Detection
   private let source: any TableSource
   private let file: String
-  private let header: TableHeader
+  private let names: [String]
+  private let headerCells: [String]
   private let mapping: ColumnMapping
   private let repair: SpillRepair
-  private let log: WarningLog
+
   private var firstRows: [TableRow]?
   private var assembler: SentenceAssembler?
 
@@ -45,18 +46,19 @@ final class TableReader: RowReader {
       )
     }
     assembler = mapping.isTokenPerRow ? SentenceAssembler(sentenceColumn: mapping.sentence) : nil
-    (self.source, self.file, self.header, log, firstRows) = (source, file, header, context.log, rows)
+    (self.source, self.file, firstRows) = (source, file, rows)
+    (names, headerCells) = (header.names, header.row?.cells ?? [])
   }
 
   func nextBatch() throws -> [DataRow]? {
     guard var rows = try firstRows.take() ?? source.nextRows() else { return assembler.take()?.finish() }
-    rows.removeAll { row in
-      guard row.cells == header.row?.cells else { return assembler == nil && row.isBlank }
-      log.count(.repeatedHeader, at: RowLocation(file: file, line: row.line))
-      return true
+    if assembler == nil { rows.removeAll(where: \.isBlank) }
+    guard assembler != nil else {
+      var batch = rows.mapInParallel(row)
+      if rows.last.map(Self.isTotal) == true { batch[batch.count - 1].omission = .totalRow }
+      return batch
     }
-    guard assembler != nil else { return rows.mapInParallel(row) }
-    let tokens = rows.mapInParallel { $0.isBlank ? nil : row(from: $0) }
+    let tokens = rows.mapInParallel { $0.isBlank || $0.cells == headerCells ? nil : row(from: $0) }
     return assembler?.add(tokens)
   }
 
@@ -64,6 +66,14 @@ final class TableReader: RowReader {
   private static func isRule(_ row: TableRow) -> Bool {
     row.filledCount > 1
       && row.cells.allSatisfy { $0.isBlank || $0.contains("--") && $0.allSatisfy("-: ".contains) }
+  }
+
+  /// Whether the row is the sums under a spreadsheet's table.
+  private static func isTotal(_ row: TableRow) -> Bool {
+    let cells = row.cells.map(\.trimmed).filter { !$0.isEmpty }
+    return cells.count > 1
+      && ["total", "total:", "totals", "grand total", "sum"].contains(cells[0].lowercased())
+      && cells.dropFirst().allSatisfy(\.isNumeral)
   }
 
   private static func fields(of row: TableRow, names: [String], isPadded: Bool) -> [JSONValue.Member] {
@@ -87,12 +97,14 @@ final class TableReader: RowReader {
     case nil:
       repair.repair(&cells, noting: &row)
     }
-    row.fields = Self.fields(of: cells, names: header.names, isPadded: source.isPadded)
+    if cells.cells == headerCells { row.omission = .repeatedHeader }
+    row.fields = Self.fields(of: cells, names: names, isPadded: source.isPadded)
     mapping.fill(&row)
     return row
   }
 }
 
 extension Concern {
+  static let totalRow = Concern("total_row", "row", "of totals left out")
   static let repeatedHeader = Concern("repeated_header", "repeat", "of the header left out")
 }

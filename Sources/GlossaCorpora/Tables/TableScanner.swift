@@ -1,3 +1,5 @@
+import Glossa
+
 /// How a text file writes a table.
 struct TableDialect {
   /// A byte that valid UTF-8 never holds, for a table of one column or one without quotes.
@@ -63,7 +65,7 @@ struct TableScanner {
 
   /// The text of each of the row's cells.
   func texts(of row: Row, in bytes: Bytes) -> [String] {
-    cells[row.cells].map { $0.hasEscapes ? unescaped(bytes[bytes: $0.range]) : bytes.string($0.range) }
+    cells[row.cells].map { $0.hasEscapes ? unescaped(bytes.part($0.range)) : bytes.string($0.range) }
   }
 
   private mutating func scanRow(_ bytes: Bytes) -> Bool {
@@ -148,7 +150,7 @@ struct TableScanner {
         let mark = cell.position(of: escape, in: start..<cell.count)
         let isPair = mark + 1 < cell.count && (cell[mark + 1] == dialect.quote || cell[mark + 1] == escape)
         let end = min(mark + 1, cell.count)
-        count = output[count...].initialize(fromContentsOf: cell[bytes: start..<end])
+        count = output[count...].initialize(fromContentsOf: cell.part(start..<end))
         if isPair { output[count - 1] = cell[mark + 1] }
         start = isPair ? end + 1 : end
       }

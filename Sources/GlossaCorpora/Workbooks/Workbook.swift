@@ -38,14 +38,12 @@ struct Workbook {
 
   /// A reader for the sheet that the options name, or else for the one that looks most like data.
   func reader() throws -> (reader: any RowReader, name: String) {
-    let split = ReadingOptions.Part.allCases.compactMap { part in
-      entries.first { part.names.contains($0.name.lowercased()) }.map { (part: part, entry: $0) }
-    }
-    let isSplit = split.count > 1 && context.options.sheet == nil
-    let part = isSplit ? split.first { $0.part == context.options.part } ?? split.last : nil
-    let sheet = try (context.options.sheet.map(entry(named:)) ?? part?.entry).map(read) ?? likeliestSheet()
-    let reader = try TableReader(
-      sheet, file: sheet.path, parts: isSplit ? split.map(\.part) : [], context: context)
+    let split = SplitParts { part in entries.first { part.names.contains($0.name.lowercased()) } }
+    let isSplit = split.parts.count > 1 && context.options.sheet == nil
+    let chosen =
+      try isSplit ? split.content(for: context.options.part) : context.options.sheet.map(entry(named:))
+    let sheet = try chosen.map(read) ?? likeliestSheet()
+    let reader = try TableReader(sheet, file: sheet.path, parts: isSplit ? split.parts : [], context: context)
     return (reader, sheet.path)
   }
 

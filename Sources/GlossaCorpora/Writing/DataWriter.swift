@@ -45,7 +45,8 @@ public struct DataWriter: Sendable {
   @discardableResult
   public func write(_ rows: [DataRow], to sink: ([UInt8]) throws -> Void) throws -> [DataWarning] {
     let log = WarningLog()
-    let rows = format == .conll ? rows.taggingSpans(noting: log) : rows
+    var rows = rows
+    if format == .conll { rows.tagSpans(noting: log) }
     let encoder = try encoder(for: rows, log: log)
     var output = encoder.opening
     for (index, row) in rows.enumerated() {

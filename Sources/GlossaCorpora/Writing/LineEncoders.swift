@@ -20,7 +20,8 @@ struct FastTextEncoder: RowEncoder {
     var owners: [String: String] = [:]
     for row in rows {
       for label in row.labels where names[label] == nil {
-        let name = label.words.joined(separator: "_")
+        let name = label.unicodeScalars.split(whereSeparator: \.isPadding).map(String.init).joined(
+          separator: "_")
         if let other = owners.updateValue(label, forKey: name) {
           throw row.location.error(
             "fastText's labels have no spaces, so \(label.quoted()) and \(other.quoted()) would become one",

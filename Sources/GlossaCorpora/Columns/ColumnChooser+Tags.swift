@@ -1,0 +1,76 @@
+import Glossa
+
+/// Choosing the columns of tokens, tags and spans.
+extension ColumnChooser {
+  mutating func chooseTokensAndTags() throws {
+    let givenTags = try options.tagColumn.map { try find($0, flag: "--tag-column") }
+    let spans = givenTags.map { $0.shape == .spans ? $0 : nil } ?? unused.first { $0.shape == .spans }
+    let givenTokens = try options.tokenColumn.map { try find($0, flag: "--token-column") }
+    if givenTags?.shape != .spans, let tokens = givenTokens ?? chooseTokens(besides: givenTags) {
+      mapping.tokens = tokens.column
+      let tags = givenTags ?? chooseTags(for: tokens)
+      mapping.tags = tags?.column
+      mapping.lemmas = unused.first { ColumnRole.lemmas.isNamed($0.name) }?.column
+      mapping.isTokenPerRow = isTable && tokens.shape == .scalars && (tags ?? tokens).meanWordCount < 1.2
+      if mapping.isTokenPerRow {
+        mapping.sentence = unused.first { ColumnRole.sentence.isNamed($0.name) }?.column
+      }
+      // A guess at tokens stands only if tags bear it out, or if the column is plainly a list of tokens.
+      if tags != nil || givenTokens != nil
+        || tokens.shape == .lists && ColumnRole.tokens.isNamed(tokens.name) && spans == nil
+      {
+        return
+      }
+      (mapping.tokens, mapping.lemmas, mapping.sentence, mapping.isTokenPerRow) = (nil, nil, nil, false)
+    }
+    let unannotated = unused.first {
+      $0.shape == .lists && $0.filledCount == 0 && ColumnRole.spans.isNamed($0.name)
+    }
+    mapping.spans = (spans ?? (context.purpose == .examples(.taggedSentence) ? unannotated : nil))?.column
+  }
+
+  private func chooseTokens(besides tags: ColumnProfile?) -> ColumnProfile? {
+    let others = unused.filter { $0.column != tags?.column }
+    let lists = others.filter {
+      $0.shape == .lists && !$0.isNumeric && ColumnRole.tags.rank(of: $0.name) == nil
+    }
+    if let list = bestNamed(.tokens, among: lists).first
+      ?? lists.max(by: { $0.distinctCount < $1.distinctCount }),
+      ColumnRole.tokens.isNamed(list.name)
+        || others.contains(where: { $0.shape == .lists && $0.column != list.column })
+    {
+      return list
+    }
+    let scalars = others.filter { $0.shape == .scalars }
+    let hasTagName =
+      tags != nil || scalars.contains { ColumnRole.tags.isNamed($0.name) && !$0.column.matches("label") }
+    guard
+      context.purpose == .examples(.taggedSentence)
+        || hasTagName && context.purpose != .examples(.labeledText)
+    else { return nil }
+    return scalars.first { ColumnRole.tokens.isNamed($0.name) }
+      ?? bestNamed(.text, among: scalars.filter { $0.meanWordCount >= 2 }).first
+  }
+
+  private func chooseTags(for tokens: ColumnProfile) -> ColumnProfile? {
+    let candidates = unused.filter { profile in
+      guard profile.shape == .lists || profile.shape == .scalars, !ColumnRole.lemmas.isNamed(profile.name),
+        !ColumnRole.text.isNamed(profile.name), ColumnRole.id.rank(of: profile.name) == nil
+      else { return false }
+      // Under its usual name a column is the tags even if the counts differ, which is then reported.
+      if ColumnRole.tokens.isNamed(tokens.name), profile.shape == tokens.shape,
+        ColumnRole.tags.isNamed(profile.name)
+      {
+        return true
+      }
+      guard profile.shape == .lists || profile.meanWordCount >= 2 else { return false }
+      return Array(zip(tokens.values, profile.values)).share { $0?.tokenList?.count == $1?.tokenList?.count }
+        > 0.8
+    }
+    guard let chosen = bestNamed(.tags, among: candidates).first ?? candidates.last else { return nil }
+    guard context.purpose.wantsTags else { return chosen }
+    warnOfRivals(
+      candidates.filter { $0.column != chosen.column }, to: chosen, what: "tags", flag: "--tag-column")
+    return chosen
+  }
+}

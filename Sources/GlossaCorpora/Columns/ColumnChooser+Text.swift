@@ -1,0 +1,92 @@
+import Glossa
+
+/// Choosing the columns of the text.
+extension ColumnChooser {
+  func givenTexts() throws -> [Column] {
+    // JSON leaves out the keys that it has no value for, so a few rows may lack one of several columns.
+    func present(_ names: [String]) -> [Column]? {
+      let found = names.compactMap { profile(named: $0)?.column }
+      return found.count == names.count || !found.isEmpty && !isTable && context.purpose == .prediction
+        ? found : nil
+    }
+    guard !options.textColumns.isEmpty else {
+      let preferred = options.preferredTextColumns
+      if preferred.count > 1, present(preferred) == nil, context.purpose != .inspection {
+        context.log.add(
+          "other_column",
+          "\(file) lacks some of the model's text columns, \(preferred.map { $0.quoted() }.listed())")
+      }
+      return present(preferred) ?? []
+    }
+    let found =
+      try present(options.textColumns)
+      ?? options.textColumns.map { try find($0, flag: "--text-column").column }
+    for name in options.textColumns where profile(named: name) == nil {
+      context.log.add("other_column", "\(file) has no column \(name.quoted()) in its first rows")
+    }
+    return found
+  }
+
+  func chooseText() throws -> ColumnProfile? {
+    let scalars = unused.filter { $0.shape == .scalars || $0.shape == .empty }
+    if mapping.tokens != nil {
+      return mapping.isTokenPerRow ? nil : scalars.first { ColumnRole.text.rank(of: $0.name) == 0 }
+    }
+    let named = scalars.filter { profile in
+      guard let rank = ColumnRole.text.rank(of: profile.name) else { return false }
+      // `label_text` and a `review` of 1 to 5 stars are named like texts, but are labels.
+      return rank == 0 || profile.looksLikeText && ColumnRole.label.rank(of: profile.name) == nil
+    }
+    var candidates = bestNamed(.text, among: named)
+    let isWeak = candidates.allSatisfy { ColumnRole.text.rank(of: $0.name) ?? 0 >= 4 }
+    if isWeak {
+      let plain = scalars.filter {
+        $0.looksLikeText && !ColumnRole.label.isNamed($0.name) && ColumnRole.id.rank(of: $0.name) == nil
+      }
+      let longest = candidates.map(\.meanLength).max() ?? 0
+      candidates += plain.filter { $0.meanLength > 2 * longest }
+    }
+    if candidates.isEmpty {
+      candidates = scalars.filter {
+        ColumnRole.text.isNamed($0.name) || scalars.count == 1 && $0.column.isUnnamed
+      }
+    }
+    if candidates.contains(where: { !$0.looksLikeLabels }) { candidates.removeAll(where: \.looksLikeLabels) }
+    guard let longest = candidates.max(by: { $0.meanLength < $1.meanLength }) else {
+      throw GlossaError(
+        "no column holds text",
+        remedy:
+          "Give --text-column one of \(profiles.map(\.column.title).listed(conjunction: "or", limit: 30)).",
+        file: file)
+    }
+    let equals = candidates.filter {
+      2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || !isWeak)
+    }
+    guard equals.count <= 1 else { throw ambiguity(equals, what: "text", flag: "--text-column") }
+    return longest
+  }
+
+  func warnOfOtherTexts() {
+    guard options.textColumns.isEmpty, mapping.tokens == nil, mapping.spans == nil, mapping.texts.count == 1,
+      let chosen = mapping.texts.first, !options.preferredTextColumns.contains(where: chosen.matches)
+    else { return }
+    let others = unused.filter { $0.looksLikeProse || $0.looksLikeText && $0.column.matches("title") }
+    guard let first = others.first else { return }
+    let both = profiles.map(\.column).filter { $0 == chosen || $0 == first.column }
+    context.log.add(
+      "other_column",
+      "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
+        + " to read both, pass \(both.map { "--text-column \($0.name.asArgument)" }.joined(separator: " "))")
+  }
+
+  func hasInlineSpans() -> Bool {
+    if options.format == .inline { return true }
+    guard let text = profiles.first(where: { mapping.texts.contains($0.column) }) else { return false }
+    let share = text.values.share { InlineSpans.isMarked($0?.string ?? "") }
+    let isSought =
+      context.purpose == .examples(.taggedSentence)
+      || context.purpose == .inspection
+        && profiles.allSatisfy { mapping.texts.contains($0.column) || ColumnRole.id.isNamed($0.name) }
+    return isSought ? share > 0 : isTable && options.format == nil && share >= InlineSpans.tellingShare
+  }
+}
