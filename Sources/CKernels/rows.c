@@ -5,30 +5,25 @@
 typedef int16_t shorts __attribute__((vector_size(16), aligned(2), may_alias));
 typedef int8_t chars __attribute__((vector_size(8), aligned(1), may_alias));
 
-// Columns go in strips of 32, then 8, then 1, so that a strip's sums stay in registers for all the rows.
-#define SUM_STRIPS(lanes, FACTOR)                                                                  \
-  size_t column = 0;                                                                               \
-  for (; column + 32 <= width; column += 32) {                                                     \
-    glossa_floats *out = (glossa_floats *)(sums + column);                                         \
-    glossa_floats a = out[0], b = out[1], c = out[2], d = out[3];                                  \
+#define SUM_STRIP(lanes, FACTOR, vectors)                                                          \
+  for (; column + 8 * vectors <= width; column += 8 * vectors) {                                   \
+    glossa_floats *out = (glossa_floats *)(sums + column), strip[vectors];                         \
+    for (int v = 0; v < vectors; v++) strip[v] = out[v];                                           \
     for (size_t i = 0; i < count; i++) {                                                           \
       const lanes *row = (const lanes *)(matrix + ids[i] * width + column);                        \
       float factor = FACTOR;                                                                       \
-      a += factor * __builtin_convertvector(row[0], glossa_floats);                                \
-      b += factor * __builtin_convertvector(row[1], glossa_floats);                                \
-      c += factor * __builtin_convertvector(row[2], glossa_floats);                                \
-      d += factor * __builtin_convertvector(row[3], glossa_floats);                                \
+      for (int v = 0; v < vectors; v++) strip[v] += factor * __builtin_convertvector(row[v], glossa_floats); \
     }                                                                                              \
-    out[0] = a, out[1] = b, out[2] = c, out[3] = d;                                                \
-  }                                                                                                \
-  for (; column + 8 <= width; column += 8) {                                                       \
-    glossa_floats a = *(glossa_floats *)(sums + column);                                           \
-    for (size_t i = 0; i < count; i++) {                                                           \
-      const lanes *row = (const lanes *)(matrix + ids[i] * width + column);                        \
-      a += FACTOR * __builtin_convertvector(*row, glossa_floats);                                  \
-    }                                                                                              \
-    *(glossa_floats *)(sums + column) = a;                                                         \
-  }                                                                                                \
+    for (int v = 0; v < vectors; v++) out[v] = strip[v];                                           \
+  }
+
+// Columns go in strips of up to 32, then 1, so that a strip's sums stay in registers for all the rows.
+#define SUM_STRIPS(lanes, FACTOR)                                                                  \
+  size_t column = 0;                                                                               \
+  SUM_STRIP(lanes, FACTOR, 4)                                                                      \
+  SUM_STRIP(lanes, FACTOR, 3)                                                                      \
+  SUM_STRIP(lanes, FACTOR, 2)                                                                      \
+  SUM_STRIP(lanes, FACTOR, 1)                                                                      \
   for (; column < width; column++) {                                                               \
     float a = sums[column];                                                                        \
     for (size_t i = 0; i < count; i++) a += FACTOR * matrix[ids[i] * width + column];              \

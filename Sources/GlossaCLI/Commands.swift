@@ -2,7 +2,8 @@
 var commands: [any Command.Type] {
   [
     // Training
-    TrainClassifierCommand.self,
+    TrainClassifierCommand.self, TrainTaggerCommand.self, TrainLemmatizerCommand.self,
+    TrainGazetteerCommand.self,
 
     // Using models
     PredictCommand.self, InspectCommand.self, EditCommand.self,

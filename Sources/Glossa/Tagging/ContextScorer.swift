@@ -30,9 +30,9 @@ package struct ContextScorer: Sendable {
 
   var stride: Int { weights.count / (reader.width + 1) }
 
-  /// A row of `stride` scores for each word of each sentence, in order.
-  func scores(for sentences: [[String]]) -> StoredArray<Float> {
-    let vectors = reader.vectors(for: sentences) { _, _ in }
+  /// A row of `stride` scores for each word of each sentence, in order, from `vectors` if they are at hand.
+  func scores(for sentences: [[String]], vectors: StoredArray<Float>?) -> StoredArray<Float> {
+    let vectors = vectors ?? reader.vectors(for: sentences) { _, _ in }
     let (width, count) = (reader.width, vectors.count / reader.width)
     let scores = MutableBuffer<Float>(uninitializedCount: count * stride)
     guard let first = vectors.buffer.baseAddress, let matrix = weights.buffer.baseAddress else {

@@ -50,7 +50,7 @@ public struct Gazetteer: Tagger {
     terms.matches(in: tokens).map { TagSpan(label: terms.labels[$0.label], tokens: $0.tokens) }
   }
 
-  private func prediction(for text: SegmentedText) -> TaggedText {
+  package func prediction(for text: SegmentedText) -> TaggedText {
     let spans = spans(in: text)
     let tags = scheme.tags(for: spans, tokenCount: text.tokens.count)
     return TaggedText(text, scheme: scheme, tags: tags.map { ($0, 1) }, spans: spans.map { ($0, 1) })

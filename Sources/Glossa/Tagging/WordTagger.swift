@@ -57,6 +57,11 @@ public struct WordTagger: Tagger {
   /// How the model's tags mark spans.
   public var scheme: TagScheme { states.scheme }
 
+  /// The terms that the tagger sees as features, if any.
+  package var gazetteerTerms: TermList? { scorer.gazetteer }
+
+  package var featureCount: Int { scorer.featureCount }
+
   /// Whether the training data has `word`, in the same case.
   public func knows(_ word: String) -> Bool { scorer.knows(word) }
 
@@ -81,19 +86,19 @@ public struct WordTagger: Tagger {
     sentences.flatMapBlocks { predictions(for: $0.map(SegmentedText.init(tokens:))) }
   }
 
-  package func predictions(for texts: [SegmentedText]) -> [TaggedText] {
+  /// Tags texts on the calling thread. A transfer tagger takes its words' `vectors` if they are at hand.
+  package func predictions(for texts: [SegmentedText], vectors: StoredArray<Float>? = nil) -> [TaggedText] {
     let sentences = texts.indices.flatMap { text in
       texts[text].sentences.map { (text: text, start: $0.lowerBound) }
     }
     var tags = [[(String, Float)]](repeating: [], count: texts.count)
     var spans = [[(TagSpan, Float)]](repeating: [], count: texts.count)
-    decode(texts.flatMap(\.tokensBySentence)) { sentence, path, workspace in
+    decode(texts.flatMap(\.tokensBySentence), vectors: vectors) { sentence, path, workspace in
       let (text, start) = sentences[sentence]
       let lattice = workspace.lattice
       lattice.findMarginals(factors)
       for (token, tag) in states.tags(along: path, usualTags: usualTags).enumerated() {
-        let marginals = lattice.marginals(at: token)
-        tags[text].append((tag, min(1, synonyms[Int(path[token])].reduce(0) { $0 + marginals[$1] })))
+        tags[text].append((tag, probability(ofTagOf: Int(path[token]), at: token, in: lattice)))
       }
       for span in states.spans(along: path) {
         let tokens = start + span.tokens.lowerBound..<start + span.tokens.upperBound
@@ -107,12 +112,35 @@ public struct WordTagger: Tagger {
     return texts.indices.map { TaggedText(texts[$0], scheme: scheme, tags: tags[$0], spans: spans[$0]) }
   }
 
+  /// Returns the most probable tags for each token of `prediction`, the most probable first.
+  public func hypotheses(for prediction: TaggedText, maximumCount: Int) -> [[Prediction.Hypothesis]] {
+    let groups = synonyms.indices.filter { synonyms[$0].first == $0 }
+    var hypotheses: [[Prediction.Hypothesis]] = []
+    decode(prediction.segments.tokensBySentence) { _, path, workspace in
+      workspace.lattice.findMarginals(factors)
+      for token in path.indices {
+        let all = groups.map {
+          Prediction.Hypothesis(
+            label: usualTags[$0],
+            probability: Double(probability(ofTagOf: $0, at: token, in: workspace.lattice)))
+        }
+        hypotheses.append(Array(all.sorted { $0.probability > $1.probability }.prefix(max(0, maximumCount))))
+      }
+    }
+    return hypotheses
+  }
+
+  private func probability(ofTagOf state: Int, at token: Int, in lattice: Lattice) -> Float {
+    let marginals = lattice.marginals(at: token)
+    return min(1, synonyms[state].reduce(0) { $0 + marginals[$1] })
+  }
+
   /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
   func decode(
-    _ sentences: [[String]],
+    _ sentences: [[String]], vectors: StoredArray<Float>? = nil,
     _ body: (_ sentence: Int, _ path: UnsafeBufferPointer<UInt32>, TokenScorer.Workspace) -> Void
   ) {
-    var contextScores = context?.scores(for: sentences)
+    var contextScores = context?.scores(for: sentences, vectors: vectors)
     scorer.withWorkspace { workspace in
       let lattice = workspace.lattice
       for (sentence, tokens) in sentences.enumerated() where !tokens.isEmpty {

@@ -9,6 +9,7 @@ struct PredictCommand: Command {
     examples: [
       "glossa predict Sentiment.glossa \"A quiet triumph.\"",
       "glossa predict Topics.glossa --top 3 --explain \"Shares fell after the merger.\"",
+      "glossa predict Products.glossa \"Do you prefer the iPhone or the Pixel?\"",
       "glossa predict Sentiment.glossa --input reviews.csv -o labelled.csv",
       "cat texts.txt | glossa predict Sentiment.glossa --threshold 0.8 --json",
     ])
@@ -23,20 +24,32 @@ struct PredictCommand: Command {
   var form: AnswerForm? = nil
 
   func run(console: Console) throws {
-    try checkOutputs([output == "-" ? nil : output], sparing: [modelPath, input.path])
+    try checkOutputs([output == "-" ? nil : output], sparing: [modelPath, input.path, options.gazetteerPath])
     let form = try chosenForm(console: console)
     let file = try ModelFile(path: modelPath)
     let rows = try input.open(textColumns: file.textColumns, console: console)
-    var answerer = try answerer(for: file, form: form, rows: rows)
+    var answerer = try answerer(for: file, form: form, rows: rows, console: console)
     try console.redirecting(to: output) {
       try rows.forEachBatch(console: console) { try answerer.answer($0, console: console) }
       answerer.finish(console: console)
     }
   }
 
-  private func answerer(for file: ModelFile, form: AnswerForm, rows: RowStream) throws -> any Answerer {
+  private func answerer(for file: ModelFile, form: AnswerForm, rows: RowStream, console: Console) throws
+    -> any Answerer
+  {
     let table = AnswerTable(columns: rows.columns, form: form, hasErrors: input.data.skipsBadRows)
-    return try ClassifierAnswerer(file: file, options: options, form: form, table: table)
+    switch file.kind {
+    case "tagger", "gazetteer":
+      return try TaggerAnswerer(
+        file: file, options: options, markup: input.data.markup, form: form, table: table, console: console)
+    case "lemmatizer":
+      return try LemmatizerAnswerer(
+        file: file, options: options, markup: input.data.markup, form: form, table: table)
+    default:
+      try options.refuse(["--gazetteer", "--pretokenized"], for: file)
+      return try ClassifierAnswerer(file: file, options: options, form: form, table: table)
+    }
   }
 
   private func chosenForm(console: Console) throws -> AnswerForm {

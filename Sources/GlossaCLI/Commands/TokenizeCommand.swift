@@ -20,11 +20,13 @@ struct TokenizeCommand: Command {
 
   func run(console: Console) throws {
     let file = try modelPath.map(ModelFile.init(path:))
-    let classifier = try file.map(TextClassifier.init(file:))
+    let rules = try file.flatMap(TokenizationRules.init(of:))
+    let classifier = rules == nil ? try file.map(TextClassifier.init(file:)) : nil
     try input.open(textColumns: file?.textColumns ?? [], console: console).forEachBatch(console: console) {
       rows in
       for row in rows {
-        let tokens = tokens(in: row.text, classifier: classifier)
+        let tokens =
+          rules.flatMap { words(in: row.text, rules: $0) } ?? tokens(in: row.text, classifier: classifier)
         if console.wantsJSON {
           console.print(json: row.json(json(tokens, in: row.text, classifier: classifier)))
         } else if unit == .word {
@@ -46,6 +48,14 @@ struct TokenizeCommand: Command {
     }
     let markup = input.data.markup ?? rules?.settings.markup ?? Markup(detectingIn: [text])
     return Tokenizer(unit: unit, markup: markup).tokens(in: text).map { ($0.text, $0.range) }
+  }
+
+  private func words(in text: String, rules: TokenizationRules) -> [(
+    text: String, range: Range<String.Index>
+  )]? {
+    guard unit == .word else { return nil }
+    let segments = SegmentedText(text, markup: input.data.markup ?? .html, rules: rules)
+    return Array(zip(segments.tokens, segments.ranges))
   }
 
   private func json(

@@ -22,6 +22,17 @@ struct ModelDescription {
         ("markup", "Markup", JSONValue(extractor?.rules.settings.markup.name)),
       ]
       features = featureCount.map(classifier.strongestFeatures)
+    case "tagger":
+      let tagger = try WordTagger(file: file)
+      facts = [
+        ("tag_scheme", "Tag scheme", JSONValue(tagger.scheme.kind.rawValue)),
+        ("outside_tag", "Outside tag", JSONValue(tagger.scheme.marksSpans ? tagger.scheme.outsideTag : nil)),
+        ("feature_count", "Features", JSONValue(tagger.featureCount)),
+        ("term_count", "Listed terms", JSONValue(tagger.gazetteerTerms?.count)),
+      ]
+      features = featureCount.map(tagger.strongestFeatures)
+    case "gazetteer": facts = [("term_count", "Terms", JSONValue(try Gazetteer(file: file).terms.count))]
+    case "lemmatizer": _ = try Lemmatizer(file: file)
     default: throw file.root.unknownKind.located(file: file.path)
     }
   }

@@ -55,5 +55,5 @@ extension Explanation {
     return "\(line)\(String(text.unicodeScalars[position...]))"
   }
 
-  private static func signed(_ value: Double) -> String { (value > -0.005 ? "+" : "") + value.fixed(2) }
+  static func signed(_ value: Double) -> String { (value > -0.005 ? "+" : "") + value.fixed(2) }
 }

@@ -20,8 +20,16 @@ extension Tagger {
   public func judge(_ batch: Corpus<TaggedSentence>, into evaluation: inout TaggerEvaluation) throws
     -> [JudgedExample]
   {
+    try judge(batch, predictions: predictions(for: batch.map(\.tokens)), into: &evaluation)
+  }
+
+  /// The same, given this model's prediction for each sentence.
+  @discardableResult
+  package func judge(
+    _ batch: Corpus<TaggedSentence>, predictions: [TaggedText], into evaluation: inout TaggerEvaluation
+  ) throws -> [JudgedExample] {
     let sentences = scheme.rewriting(batch.examples)
-    return try predictions(for: sentences.map(\.tokens)).enumerated().map { index, prediction in
+    return try predictions.enumerated().map { index, prediction in
       try evaluation.add(
         sentences[index], at: batch.locations[index], predicted: prediction.tokens.map(\.tag),
         probabilities: scheme.marksSpans

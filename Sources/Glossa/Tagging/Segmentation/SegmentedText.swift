@@ -10,12 +10,37 @@ package struct SegmentedText: Sendable {
 
   /// One sentence of given tokens. Its text is the tokens with a space between each two.
   package init(tokens: [String]) {
-    (text, self.tokens) = (tokens.joined(separator: " "), tokens)
-    var (offsets, start) = (UTF8Offsets(in: text), 0)
-    ranges = tokens.map { token in
+    var start = 0
+    let offsets = tokens.map { token in
       defer { start += token.utf8.count + 1 }
-      return offsets.range(start..<start + token.utf8.count)
+      return start..<start + token.utf8.count
     }
+    self.init(tokens.joined(separator: " "), tokens: tokens, checkedOffsets: offsets)
+  }
+
+  /// One sentence of given tokens at the given UTF-8 offsets of `text`, unless those are out of place.
+  package init?(_ text: String, tokens: [String], at offsets: [Range<Int>]) {
+    let isInOrder = zip(offsets, offsets.dropFirst()).allSatisfy {
+      $0.lowerBound <= $1.lowerBound && $0.upperBound <= $1.upperBound
+    }
+    guard offsets.count == tokens.count, isInOrder, offsets.first?.lowerBound ?? 0 >= 0,
+      offsets.last?.upperBound ?? 0 <= text.utf8.count
+    else { return nil }
+    self.init(text, tokens: tokens, checkedOffsets: offsets)
+  }
+
+  /// One sentence whose tokens are what stands between spaces, tabs and line breaks.
+  package init(cuttingAtSpaces text: String) {
+    let bytes = Array(text.utf8)
+    let pieces = bytes.split { $0 <= 0x20 }
+    self.init(
+      text, tokens: pieces.map { String(decoding: $0, as: UTF8.self) }, checkedOffsets: pieces.map(\.indices))
+  }
+
+  private init(_ text: String, tokens: [String], checkedOffsets: [Range<Int>]) {
+    var offsets = UTF8Offsets(in: text)
+    (self.text, self.tokens) = (text, tokens)
+    ranges = checkedOffsets.map { offsets.range($0) }
     sentences = tokens.isEmpty ? [] : [tokens.indices]
   }
 

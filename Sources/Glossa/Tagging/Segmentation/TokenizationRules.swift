@@ -91,6 +91,15 @@ extension TokenizationRules: StoredComponent {
       try component.section("first_lengths", count: doubleWords.count))
   }
 
+  /// The rules of a tagger, a lemmatizer or a gazetteer; nil for any other model.
+  package init?(of file: ModelFile) throws {
+    guard
+      let rules = try file.root.children["tokenization"].map(Self.init(component:))
+        ?? (file.kind == "gazetteer" ? .possessives : nil)
+    else { return nil }
+    self = rules
+  }
+
   package var component: ModelComponent {
     ModelComponent(
       kind: "tokenization", settings: patterns, sections: ["first_lengths": firstLengths],

@@ -12,7 +12,7 @@ package struct FeatureTemplate: Hashable, Codable, Sendable {
   /// How far a template may look from its token.
   static let farthestOffset = 8
   /// The value of every attribute beyond the edges of the sentence.
-  package static let edge = UInt32.max >> numberWidth
+  package static var edge: UInt32 { .max >> numberWidth }
 
   /// With none, the template gives every token the same feature: the bias.
   package let parts: [Part]

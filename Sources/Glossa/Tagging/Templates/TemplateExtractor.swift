@@ -1,12 +1,10 @@
 /// Turns sentences into feature numbers, for training and for prediction alike. One thread uses it at a time.
 ///
 /// Most templates describe one word, so their features are found once for each distinct word and remembered.
+@usableFromInline
 package final class TemplateExtractor {
   /// What stands in a token's list where a template gives no feature, or one that has no number.
-  package static let absent = UInt32.max
-
-  /// No templates give a token more numbers than this.
-  package static let mostFeaturesPerToken = 64 * 2 * margin
+  @inlinable package static var absent: UInt32 { .max }
 
   /// How many numbers each token gets.
   package let featuresPerToken: Int

@@ -32,7 +32,7 @@ package struct TokenScorer: Sendable {
   }
 
   let templates: [FeatureTemplate]
-  private let gazetteer: TermList?
+  let gazetteer: TermList?
   private let tables: Tables
   /// The first values are the words of the training data.
   private let knownWordCount: Int
@@ -96,7 +96,7 @@ package struct TokenScorer: Sendable {
     return UnsafeBufferPointer(start: workspace.features.start + token * count, count: count)
   }
 
-  package var featureCount: Int { tables.features.count }
+  var featureCount: Int { tables.features.count }
 
   func weights(ofFeature feature: Int) -> [Float] {
     feature < frequent.rowCount ? frequent.row(feature) : rare.row(feature - frequent.rowCount)

@@ -1,0 +1,69 @@
+import Glossa
+import GlossaTraining
+
+struct TrainTaggerCommand: Command {
+  static let help = CommandHelp(
+    name: "train tagger", summary: "Train a model that tags words, and finds names and other spans.",
+    discussion: """
+      DATA holds sentences of tokens and tags, or texts with marked spans. How the tags mark spans is detected, \
+      and predictions come back in the same tags. Held-out sentences decide how long to train and calibrate \
+      the probabilities; the saved model learns from all of DATA.
+      """,
+    examples: [
+      "glossa train tagger products.jsonl -o Products.glossa",
+      "glossa train tagger train.conllu --test test.conllu --algorithm crf -o Speech.glossa",
+      "glossa train tagger names.conll --gazetteer places.json -o Names.glossa",
+    ])
+
+  @OptionGroup("Options") var training = TrainOptions()
+  @Option("--algorithm", "NAME", help: "The way to learn; by default perceptron.") var algorithm:
+    TaggerTrainer.Algorithm? = nil
+  @Option(
+    "--gazetteer", "FILE", help: "A gazetteer, or a file of terms, to use as features and store in the model."
+  )
+  var gazetteerPath: String? = nil
+  @Option("--scheme", "NAME", help: "How the tags mark spans; by default detected.") var scheme:
+    TagScheme.Kind? = nil
+  @Option("--outside-tag", "TAG", help: "The tag of tokens outside every span; by default detected.")
+  var outsideTag: String? = nil
+  @Option("--passes", "N", help: "Make exactly N passes over the data.", limits: 1...10_000) var passCount:
+    Int? = nil
+  @Option(
+    "--l1", "C", help: "For crf and transfer: the L1 penalty. More gives a smaller model.", limits: 0...1e6)
+  var l1: Double? = nil
+  @Option("--l2", "C", help: "For crf and transfer: the L2 penalty.", limits: 0...1e6) var l2: Double? = nil
+  @OptionGroup("Encoder") var embedding = EmbeddingOptions()
+  @OptionGroup("Choosing settings") var search = SearchOptions()
+
+  func run(console: Console) throws {
+    try checkOutputs([training.output], sparing: [gazetteerPath])
+    try training.run(trainer(console: console), console: console)
+  }
+
+  private func trainer(console: Console) throws -> TaggerTrainer {
+    var trainer =
+      try search.parent.map { try TaggerTrainer(like: WordTagger(file: ModelFile(path: $0))) }
+      ?? TaggerTrainer()
+    if let algorithm, algorithm != trainer.algorithm {
+      (trainer.algorithm, trainer.l1, trainer.l2, trainer.encoder) = (algorithm, nil, nil, nil)
+    }
+    if embedding.name != nil, trainer.algorithm != .transfer {
+      throw usageError("only transfer uses --embedding", remedy: "Add --algorithm transfer.")
+    }
+    if trainer.algorithm == .transfer, trainer.encoder == nil || embedding.name != nil {
+      trainer.encoder = try embedding.encoder(console: console)
+    }
+    trainer.gazetteer =
+      try gazetteerPath.map { try Gazetteer(modelOrTermsAt: $0, console: console) } ?? trainer.gazetteer
+    trainer.schemeKind = scheme ?? trainer.schemeKind
+    trainer.outsideTag = outsideTag ?? trainer.outsideTag
+    trainer.passCount = passCount ?? trainer.passCount
+    (trainer.l1, trainer.l2) = (l1 ?? trainer.l1, l2 ?? trainer.l2)
+    trainer.maximumSize = search.maximumSize?.bytes ?? trainer.maximumSize
+    trainer.tuning = try search.tuning()
+    return trainer
+  }
+}
+
+extension TaggerTrainer.Algorithm: ArgumentValue {}
+extension TagScheme.Kind: ArgumentValue {}

@@ -1,0 +1,80 @@
+import CKernels
+import Glossa
+
+/// Sentences as feature numbers, extracted once for all passes, folds and recipes. Threads only read it.
+final class FeatureCorpus {
+  /// Gives a number to every text and feature that it is asked about.
+  final class Index: FeatureNumbering {
+    @exclusivity(unchecked) fileprivate(set) var values = StringTable.Builder()
+    @exclusivity(unchecked) fileprivate(set) var features = PairTable.Builder()
+
+    func value(_ text: UnsafeBufferPointer<UInt8>) -> UInt32? { values.insert(text) }
+    func feature(_ first: UInt32, _ second: UInt32) -> UInt32? { features.insert(first, second) }
+  }
+
+  /// The first must be `word[0]`, which tells the words that a model has met.
+  let templates: [FeatureTemplate]
+  let gazetteer: TermList?
+  let index = Index()
+  let featuresPerToken: Int
+  /// `featuresPerToken` numbers for each token, with the sentences end to end.
+  let features: MutableBuffer<UInt32>
+  private let sentenceStarts: [Int]
+
+  init(_ sentences: [[String]], templates: [FeatureTemplate], gazetteer: TermList?, monitor: ProgressMonitor)
+    throws
+  {
+    (self.templates, self.gazetteer) = (templates, gazetteer)
+    let extractor = TemplateExtractor(templates: templates, gazetteer: gazetteer, numbering: index)
+    featuresPerToken = extractor.featuresPerToken
+    sentenceStarts = sentences.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
+    features = MutableBuffer(uninitializedCount: sentenceStarts[sentences.count] * featuresPerToken)
+    for (number, sentence) in sentences.enumerated() {
+      if number % 1024 == 0 { try monitor.report("Finding features", number, of: sentences.count) }
+      extractor.extract(sentence, into: features.start + sentenceStarts[number] * featuresPerToken)
+    }
+  }
+
+  var sentenceCount: Int { sentenceStarts.count - 1 }
+  var tokenCount: Int { sentenceStarts[sentenceCount] }
+  var featureCount: Int { index.features.count }
+
+  func tokens(of sentence: Int) -> Range<Int> { sentenceStarts[sentence]..<sentenceStarts[sentence + 1] }
+
+  /// Asks for the memory that holds a sentence's features.
+  func prefetch(_ sentence: Int) {
+    let start = features.start + sentenceStarts[sentence] * featuresPerToken
+    for offset in stride(from: 0, to: min(tokens(of: sentence).count, 64) * featuresPerToken, by: 16) {
+      glossa_prefetch(start + offset)
+    }
+  }
+
+  func features(of token: Int) -> UnsafeBufferPointer<UInt32> {
+    UnsafeBufferPointer(start: features.start + token * featuresPerToken, count: featuresPerToken)
+  }
+}
+
+extension [FeatureTemplate] {
+  /// What every tagger and lemmatizer sees: the word, its parts and shapes, and the words around it.
+  static let standard: [FeatureTemplate] =
+    [FeatureTemplate((.word, 0)), FeatureTemplate()]
+    + (-2...2).flatMap { [FeatureTemplate((.lowercase, $0)), FeatureTemplate((.shape, $0))] }
+    + [
+      .prefix1, .prefix2, .prefix3, .prefix4, .prefix5, .suffix1, .suffix2, .suffix3, .suffix4, .suffix5,
+      .longShape, .lastPart, .length, .forms,
+    ].map { FeatureTemplate(($0, 0)) }
+    + [
+      FeatureTemplate((.suffix3, -1)), FeatureTemplate((.suffix3, 1)),
+      FeatureTemplate((.lowercase, -1), (.lowercase, 0)), FeatureTemplate((.lowercase, 0), (.lowercase, 1)),
+      FeatureTemplate((.shape, -1), (.shape, 0)), FeatureTemplate((.shape, 0), (.shape, 1)),
+      FeatureTemplate((.sentenceCase, 0), (.shape, 0)),
+    ]
+
+  /// The words of a short sentence, wherever they stand. They tell what a request is about, and so whether
+  /// a name in it is a song or a film.
+  static let topical = [FeatureTemplate((.lowercase, 0), reach: Int(tknob("reach", 6)))]
+
+  /// What a tagger sees of its gazetteer.
+  static let listed =
+    (-1...1).map { FeatureTemplate((.listed, $0)) } + [FeatureTemplate((.listed, 0), (.shape, 0))]
+}

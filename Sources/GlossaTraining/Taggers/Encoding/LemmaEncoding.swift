@@ -1,0 +1,97 @@
+import Glossa
+
+/// A corpus's lemmas as edit trees and casings.
+struct LemmaEncoding {
+  /// What turns one word into one lemma.
+  struct Answer {
+    let word: LemmaSpelling
+    let lemma: String
+    /// Nil for a held-out word whose tree the training data lacks.
+    let tree: Int?
+    let rightCasings: [LemmaCasing]
+    let wrongCasings: [LemmaCasing]
+  }
+
+  let trees: EditTrees
+  private let answers: [Answer]
+  /// For each token, with the sentences end to end: its answer, unless its lemma is not given.
+  private let tokens: [Int?]
+
+  /// Encodes `lemmas`, with the trees that the first `trainingCount` sentences call for.
+  init(words: [[String]], lemmas: [[String]], trainingCount: Int) throws {
+    struct Pair: Hashable { let word, lemma: String }
+    var (pairs, pairIDs, tokens): ([Pair], [Pair: Int], [Int?]) = ([], [:], [])
+    var trainingPairCount = 0
+    for sentence in words.indices {
+      for pair in zip(words[sentence], lemmas[sentence]).map(Pair.init) {
+        let isGiven = !pair.lemma.isEmpty && (pair.lemma != "_" || pair.word == "_")
+        if isGiven, pairIDs[pair] == nil {
+          pairIDs[pair] = pairs.count
+          pairs.append(pair)
+        }
+        tokens.append(pairIDs[pair])
+      }
+      if sentence < trainingCount { trainingPairCount = pairs.count }
+    }
+    guard trainingPairCount > 0 else {
+      throw GlossaError("the data has no lemmas", remedy: "Give CoNLL-U whose third column holds them.")
+    }
+    let spellings = pairs.map { LemmaSpelling($0.word) }
+    let steps = zip(spellings, pairs).map {
+      EditTree.steps(from: $0.lowercase, to: LemmaSpelling($1.lemma).lowercase)
+    }
+    var (distinct, treeIDs) = ([EditTree.identity], [EditTree.identity: 0])
+    for tree in steps.prefix(trainingPairCount) where treeIDs[tree] == nil {
+      treeIDs[tree] = distinct.count
+      distinct.append(tree)
+    }
+    guard distinct.count <= WeightMatrix.maximumColumnCount - 8 else {
+      throw GlossaError(
+        "words turn into their lemmas in \(distinct.count.grouped) different ways, which is too many to learn",
+        remedy: "Check that the lemmas' column holds lemmas.")
+    }
+    let trees = EditTrees(distinct)
+    answers = pairs.indices.map { id in
+      let (word, lemma, tree) = (spellings[id], pairs[id].lemma, treeIDs[steps[id]])
+      let right = LemmaCasing.allCases.filter { trees.lemma(of: word, tree: tree ?? 0, casing: $0) == lemma }
+      return Answer(
+        word: word, lemma: lemma, tree: tree, rightCasings: right,
+        wrongCasings: LemmaCasing.allCases.filter { !right.contains($0) })
+    }
+    (self.trees, self.tokens) = (trees, tokens)
+  }
+
+  subscript(token: Int) -> Answer? { tokens[token].map { answers[$0] } }
+}
+
+extension EditTree {
+  /// Longer words are not compared letter by letter, which takes time with the square of their length.
+  private static let longestWord = 64
+
+  /// The tree that turns `word` into `lemma`.
+  static func steps(from word: [Unicode.Scalar], to lemma: [Unicode.Scalar]) -> [Step] {
+    word == lemma ? identity : steps(from: word[...], to: lemma[...], isRoot: true)
+  }
+
+  private static func steps(
+    from word: ArraySlice<Unicode.Scalar>, to lemma: ArraySlice<Unicode.Scalar>, isRoot: Bool
+  ) -> [Step] {
+    var shared = (word: 0, lemma: 0, length: 0)
+    if max(word.count, lemma.count) <= longestWord {
+      for start in word.indices {
+        for other in lemma.indices {
+          let length = zip(word[start...], lemma[other...]).prefix(while: ==).count
+          if length > shared.length { shared = (start, other, length) }
+        }
+      }
+    }
+    guard shared.length > 0 else {
+      return word.map { Kind.delete.step($0 == "’" ? "'" : $0) } + lemma.map { Kind.insert.step($0) }
+    }
+    return steps(from: word[..<shared.word], to: lemma[..<shared.lemma], isRoot: false)
+      + (isRoot ? identity : Array(repeating: Kind.keepOne.step(), count: shared.length))
+      + steps(
+        from: word[(shared.word + shared.length)...], to: lemma[(shared.lemma + shared.length)...],
+        isRoot: false)
+  }
+}

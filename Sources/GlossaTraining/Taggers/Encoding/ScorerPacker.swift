@@ -1,0 +1,112 @@
+import Glossa
+
+/// Turns learned weights into a model's tables, without the weights and features that matter too little.
+struct ScorerPacker {
+  /// How much to keep.
+  struct Budget {
+    /// Smaller weights are dropped.
+    var leastWeight: Float = tknob("floor", 0.02)
+    /// A feature is dropped when its largest weight times the root of its count is below this.
+    var leastImportance: Float = tknob("imp", 0.06)
+    /// Whether to remember the words that no feature needs, so that the model can tell that it met them.
+    var keepsEveryWord = true
+    var precision = WeightMatrix.Precision.int16
+  }
+
+  private let corpus: FeatureCorpus
+  private let weights: GrowingMatrix
+  /// What every weight is multiplied by.
+  private let factor: Float
+  private let counts: [UInt32]
+  private let importances: [Float]
+
+  /// `sentences` are those that the weights were learned from.
+  init(_ weights: GrowingMatrix, times factor: Float, corpus: FeatureCorpus, sentences: [Int]) {
+    (self.weights, self.factor, self.corpus) = (weights, factor, corpus)
+    // The last counter takes the absent features.
+    var counts = [UInt32](repeating: 0, count: corpus.featureCount + 1)
+    counts.withUnsafeMutableBufferPointer { counts in
+      for token in sentences.lazy.flatMap(corpus.tokens(of:)) {
+        for feature in corpus.features(of: token) { counts[min(Int(feature), counts.count &- 1)] &+= 1 }
+      }
+    }
+    self.counts = counts
+    importances = (0..<weights.rowCount).map { feature in
+      var largest: Float = 0
+      weights.forEachWeight(inRow: feature) { _, weight in largest = max(largest, weight.magnitude) }
+      return factor * largest * Float(counts[feature]).squareRoot()
+    }
+  }
+
+  /// How many features a budget keeps.
+  func count(within budget: Budget) -> Int { importances.count { $0 >= budget.leastImportance } }
+
+  func scorer(within budget: Budget) -> TokenScorer {
+    let stride = weights.stride
+    var (frequent, rare): ([Int], [Int]) = ([], [])
+    var denseValues: [Float] = []
+    var (rowStarts, columns, values): ([UInt32], [UInt16], [Float]) = ([0], [], [])
+    for feature in importances.indices where importances[feature] >= budget.leastImportance {
+      let start = values.count
+      weights.forEachWeight(inRow: feature) { column, weight in
+        guard (factor * weight).magnitude >= budget.leastWeight else { return }
+        columns.append(UInt16(column))
+        values.append(factor * weight)
+      }
+      let count = values.count - start
+      guard count > 0 else { continue }
+      // A dense row is faster to add, and hardly larger once a third of it is in use.
+      guard count > 4, 3 * count >= stride else {
+        rare.append(feature)
+        rowStarts.append(UInt32(values.count))
+        continue
+      }
+      frequent.append(feature)
+      denseValues += repeatElement(0, count: stride)
+      for entry in start..<values.count {
+        denseValues[denseValues.count - stride + Int(columns[entry])] = values[entry]
+      }
+      columns.removeLast(count)
+      values.removeLast(count)
+    }
+    let tables = tables(of: frequent + rare, keepingEveryWord: budget.keepsEveryWord)
+    return TokenScorer(
+      templates: corpus.templates, gazetteer: corpus.gazetteer, values: tables.values,
+      knownWordCount: tables.wordCount, features: tables.features,
+      frequent: WeightMatrix(denseValues, columnCount: stride, precision: budget.precision),
+      rare: WeightMatrix(
+        rowStarts: rowStarts, columns: columns, weights: values, columnCount: stride, precision: .int16))
+  }
+
+  /// Numbers the kept features in order, and the texts that they need, with the training words first.
+  private func tables(of kept: [Int], keepingEveryWord: Bool) -> (
+    values: StringTable, wordCount: Int, features: PairTable
+  ) {
+    let (index, keys) = (corpus.index, corpus.index.features.keys)
+    func parts(of feature: Int) -> (template: Int, values: (UInt32, UInt32), count: Int) {
+      let (template, first) = FeatureTemplate.split(key: UInt32(keys[feature] >> 32))
+      return (
+        template, (first, UInt32(truncatingIfNeeded: keys[feature])), corpus.templates[template].parts.count
+      )
+    }
+    var values = StringTable.Builder()
+    var numbers = [UInt32?](repeating: nil, count: index.values.count)
+    func renumbered(_ value: UInt32) -> UInt32 {
+      guard value != FeatureTemplate.edge else { return value }
+      let number = numbers[Int(value)] ?? index.values.withBytes(at: Int(value)) { values.insert($0) }
+      numbers[Int(value)] = number
+      return number
+    }
+    for feature in keepingEveryWord ? Array(keys.indices) : kept
+    where counts[feature] > 0 && parts(of: feature).template == 0 {
+      _ = renumbered(parts(of: feature).values.0)
+    }
+    let wordCount = values.count
+    let newKeys = kept.map { feature in
+      let (template, (first, second), count) = parts(of: feature)
+      let key = FeatureTemplate.key(template: template, value: count > 0 ? renumbered(first) : 0)
+      return PairTable.key(key, count > 1 ? renumbered(second) : 0)
+    }
+    return (values.table(), wordCount, PairTable(keys: newKeys))
+  }
+}

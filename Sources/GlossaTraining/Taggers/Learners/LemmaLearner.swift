@@ -1,0 +1,69 @@
+import Glossa
+
+/// An averaged perceptron that chooses each token's edit tree among those that fit it, and its casing.
+final class LemmaLearner: OnlineLearner {
+  private let lemmas: LemmaEncoding
+  private let sample: FeatureSample
+  private let matrix: AveragedMatrix
+  private let lattice: Lattice
+
+  /// How far the right answer must lead before a token stops teaching.
+  static let margin: Float = tknob("mar", 20)
+
+  init(features: FeatureCorpus, lemmas: LemmaEncoding, generator: SeededGenerator) {
+    self.lemmas = lemmas
+    lattice = Lattice(stride: TokenScorer.stride(for: LemmaCasing.count + lemmas.trees.count))
+    sample = FeatureSample(features, dropout: tknob("drop", 0.1), generator: generator)
+    matrix = AveragedMatrix(rowCount: features.featureCount, stride: lattice.stride)
+  }
+
+  func learn(from sentence: Int) -> Bool {
+    let tokens = sample.load(sentence, dropping: true)
+    lattice.reset(length: tokens.count)
+    matrix.weights.addRows(of: sample, to: lattice.scores(at: 0))
+    var hasLearned = false
+    for (index, token) in tokens.enumerated() {
+      guard let answer = lemmas[token], let tree = answer.tree else { continue }
+      let scores = lattice.scores(at: index)
+      func correct(_ right: Int, _ wrong: Int) {
+        guard scores[right] - scores[wrong] < Self.margin else { return }
+        matrix.update(sample[index], right: UInt32(right), wrong: UInt32(wrong))
+        hasLearned = true
+      }
+      let treeScores = scores + LemmaCasing.count
+      if let rival = lemmas.trees.best(
+        for: answer.word, scores: treeScores, above: treeScores[tree] - Self.margin, excluding: tree)
+      {
+        correct(LemmaCasing.count + tree, LemmaCasing.count + rival)
+      }
+      if let right = LemmaCasing.best(among: answer.rightCasings, scores: scores),
+        let wrong = LemmaCasing.best(among: answer.wrongCasings, scores: scores)
+      {
+        correct(right.rawValue, wrong.rawValue)
+      }
+    }
+    matrix.advance()
+    return hasLearned
+  }
+
+  func finishPass() { matrix.finishPass() }
+
+  func tally(on sentences: [Int]) -> Tally {
+    var tally = Tally()
+    for sentence in sentences {
+      let tokens = sample.load(sentence, dropping: false)
+      lattice.reset(length: tokens.count)
+      matrix.sumMeanRows(of: sample, in: lattice.scores(at: 0))
+      for (index, token) in tokens.enumerated() {
+        guard let answer = lemmas[token] else { continue }
+        tally.right +=
+          lemmas.trees.lemma(of: answer.word, scores: lattice.scores(at: index)) == answer.lemma ? 1 : 0
+        tally.total += 1
+      }
+    }
+    return tally
+  }
+
+  /// Ends training, and returns the weights.
+  func finish() -> GrowingMatrix { matrix.finish() }
+}

@@ -1,0 +1,59 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+
+/// Trains a ``Lemmatizer`` on sentences with lemmas, such as those of a CoNLL-U treebank.
+///
+/// A sentence with no ``TaggedSentence/lemmas`` gives its tags as its lemmas. The lemma `_` means "not given".
+public struct LemmatizerTrainer: Trainer {
+  /// The language of the sentences as a BCP 47 tag, which the model records.
+  public var language: String?
+  /// The seed of all that is random. The same data and seed give the same model.
+  public var seed: UInt64
+
+  /// Creates a trainer.
+  public init(language: String? = nil, seed: UInt64 = 0) { (self.language, self.seed) = (language, seed) }
+
+  /// Trains a lemmatizer, and measures it on held-out data.
+  public func outcome(
+    on corpus: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>? = nil,
+    monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> TrainingOutcome<Lemmatizer> {
+    func lemmas(of sentence: TaggedSentence) -> [String] { sentence.lemmas ?? sentence.tags }
+    let data = try SentenceData(training: corpus, validation: validation, answers: lemmas(of:), seed: seed)
+    let (features, rules, encoding) = try data.prepare(templates: .standard, gazetteer: nil, monitor: monitor)
+    {
+      try LemmaEncoding(
+        words: data.corpus.map(\.tokens), lemmas: data.corpus.map(lemmas(of:)),
+        trainingCount: data.trainingCount)
+    }
+    let learners = data.parts.map { _ in
+      LemmaLearner(features: features, lemmas: encoding, generator: SeededGenerator(seed: seed))
+    }
+    let passCount = try Passes(features: features, longestRest: 3, seed: seed, monitor: monitor).run(
+      learners, on: data.parts, stage: "Training")
+    let record = data.record(
+      algorithm: "perceptron", options: ["seed": .number(String(seed))],
+      recipe: ["passes": JSONValue(passCount)],
+      summary: "a perceptron over \(encoding.trees.count.counted("edit tree")) in \(passCount) passes",
+      labelCounts: [])
+    let results = try Parallel.map(data.parts.count) { run in
+      // A margin of 3 puts the weights on the scale of a tagger's, for which the packer's budget is made.
+      let packer = ScorerPacker(
+        learners[run].finish(), times: 3 / LemmaLearner.margin, corpus: features,
+        sentences: data.parts[run].training)
+      let root = Lemmatizer.component(
+        trees: encoding.trees, scorer: packer.scorer(within: .init()), rules: rules)
+      let model = try Lemmatizer(
+        file: ModelFile(root: root, labels: [], language: language, training: record))
+      return (
+        file: model.file, evaluation: try model.evaluation(on: data.corpus.subset(data.parts[run].heldOut))
+      )
+    }
+    let evaluation = data.hasHeldOutData ? TaggerEvaluation(merging: results.map(\.evaluation)) : nil
+    var file = results[results.count - 1].file
+    file.training.validation = evaluation?.summary(source: data.heldOutSource)
+    return TrainingOutcome(
+      model: try Lemmatizer(file: file), validation: evaluation, notes: [], warnings: data.warnings)
+  }
+}

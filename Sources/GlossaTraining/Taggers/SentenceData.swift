@@ -1,0 +1,100 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+
+/// The sentences that one run learns from, and those that it is measured on.
+struct DataPart {
+  let training: [Int]
+  let heldOut: [Int]
+}
+
+extension TaggerEvaluation {
+  /// The evaluations of one or more parts, as one.
+  init(merging parts: [TaggerEvaluation]) { self = parts.dropFirst().reduce(into: parts[0]) { $0.add($1) } }
+}
+
+/// A tagger's or a lemmatizer's sentences, checked, and divided for the runs that train on them.
+struct SentenceData {
+  /// The training sentences, then any that were given for validation. None is empty.
+  let corpus: Corpus<TaggedSentence>
+  let trainingCount: Int
+  let fingerprint: String
+  /// The last part is the final model's, and learns from every training sentence.
+  let parts: [DataPart]
+  /// Which sentences are held out, in words.
+  let heldOutSource: String
+  let warnings: [String]
+
+  /// Without validation data, a tenth of a large corpus is held out, a small one is cut into folds, and a tiny
+  /// one is too small to measure anything on.
+  init(
+    training: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>?,
+    answers: (TaggedSentence) -> [String],
+    seed: UInt64
+  ) throws {
+    let given = validation.map { training + $0 } ?? training
+    for (sentence, location) in zip(given, given.locations)
+    where answers(sentence).count != sentence.tokens.count {
+      throw GlossaError(
+        "the sentence \(sentence.plainText.quoted()) has \(sentence.tokens.count.counted("token")) but "
+          + answers(sentence).count.counted("tag"), remedy: "Give one tag a token.", file: location.file,
+        line: location.line)
+    }
+    let kept = given.indices.filter { !given[$0].tokens.isEmpty }
+    let count = kept.count { $0 < training.count }
+    guard count > 0 else {
+      throw GlossaError(
+        "there are no sentences to train on", remedy: "Give sentences of tokens and tags.",
+        file: training.name)
+    }
+    corpus = kept.count == given.count ? given : given.subset(kept)
+    (trainingCount, fingerprint) = (count, training.fingerprint)
+    warnings =
+      kept.count == given.count
+      ? [] : ["left out \((given.count - kept.count).counted("sentence")) with no tokens"]
+
+    let whole = DataPart(training: Array(0..<count), heldOut: Array(count..<kept.count))
+    guard whole.heldOut.isEmpty, count >= 20 else {
+      (parts, heldOutSource) = ([whole], "the validation data")
+      return
+    }
+    let splitter = Splitter(corpus.examples, seed: seed)
+    let splits =
+      count < 1000 ? splitter.folds(5) : [splitter.split(heldOutFraction: min(0.1, 3000 / Double(count)))]
+    parts =
+      splits.filter { !$0.heldOut.isEmpty }.map { DataPart(training: $0.training, heldOut: $0.heldOut) } + [
+        whole
+      ]
+    heldOutSource = splits.count > 1 ? "\(splits.count) folds of the training data" : "held-out training data"
+  }
+
+  var hasHeldOutData: Bool { parts.contains { !$0.heldOut.isEmpty } }
+
+  /// Finds the features, and on another core learns the tokenization and does `other`.
+  func prepare<Other>(
+    templates: [FeatureTemplate], gazetteer: TermList?, monitor: ProgressMonitor,
+    and other: () throws -> Other
+  ) throws -> (features: FeatureCorpus, rules: TokenizationRules, other: Other) {
+    var (features, rules, result): (FeatureCorpus?, TokenizationRules?, Other?)
+    try Parallel.forEach(3) { job in
+      switch job {
+      case 0:
+        features = try FeatureCorpus(
+          corpus.map(\.tokens), templates: templates, gazetteer: gazetteer, monitor: monitor)
+      case 1: result = try other()
+      default: rules = TokenizationRules(learningFrom: Array(corpus.prefix(trainingCount)))
+      }
+    }
+    guard let features, let rules, let result else { throw CancellationError() }
+    return (features, rules, result)
+  }
+
+  /// The record of a model that learned from the training sentences.
+  func record(algorithm: String, options: JSONValue, recipe: JSONValue, summary: String, labelCounts: [Int])
+    -> TrainingRecord
+  {
+    TrainingRecord(
+      algorithm: algorithm, options: options, recipe: recipe, summary: summary, exampleCount: trainingCount,
+      labelCounts: labelCounts, dataFingerprint: fingerprint)
+  }
+}
