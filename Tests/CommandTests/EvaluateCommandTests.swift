@@ -60,6 +60,11 @@ struct EvaluateCommandTests {
     #expect(result.errors.contains("never saw the label \"pet\""))
   }
 
+  @Test func warnsOfMeasuringOnTheTrainingData() throws {
+    #expect(try glossa("evaluate", "Things.glossa", "train.csv").errors.contains("these very examples"))
+    #expect(try !glossa("evaluate", "Things.glossa", "test.csv").errors.contains("warning"))
+  }
+
   @Test func measuresAThreshold() throws {
     let json = try glossa(
       "evaluate", "Things.glossa", "test.csv", "--threshold", "1", "--precision", "0.5", "--json"

@@ -40,9 +40,6 @@ struct CompareCommand: Command {
         remedy: "Compare two models of one kind, or measure each with `glossa evaluate`.", kind: .model)
     }
     let comparison = try compare(old.evaluableModel(), with: new, console: console)
-    for (path, scorecard) in [(oldPath, comparison.old), (newPath, comparison.new)] {
-      if let warning = scorecard.unknownLabelWarning { console.warn("\(path): \(warning)") }
-    }
     let regressions = try comparison.regressions(in: metrics, tolerance: tolerance ?? 0)
     let heading = Passage.heading("\(oldPath) → \(newPath) on \(dataPath): \(comparison.new.size)")
     let passages = [heading] + comparison.passages(allLabels: showsAllLabels)
@@ -68,17 +65,22 @@ struct CompareCommand: Command {
     _ old: Model, with file: ModelFile, console: Console
   ) throws -> Comparison {
     let new = try Model(file: file)
-    if old.file.textColumns != file.textColumns, !old.file.textColumns.isEmpty, file.textColumns.count > 1 {
-      console.warn("the models learned from different columns; both read \(file.textColumns.listed()) here")
-    }
     let changes = try changesPath.map {
       try MistakeFile(ofChangesAt: URL(filePath: $0), kind: Model.Example.kind)
     }
     let options = data.reading(textColumns: file.textColumns, labels: new.labels + old.labels)
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: dataPath), options: options)
     console.report(stream.summary)
-    let comparison = try Comparison(old: old, new: new, nextBatch: stream.nextBatch) {
-      try changes?.append($0)
+    var fingerprint = DataFingerprint()
+    func nextBatch() throws -> Corpus<Model.Example>? {
+      let batch = try stream.nextBatch()
+      if let batch { fingerprint.add(batch) }
+      return batch
+    }
+    let comparison = try Comparison(old: old, new: new, nextBatch: nextBatch) { try changes?.append($0) }
+    for (path, file, scorecard) in [(oldPath, old.file, comparison.old), (newPath, file, comparison.new)] {
+      let warnings = [scorecard.unknownLabelWarning, fingerprint.warning(ifTrainingDataOf: file)]
+      for case let warning? in warnings { console.warn("\(path): \(warning)") }
     }
     console.warn(stream.warnings)
     if let changes, let changesPath {

@@ -70,11 +70,13 @@ struct EvaluateCommand: Command {
     let mistakes = try errorsPath.map { try MistakeFile(url: URL(filePath: $0), kind: Model.Example.kind) }
     let options = data.reading(textColumns: model.file.textColumns, labels: model.labels)
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: dataPath), options: options)
-    var evaluation = model.emptyEvaluation
+    var (evaluation, fingerprint) = (model.emptyEvaluation, DataFingerprint())
     try stream.forEachBatch(console: console) { batch in
       let answers = try model.judge(batch, into: &evaluation)
       try mistakes?.append(answers)
+      fingerprint.add(batch)
     }
+    if let warning = fingerprint.warning(ifTrainingDataOf: model.file) { console.warn(warning) }
     if let mistakes, let errorsPath {
       try mistakes.finish()
       console.note("Wrote \(mistakes.count.counted("mistake")) to \(errorsPath)")

@@ -26,23 +26,4 @@ struct StudyOptions {
       folds: foldCount.map { try trainer.crossValidation(on: corpus, foldCount: $0, monitor: monitor) },
       curve: drawsCurve ? trainer.learningCurve(on: corpus, test: splits.test, monitor: monitor) : nil)
   }
-
-  /// Writes the report, if one was asked for, on the test data or else on held-out training data.
-  func writeReport<Model: Evaluable & StoredModel>(
-    on evaluation: Model.Result?, of model: @autoclosure () throws -> Model, named path: String,
-    findings: Findings<Model.Result>,
-    isRefitted: Bool, console: Console
-  ) throws {
-    guard let reportPath else { return }
-    let model = try model()
-    guard let evaluation, let source = (model.file.testScores ?? model.file.validationScores)?.source else {
-      return console.warn(
-        "\(reportPath) was not written, since nothing was measured. Give --test or --folds.")
-    }
-    var report = Report(evaluation, of: model, title: URL(filePath: path).lastPathComponent, source: source)
-    report.crossValidation = findings.folds?.passages ?? []
-    report.learningCurve = findings.curve
-    report.isRefitted = isRefitted
-    try console.write(report, to: reportPath)
-  }
 }

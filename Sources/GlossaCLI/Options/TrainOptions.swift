@@ -29,13 +29,14 @@ struct TrainOptions {
     try checkOutput()
     let splits: CorpusSplits<T.Model.Example> = try read(seed: trainer.seed, console: console)
 
+    try console.audit(splits.training, test: testFraction == nil ? splits.test : nil)
     let findings = try studies.run(trainer, on: splits, console: console)
     let outcome = try trainer.outcome(
       on: splits.training, validation: splits.validation, monitor: console.monitor)
     for note in outcome.notes { console.note("\(note)") }
     for warning in outcome.warnings { console.warn(warning) }
-    var measured = findings.folds?.pooled ?? outcome.validation
-    var summary = TrainingSummary(path: output, file: outcome.model.file, validation: measured?.scorecard)
+    let estimate = findings.folds?.pooled ?? outcome.validation
+    var summary = TrainingSummary(path: output, file: outcome.model.file, validation: estimate?.scorecard)
     if let test = splits.test {
       try console.monitor.report("Measuring")
       let evaluation = try outcome.model.evaluation(on: test)
@@ -46,18 +47,25 @@ struct TrainOptions {
           .file
         source += ", before the model was refitted on it"
       }
-      measured = evaluation
       summary.test = evaluation.scorecard
       summary.file.training.test = evaluation.summary(source: source)
     }
     summary.add(findings)
+    summary.isRefitted = splits.test == nil ? splits.validation == nil || findings.folds != nil : refits
+    try finish(summary, console: console)
+  }
+
+  /// Writes the model with its metadata, says how training went, and writes the report if one is wanted.
+  func finish(_ summary: TrainingSummary, console: Console) throws {
+    var summary = summary
     summary.file.metadata = metadata.applied(to: summary.file.metadata)
     try save(summary.file, console: console)
     summary.print(to: console)
-    try studies.writeReport(
-      on: measured, of: T.Model(file: summary.file), named: output, findings: findings,
-      isRefitted: splits.test == nil ? splits.validation == nil || findings.folds != nil : refits,
-      console: console)
+    guard let path = studies.reportPath else { return }
+    guard let report = try summary.report() else {
+      return console.warn("\(path) was not written, since nothing was measured. Give --test.")
+    }
+    try console.write(report, to: path)
   }
 
   /// Refuses, before any work is done, an output that cannot be written or that holds the user's data.

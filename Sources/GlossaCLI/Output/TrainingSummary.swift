@@ -8,8 +8,11 @@ struct TrainingSummary {
   let validation: Scorecard?
   var test: Scorecard?
 
-  private var studyJSON: [JSONValue.Member] = []
-  private var studyPassages: [Passage] = []
+  /// Whether the saved model learned from the examples that the figures come from.
+  var isRefitted = false
+
+  private var folds: (json: JSONValue, passages: [Passage])?
+  private var curve: LearningCurve?
 
   init(path: String, file: ModelFile, validation: Scorecard?) {
     (self.path, self.file, self.validation) = (path, file, validation)
@@ -17,26 +20,38 @@ struct TrainingSummary {
 
   /// Takes in the folds and the learning curve. The folds' estimate replaces the trainer's own in the file.
   mutating func add(_ findings: StudyOptions.Findings<some Evaluation>) {
-    if let folds = findings.folds {
-      file.training.validation = folds.pooled.summary(source: "\(folds.folds.count)-fold cross-validation")
-      studyJSON.append(.init("cross_validation", folds.json))
-      studyPassages += folds.passages
+    curve = findings.curve
+    guard let result = findings.folds else { return }
+    folds = (result.json, result.passages)
+    file.training.validation = result.pooled.summary(
+      source: "\(result.folds.count) folds of cross-validation")
+  }
+
+  /// A report on the test data, or else on the examples that were held out, if there are either.
+  func report() throws -> Report? {
+    guard let scorecard = test ?? validation, let scores = file.testScores ?? file.validationScores else {
+      return nil
     }
-    if let curve = findings.curve {
-      studyJSON.append(.init("learning_curve", curve.json))
-      studyPassages += curve.passages
-    }
+    var report = Report(
+      scorecard, of: try file.evaluableModel(), title: URL(filePath: path).lastPathComponent,
+      source: scores.source)
+    (report.crossValidation, report.learningCurve, report.isRefitted) = (
+      folds?.passages ?? [], curve, isRefitted
+    )
+    return report
   }
 
   var json: JSONValue {
-    let json: JSONValue = [
+    var json: JSONValue = [
       "model": JSONValue(path), "kind": JSONValue(file.kind), "algorithm": JSONValue(file.training.algorithm),
       "example_count": JSONValue(file.training.exampleCount), "labels": JSONValue(file.labels),
       "recipe": file.training.recipe, "fingerprint": JSONValue(file.fingerprint),
       "byte_count": JSONValue(file.byteCount),
       "validation": validation?.json ?? .null, "test": test?.json ?? .null,
     ]
-    return .object((json.members ?? []) + studyJSON)
+    json["cross_validation"] = folds?.json
+    json["learning_curve"] = curve?.json
+    return json
   }
 
   func print(to console: Console) {
@@ -49,7 +64,7 @@ struct TrainingSummary {
     } else if test == nil, file.kind != "gazetteer" {
       console.print("There are too few examples to hold any out, so the model is unmeasured.")
     }
-    var passages = studyPassages
+    var passages = (folds?.passages ?? []) + (curve?.passages ?? [])
     if let test, let source = record.test?.source {
       passages = [.heading("Measured on \(source): \(test.size)")] + test.passages() + passages
     }

@@ -122,7 +122,8 @@ public struct ClassifierEvaluation: Evaluation {
     micro += answers
     exactMatches += Ratio(cells.allSatisfy(\.isCorrect))
     bestLabelHits += Ratio(isBestRight)
-    if (probability ?? 1) >= (threshold ?? 0) { answeredHits += Ratio(isBestRight) }
+    // A prediction meets its threshold in single precision.
+    if Float(probability ?? 1) >= Float(threshold ?? 0) { answeredHits += Ratio(isBestRight) }
     if let probability { calibration.add(probability: probability, isCorrect: isBestRight) }
   }
 }

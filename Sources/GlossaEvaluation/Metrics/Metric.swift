@@ -5,13 +5,13 @@ public struct Metric: Sendable, Hashable {
   /// The name without a label, such as `macro_f1`.
   let key: String
   /// The name in words, such as "Macro F1".
-  private let words: String
+  let title: String
   /// The label of a metric of one label.
   let label: String?
 
-  private init(_ key: String, _ words: String, label: String? = nil) {
+  private init(_ key: String, _ title: String, label: String? = nil) {
     self.key = key
-    self.words = words
+    self.title = title
     self.label = label
   }
 
@@ -65,8 +65,8 @@ public struct Metric: Sendable, Hashable {
     let key = String(parts[0].lowercased().map { $0 == "-" ? "_" : $0 })
     if parts.count == 1, let metric = Self.overall.first(where: { $0.key == key }) {
       self = metric
-    } else if parts.count == 2, !parts[1].isEmpty, let words = Self.ofOneLabel[key] {
-      self.init(key, words, label: String(parts[1]))
+    } else if parts.count == 2, !parts[1].isEmpty, let title = Self.ofOneLabel[key] {
+      self.init(key, title, label: String(parts[1]))
     } else {
       throw GlossaError(
         "there is no metric named \(name.quoted())", remedy: Self.advice(for: key), kind: .option)
@@ -79,20 +79,17 @@ public struct Metric: Sendable, Hashable {
   /// Whether a lower value is the better one.
   public var prefersLower: Bool { self == .errorRate || self == .calibrationError }
 
-  /// The name in words, for the start of a line.
-  package var title: String {
-    guard let label else { return words }
-    return words + " of " + (label == Self.weakestLabel ? "the weakest label" : label.quoted())
-  }
-
   /// The name in words, for the middle of a sentence.
-  package var phrase: String { key == "f1" ? title : title.prefix(1).lowercased() + title.dropFirst() }
+  var phrase: String { title.prefix(1).lowercased() + title.dropFirst() }
 
   /// Whether `value` is no worse than `mark` by more than `tolerance`.
   func holds(_ value: Double, within tolerance: Double = 0, of mark: Double) -> Bool {
     // Rounding must not fail an error rate of 1 − 0.7 against a mark of 0.3.
     (prefersLower ? value - mark : mark - value) < tolerance + 1e-12
   }
+
+  /// This metric of one label, for another label.
+  func of(label: String) -> Metric { Metric(key, title, label: label) }
 
   /// The rate that a metric of one label reads from that label's score.
   func rate(of score: LabelScore) -> Double {

@@ -9,7 +9,7 @@ import Glossa
 public struct Requirement: Sendable, Equatable {
   /// Whether a requirement was met, and by what value.
   public struct Verdict: Sendable, Equatable {
-    /// The requirement.
+    /// The requirement, with the weakest label named in place of `*`.
     public let requirement: Requirement
     /// What was measured for its metric.
     public let value: Double
@@ -42,7 +42,10 @@ public struct Requirement: Sendable, Equatable {
 
   /// Checks this requirement, or throws if its metric does not apply to `evaluation`.
   public func verdict(on evaluation: some Evaluation) throws -> Verdict {
-    Verdict(requirement: self, value: try evaluation.value(of: metric))
+    let scorecard = evaluation.scorecard
+    let named = metric.label == nil ? metric : metric.of(label: try scorecard.score(for: metric).label)
+    return Verdict(
+      requirement: Requirement(named, bound: bound), value: try scorecard.estimate(of: named).value)
   }
 }
 

@@ -59,7 +59,7 @@ public struct Scorecard: Sendable {
   ///
   /// - Throws: An error that lists the alternatives, if the metric does not apply to this model and data.
   public func estimate(of metric: Metric) throws -> Estimate {
-    if let label = metric.label { return Estimate(metric.rate(of: try score(of: label, by: metric))) }
+    if metric.label != nil { return Estimate(metric.rate(of: try score(for: metric))) }
     if let estimate = self[metric] { return estimate }
     let names = figures.map(\.metric.name)
     throw GlossaError(
@@ -69,8 +69,9 @@ public struct Scorecard: Sendable {
 
   subscript(metric: Metric) -> Estimate? { figures.first { $0.metric == metric }?.estimate }
 
-  private func score(of label: String, by metric: Metric) throws -> LabelScore {
-    let scores = confusion.scores
+  /// The score that a metric of one label reads.
+  func score(for metric: Metric) throws -> LabelScore {
+    let (label, scores) = (metric.label ?? "", confusion.scores)
     if let score = (scores + (tokens?.confusion.scores ?? [])).first(where: { $0.label == label }) {
       return score
     }

@@ -4,9 +4,8 @@ import GlossaCorpora
 extension TextClassifier: Evaluable {
   /// An evaluation of no texts, set up for this classifier's labels and threshold.
   public var emptyEvaluation: ClassifierEvaluation {
-    // Predictions meet their threshold in single precision.
     ClassifierEvaluation(
-      labels: labels, isMultiLabel: isMultiLabel, threshold: threshold.map { Double(Float($0)) })
+      labels: labels, isMultiLabel: isMultiLabel, threshold: threshold)
   }
 
   /// Classifies each text of `batch`, counts the answers in `evaluation`, and returns them in order.

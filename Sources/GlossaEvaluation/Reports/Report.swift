@@ -32,7 +32,11 @@ public struct Report: Sendable {
   public init(
     _ evaluation: some Evaluation, of model: (any StoredModel)? = nil, title: String, source: String
   ) {
-    scorecard = evaluation.scorecard
+    self.init(evaluation.scorecard, of: model, title: title, source: source)
+  }
+
+  package init(_ scorecard: Scorecard, of model: (any StoredModel)?, title: String, source: String) {
+    self.scorecard = scorecard
     self.model = model
     self.title = title
     self.source = source

@@ -124,6 +124,10 @@ extension Scorecard {
         + (best.map { " The highest is \($0.precision.value.asPercentage), at \($0.threshold.fixed(3))." }
           ?? "")
     }
+    guard point.threshold > 0 else {
+      return
+        "A precision of \(precision.asPercentage) needs no threshold: \(point.precision.value.asPercentage) of all the \(subject.answers) are right."
+    }
     return "A threshold of \(point.threshold.fixed(3)) reaches a precision of \(precision.asPercentage): "
       + "it keeps \(point.coverage.asPercentage) of the \(subject.answers), and "
       + "\(point.precision.value.asPercentage) of those are right (95% interval \(point.precision.intervalText))."
@@ -149,7 +153,7 @@ extension Scorecard {
     }
     return
       "At a threshold of \(threshold.fixed(3)) the model answers \(coverage.value.asPercentage) of the texts, and "
-      + "\(right.value.asPercentage) of those are right. The other figures judge its best label on every text."
+      + "\(right.value.asPercentage) of those are right. The other figures ignore the threshold."
   }
 }
 

@@ -58,14 +58,8 @@ public struct TrainingOutcome<Model: StoredModel & Evaluable>: Sendable {
 extension Corpus {
   /// Covers every text and answer, in order.
   var fingerprint: String {
-    let blocks = Parallel.mapBlocks(of: count, size: 1024) { block in
-      var hasher = ContentHasher()
-      for example in examples[block] {
-        hasher.combine(example.plainText)
-        for answer in example.answers { hasher.combine(answer) }
-      }
-      return hasher.value
-    }
-    return blocks.reduce(into: ContentHasher()) { $0.combine($1) }.fingerprint
+    var fingerprint = DataFingerprint()
+    fingerprint.add(self)
+    return fingerprint.text
   }
 }

@@ -21,6 +21,11 @@ struct RequirementTests {
     #expect(#expect(throws: GlossaError.self) { try Requirement(parsing: text) }?.kind == .option)
   }
 
+  @Test func theWeakestLabelIsNamed() throws {
+    let verdict = try Requirement(parsing: "recall:*=0.5").verdict(on: evaluation)
+    #expect(verdict.description == "recall:b is 0.2500, and must be at least 0.5")
+  }
+
   @Test func aNearMissShowsEnoughDigits() {
     let verdict = Requirement.Verdict(requirement: Requirement(.macroF1, bound: 0.8), value: 0.799996)
     #expect(verdict.description == "macro_f1 is 0.799996, and must be at least 0.8")

@@ -25,7 +25,7 @@ struct ExampleView {
     let parts = [
       example.probability.map { "Probability \($0.fixed(3))" },
       example.id.map { "id \($0.truncated(toWidth: 40))" },
-      example.location?.description,
+      example.location.map { $0.description.split(separator: "/").suffix(2).joined(separator: "/") },
     ]
     return parts.compactMap { $0 }.joined(separator: " · ")
   }
@@ -48,9 +48,7 @@ struct ExampleView {
   // MARK: Texts
 
   private func highlighted(_ text: String, limit: Int) -> HTML {
-    let scalars = text.unicodeScalars
-    let end =
-      scalars.index(scalars.startIndex, offsetBy: limit, limitedBy: scalars.endIndex) ?? scalars.endIndex
+    let end = text.endOfExcerpt(limit: limit)
     let strongest = influences.map { abs($0.weight) }.max() ?? 0
     var pieces: [HTML] = []
     var position = text.startIndex
@@ -72,7 +70,9 @@ struct ExampleView {
   /// The words that drove a long text's answer, which may lie past what is shown of it.
   private var strongestWords: HTML? {
     let text = example.text
-    let words = influences.filter { $0.weight > 0 }.sorted { $0.weight > $1.weight }.prefix(8)
+    var seen: Set<String> = []
+    let words = influences.filter { $0.weight > 0 }.sorted { $0.weight > $1.weight }
+      .filter { seen.insert(text[$0.range].lowercased()).inserted }.prefix(8)
     guard text.utf8.count > 400, let strongest = words.first?.weight else { return nil }
     return
       "<p class=\"answer\">Driven by \(each: words.map { "\(mark($0, in: text, strongest: strongest)) " })</p>"
@@ -118,5 +118,13 @@ struct ExampleView {
     }
     let (before, after) = (window.lowerBound > 0 ? "… " : "", window.upperBound < tokens.count ? " …" : "")
     return "\(before)\(each: pieces)\(words(position..<tokens.count))\(after)"
+  }
+}
+
+extension String {
+  /// Where to cut this text to at most `limit` code points: before a space, if one is near.
+  fileprivate func endOfExcerpt(limit: Int) -> Index {
+    let start = unicodeScalars.prefix(limit)
+    return start.endIndex == endIndex ? endIndex : start.suffix(24).lastIndex(of: " ") ?? start.endIndex
   }
 }

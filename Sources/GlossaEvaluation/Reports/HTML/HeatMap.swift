@@ -59,15 +59,16 @@ struct HeatMap {
 
   private func name(of cell: Cell) -> String { "\(cell.actualName) → \(cell.predictedName)" }
 
-  /// Right answers are shaded by their label's recall, and wrong ones against the largest confusion.
+  /// Right answers are shaded by their label's recall, and wrong ones by their count. Full strength lies
+  /// between the largest confusion and the largest cell, so that a few slips do not outshine the diagonal.
   private var buttons: [HTML] {
     let positions = Dictionary(uniqueKeysWithValues: zip(axis, axis.indices))
     let scores = scorecard.confusion.scoresByLabel
-    let largest = cells.first?.count ?? 0
+    let full = (Double(cells.first?.count ?? 1) * Double(cells.map(\.count).max() ?? 1)).squareRoot()
     return cells.enumerated().map { index, entry in
       let (cell, count) = entry
       let support = cell.actual.flatMap { scores[$0]?.support } ?? 0
-      let strength = cell.isCorrect ? count.share(of: support) : count.share(of: largest).squareRoot()
+      let strength = cell.isCorrect ? count.share(of: support) : (Double(count) / full).squareRoot()
       let title = "\(name(of: cell)): \(count.grouped)"
       return """
         <button class="\(cell.isCorrect ? "right" : "wrong")" value="\(index)" title="\(title)" tabindex="-1" \

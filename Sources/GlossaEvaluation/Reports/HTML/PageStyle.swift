@@ -81,7 +81,7 @@ extension HTML {
     .number { text-align: right; white-space: nowrap; }
     .sortable .text { width: 28%; min-width: 110px; }
     .bar {
-      float: left; width: calc(100% - 84px); height: 6px; margin: 8px 0 0 24px; border-radius: 3px;
+      float: left; width: calc(100% - 90px); height: 6px; margin: 8px 0 0 24px; border-radius: 3px;
       background: linear-gradient(to right, var(--right) var(--value), var(--line) 0);
     }
     dl { display: grid; grid-template-columns: 170px 1fr; gap: 6px 16px; font-size: 14px; }

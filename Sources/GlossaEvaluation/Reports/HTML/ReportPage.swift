@@ -105,7 +105,7 @@ struct ReportPage {
       <span class="bar" style="--value:\(100 * value)%"></span>\(value.asPercentage)</td>
       """
     }
-    let scores = confusion.scores
+    let scores = confusion.scores.sorted { $0.f1 < $1.f1 }
     let rows: [HTML] = scores.map {
       """
       <tr data-name="\($0.label)"><td class="text">\($0.label)</td>\(rate($0.precision))\(rate($0.recall))\
@@ -114,7 +114,8 @@ struct ReportPage {
       """
     }
     let headings: [HTML] = TextTable([], noun: noun).header.enumerated().map {
-      "<th class=\"\($0 == 0 ? "text" : "number")\"><button>\($1)</button></th>"
+      let order: HTML? = $1 == "F1" ? " aria-sort=\"ascending\"" : nil
+      return "<th class=\"\($0 == 0 ? "text" : "number")\"\(order)><button>\($1)</button></th>"
     }
     return """
       <div class="card list">\(filter(count: scores.count, noun: noun))<div class="scroll">
@@ -134,17 +135,20 @@ struct ReportPage {
     let mistakes = scorecard.examples.mistakes
     guard !mistakes.isEmpty else { return nil }
     let model = report.model as? any Explainable
-    let influences = Parallel.map(mistakes.count) { model?.influences(on: mistakes[$0]) ?? [] }
+    // A model that has since learned a text holds nearly all its words against the old mistake.
+    let influences = Parallel.map(mistakes.count) { index in
+      (model?.influences(on: mistakes[index]) ?? []).filter { $0.weight > 0 || !report.isRefitted }
+    }
     let items = zip(mistakes, influences).map { ExampleView($0, influences: $1).inFull }
     let (first, rest) = (Array(items.prefix(8)), Array(items.dropFirst(8)))
     let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
     var introduction =
       "The most confident mistakes come first. They often turn out to be wrong labels in the data."
     if !influences.joined().isEmpty {
-      introduction += " Orange words spoke for the wrong answer, and blue words against it."
-      if report.isRefitted {
-        introduction += " The weights are the saved model's, which has since learned these texts."
-      }
+      introduction +=
+        report.isRefitted
+        ? " Orange words speak for the wrong answer even in the saved model, which has since learned these texts."
+        : " Orange words spoke for the wrong answer, and blue words against it."
     }
     return Section(
       id: "mistakes", title: "Mistakes", introduction: introduction,

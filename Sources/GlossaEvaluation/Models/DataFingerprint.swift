@@ -1,0 +1,24 @@
+import Glossa
+import GlossaCorpora
+
+/// A hash of every text and answer in order, which does not depend on how they are cut into batches.
+package struct DataFingerprint: Sendable {
+  private var hasher = ContentHasher()
+
+  package init() {}
+
+  package var text: String { hasher.fingerprint }
+
+  package mutating func add(_ batch: Corpus<some CorpusExample>) {
+    for example in batch {
+      hasher.combine(example.plainText)
+      for answer in example.answers { hasher.combine(answer) }
+    }
+  }
+
+  /// A warning, as a clause, if these are just the examples that the model in `file` learned from.
+  package func warning(ifTrainingDataOf file: ModelFile) -> String? {
+    guard text == file.training.dataFingerprint else { return nil }
+    return "the model learned from these very examples, so the figures flatter it. Measure on other data"
+  }
+}
