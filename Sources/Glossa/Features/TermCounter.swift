@@ -47,9 +47,10 @@ package struct TermCounter: ~Copyable {
     words.removeAll(keepingCapacity: true)
     runs.removeAll(keepingCapacity: true)
     words.reserveCapacity(64)
-    reader.forEachWord(in: text) { word, _ in
-      words.append(vocabulary.words.id(of: word) ?? Vocabulary.none)
-      if let lengths { vocabulary.appendCharacterRuns(of: word, lengths: lengths, to: &runs) }
+    let table = vocabulary.words.view
+    reader.forEachWord(in: text) { word in
+      words.append(table.id(of: word) ?? Vocabulary.none)
+      if let lengths { vocabulary.appendCharacterRuns(of: word.bytes, lengths: lengths, to: &runs) }
     }
     swap(&words, &self.words)
     swap(&runs, &characterRuns)

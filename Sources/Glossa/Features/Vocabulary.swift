@@ -49,10 +49,8 @@ package struct Vocabulary: Sendable {
     _ runs: UnsafeMutablePointer<UInt32>, in text: UnsafeBufferPointer<UInt32>, to length: Int
   ) {
     guard let first = text.baseAddress, length <= text.count else { return }
-    let (lasts, count, offset) = (first + (length - 1), text.count - length + 1, UInt32(words.count))
-    wordRuns.findAll(runs, lasts, count: count) { index, id in
-      runs[index] = id.map { $0 &+ offset } ?? Self.none
-    }
+    wordRuns.replace(
+      runs, pairedWith: first + (length - 1), count: text.count - length + 1, offset: UInt32(words.count))
   }
 
   /// Calls `body` with the number (or `none`) of every run of characters of `word` whose length is in `lengths`.

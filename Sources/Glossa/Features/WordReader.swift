@@ -16,43 +16,32 @@ package struct WordReader {
     }
   }
 
+  private struct Word {
+    /// Where its normalized form is in `storage`.
+    var bytes: Range<Int>
+    /// Where it stands in the text without markup.
+    var place: Range<Int>
+  }
+
   private let rules: Rules
   private var html = HTMLText()
   private var hadMarkup = false
-  private var plain: [UInt8] = []
+  /// The text without markup, then the words that normalizing changed, then padding.
+  private var storage: [UInt8] = []
+  private var words: [Word] = []
 
   package init(_ rules: Rules) { self.rules = rules }
 
-  /// Calls `body` with each word that is kept, and its place in the text without markup.
+  /// Calls `body` with each word that is kept.
   @inline(__always)
-  mutating func forEachWord(in text: String, _ body: (UnsafeBufferPointer<UInt8>, Range<Int>) -> Void) {
-    load(text)
-    let (rules, foldsCase) = (rules, rules.settings.foldsCase)
-    let keepsAll = rules.stopWords == nil && rules.settings.minimumWordLength <= 1
-    if rules.settings.cutsPlainWords { return forEachPlainWord(body) }
-    var normalized: [UInt8] = []
-    plain.withUnsafeBufferPointer { text in
-      WordBreaks(text).forEachWord { range, isASCII in
-        if isASCII {
-          let word = UnsafeBufferPointer(
-            start: text.baseAddress?.advanced(by: range.lowerBound), count: range.count)
-          if keepsAll || rules.keeps(word) { body(word, range) }
-        } else {
-          normalized.removeAll(keepingCapacity: true)
-          Normalization.appendWord(text.part(range), foldingCase: foldsCase, to: &normalized)
-          normalized.withUnsafeBufferPointer { if keepsAll || rules.keeps($0) { body($0, range) } }
-        }
-      }
-    }
-  }
-
-  @inline(never)
-  private func forEachPlainWord(_ body: (UnsafeBufferPointer<UInt8>, Range<Int>) -> Void) {
-    plain.withUnsafeBufferPointer { text in
-      for range in PlainWords.ranges(in: text) {
-        PlainWords.withNormalized(text.part(range), lowercased: rules.settings.foldsCase) {
-          if rules.keeps($0) { body($0, range) }
-        }
+  mutating func forEachWord(in text: String, _ body: (StringKey) -> Void) {
+    read(text)
+    storage.withUnsafeBufferPointer { storage in
+      guard let start = storage.baseAddress else { return }
+      for word in words {
+        body(
+          StringKey(
+            padded: start + word.bytes.lowerBound, count: word.bytes.upperBound &- word.bytes.lowerBound))
       }
     }
   }
@@ -60,26 +49,63 @@ package struct WordReader {
   /// Appends the id of each word of `text`, adding new words to `table`.
   package mutating func appendWords(of text: String, to ids: inout [UInt32], table: inout StringTable.Builder)
   {
-    forEachWord(in: text) { word, _ in ids.append(table.insert(word)) }
+    forEachWord(in: text) { ids.append(table.insert($0)) }
   }
 
   /// The words of `text` that are kept, with their UTF-8 offsets in it.
   package mutating func words(in text: String) -> [(word: String, range: Range<Int>)] {
-    var words: [(word: String, range: Range<Int>)] = []
-    forEachWord(in: text) { words.append((String(decoding: $0, as: UTF8.self), $1)) }
-    return hadMarkup ? words.map { ($0.word, html.source(of: $0.range)) } : words
+    read(text)
+    return words.map {
+      (String(decoding: storage[$0.bytes], as: UTF8.self), hadMarkup ? html.source(of: $0.place) : $0.place)
+    }
   }
 
-  /// Puts the text in `plain`, without markup, and with ASCII letters folded in one quick pass.
+  /// Finds all the words before any is looked up, so that the lookups' cache misses overlap.
+  private mutating func read(_ text: String) {
+    load(text)
+    var (found, respelled): ([Word], [UInt8]) = ([], [])
+    swap(&found, &words)
+    found.removeAll(keepingCapacity: true)
+    found.reserveCapacity(32)
+    let foldsCase = rules.settings.foldsCase
+    storage.withUnsafeBufferPointer { text in
+      func add(at place: Range<Int>, spelling: (inout [UInt8]) -> Void) {
+        let start = text.count + respelled.count
+        spelling(&respelled)
+        found.append(Word(bytes: start..<text.count + respelled.count, place: place))
+      }
+      guard !rules.settings.cutsPlainWords else {
+        for place in PlainWords.ranges(in: text) {
+          add(at: place) { bytes in
+            PlainWords.withNormalized(text.part(place), lowercased: foldsCase) { bytes += $0 }
+          }
+        }
+        return
+      }
+      WordBreaks(text).forEachWord { place, isASCII in
+        guard !isASCII else { return found.append(Word(bytes: place, place: place)) }
+        add(at: place) { Normalization.appendWord(text.part(place), foldingCase: foldsCase, to: &$0) }
+      }
+    }
+    storage += respelled
+    storage += repeatElement(0, count: StringKey.padding)
+    if rules.stopWords != nil || rules.settings.minimumWordLength > 1 {
+      storage.withUnsafeBufferPointer { storage in found.removeAll { !rules.keeps(storage.part($0.bytes)) } }
+    }
+    swap(&found, &words)
+  }
+
+  /// Puts the text in `storage`, without markup, and with ASCII letters folded in one quick pass.
   private mutating func load(_ text: String) {
     var text = text
-    plain.removeAll(keepingCapacity: true)
+    storage.removeAll(keepingCapacity: true)
     text.withUTF8 { source in
+      storage.reserveCapacity(source.count + StringKey.padding)
       hadMarkup = rules.settings.markup == .html && html.read(source)
-      if hadMarkup { plain += html.bytes } else { plain += source }
+      if hadMarkup { storage += html.bytes } else { storage += source }
     }
     guard rules.settings.foldsCase else { return }
-    plain.withUnsafeMutableBufferPointer { buffer in
+    storage.withUnsafeMutableBufferPointer { buffer in
       let bytes = buffer
       for index in bytes.indices { bytes[index] |= bytes[index] &- 0x41 < 26 ? 0x20 : 0 }
     }

@@ -35,9 +35,9 @@ struct HashSlots {
     return nil
   }
 
-  /// Slots for `count` keys, which leave a third of them empty unless `capacity` asks for more.
+  /// Slots for `count` keys, which leave half of them empty unless `capacity` asks for more.
   static func build(count: Int, capacity: Int? = nil, hash: (Int) -> UInt64) -> MutableBuffer<UInt32> {
-    let slots = MutableBuffer<UInt32>(zeros: (capacity ?? count) * 3 / 2 + 1)
+    let slots = MutableBuffer<UInt32>(zeros: (capacity ?? count) * 2 + 1)
     for id in 0..<count { insert(id, hash: hash(id), into: slots) }
     return slots
   }

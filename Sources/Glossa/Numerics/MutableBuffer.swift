@@ -45,6 +45,13 @@ package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable
     set { elements[index] = newValue }
   }
 
+  /// A copy with zeros after it.
+  package func grown(to newCount: Int) -> MutableBuffer {
+    let grown = MutableBuffer(zeros: max(count, newCount))
+    grown.start.update(from: start, count: count)
+    return grown
+  }
+
   package func clear() { memset(start, 0, count * MemoryLayout<Element>.stride) }
 }
 

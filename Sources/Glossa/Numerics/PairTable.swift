@@ -34,22 +34,33 @@ package struct PairTable: Sendable {
     glossa_prefetch(slots.buffer.baseAddress?.advanced(by: home))
   }
 
-  /// Looks up `count` pairs, reading ahead so that their cache misses overlap.
-  @inline(__always)
-  func findAll(
-    _ firsts: UnsafePointer<UInt32>, _ seconds: UnsafePointer<UInt32>, count: Int,
-    _ body: (Int, UInt32?) -> Void
+  /// Replaces each of `firsts` by `offset` plus the id of its pair with the same of `seconds`, or by `.max`.
+  ///
+  /// It reads the slots of a batch of pairs before any of their keys, so that the cache misses overlap.
+  func replace(
+    _ firsts: UnsafeMutablePointer<UInt32>, pairedWith seconds: UnsafePointer<UInt32>, count: Int,
+    offset: UInt32
   ) {
-    let table = HashSlots(slots.buffer)
-    let lead = 12
-    for index in 0..<count &+ lead {
-      if index < count { prefetch(firsts[index], seconds[index]) }
-      let middle = index &- lead / 2
-      if middle >= 0, middle < count, !table.slots.isEmpty, let keys = keys.buffer.baseAddress {
-        let slot = table.slots[table.home(of: HashSlots.scramble(Self.key(firsts[middle], seconds[middle])))]
-        glossa_prefetch(keys + Int(truncatingIfNeeded: slot & table.idMask) - 1)
+    let (table, keys) = (HashSlots(slots.buffer), keys.buffer)
+    guard let slots = table.slots.baseAddress, let firstKey = keys.baseAddress, !table.slots.isEmpty else {
+      return firsts.update(repeating: .max, count: count)
+    }
+    withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 64) { hashes in
+      for start in stride(from: 0, to: count, by: 64) {
+        let (firsts, seconds, batch) = (firsts + start, seconds + start, 0..<min(64, count &- start))
+        for index in batch {
+          hashes[index] = HashSlots.scramble(Self.key(firsts[index], seconds[index]))
+          glossa_prefetch(slots + table.home(of: hashes[index]))
+        }
+        for index in batch {
+          glossa_prefetch(firstKey + Int(slots[table.home(of: hashes[index])] & table.idMask) - 1)
+        }
+        for index in batch {
+          let key = Self.key(firsts[index], seconds[index])
+          firsts[index] =
+            table.find(hashes[index]) { $0 < keys.count && keys[$0] == key }.map { $0 &+ offset } ?? .max
+        }
       }
-      if index >= lead { body(index &- lead, id(of: firsts[index &- lead], seconds[index &- lead])) }
     }
   }
 

@@ -1,17 +1,55 @@
 /// Distinct byte strings numbered from 0, searched in place in a model file.
 @usableFromInline
 package struct StringTable: Sendable {
+  /// The strings end to end, and then `StringKey.padding` zeros.
   @usableFromInline let characters: StoredArray<UInt8>
-  /// Where each string ends in `characters`.
-  @usableFromInline let ends: StoredArray<UInt32>
+  /// Where each string starts in `characters`, and where the last one ends.
+  @usableFromInline let starts: StoredArray<UInt32>
   @usableFromInline let slots: StoredArray<UInt32>
 
-  @inlinable package var count: Int { ends.count }
+  /// The table's memory without its owners, for a loop of lookups. It is valid while the table lives.
+  @usableFromInline
+  package struct View {
+    @usableFromInline let characters: UnsafePointer<UInt8>
+    @usableFromInline let starts: UnsafePointer<UInt32>
+    @usableFromInline let slots: HashSlots
+    @usableFromInline let count: Int
+
+    @inlinable @inline(__always)
+    init(
+      characters: UnsafePointer<UInt8>, starts: UnsafePointer<UInt32>, slots: UnsafeBufferPointer<UInt32>,
+      count: Int
+    ) {
+      self.characters = characters
+      self.starts = starts
+      self.slots = HashSlots(slots)
+      self.count = count
+    }
+
+    @inlinable @inline(__always)
+    package func id(of key: StringKey) -> UInt32? {
+      slots.find(key.hash) { $0 < count && self.key(at: $0) == key }
+    }
+
+    @inlinable @inline(__always)
+    func key(at id: Int) -> StringKey {
+      StringKey(padded: characters + Int(starts[id]), count: Int(starts[id &+ 1] &- starts[id]))
+    }
+  }
+
+  @inlinable package var count: Int { starts.count &- 1 }
+
+  /// Neither array is ever empty, so both have an address.
+  @inlinable @inline(__always)
+  package var view: View {
+    View(
+      characters: characters.buffer.baseAddress.unsafelyUnwrapped,
+      starts: starts.buffer.baseAddress.unsafelyUnwrapped,
+      slots: slots.buffer, count: count)
+  }
 
   @inlinable
-  package func id(of key: UnsafeBufferPointer<UInt8>) -> UInt32? {
-    HashSlots(slots.buffer).find(Self.hash(key)) { $0 < count && Self.equal(bytes(at: $0), key) }
-  }
+  package func id(of key: UnsafeBufferPointer<UInt8>) -> UInt32? { view.id(of: StringKey(key)) }
 
   package func id(of key: String) -> UInt32? {
     var key = key
@@ -21,44 +59,10 @@ package struct StringTable: Sendable {
   /// The string with this id. The bytes are valid while the table lives.
   @inlinable
   package func bytes(at id: Int) -> UnsafeBufferPointer<UInt8> {
-    let start = id == 0 ? 0 : Int(ends.buffer[id &- 1])
-    return UnsafeBufferPointer(
-      start: characters.buffer.baseAddress?.advanced(by: start), count: Int(ends[id]) &- start)
+    characters.buffer.part(Int(starts[id])..<Int(starts[id &+ 1]))
   }
 
   package subscript(id: Int) -> String { String(decoding: bytes(at: id), as: UTF8.self) }
-
-  @inlinable @inline(__always)
-  static func hash(_ key: UnsafeBufferPointer<UInt8>) -> UInt64 {
-    var hash = UInt64(truncatingIfNeeded: key.count)
-    var offset = 0
-    while offset &+ 8 < key.count {
-      hash = HashSlots.scramble(
-        hash ^ UnsafeRawBufferPointer(key).loadUnaligned(fromByteOffset: offset, as: UInt64.self))
-      offset &+= 8
-    }
-    return HashSlots.scramble((hash &<< 56 | hash &>> 8) ^ tail(key))
-  }
-
-  @inlinable @inline(__always)
-  static func equal(_ a: UnsafeBufferPointer<UInt8>, _ b: UnsafeBufferPointer<UInt8>) -> Bool {
-    guard a.count == b.count, tail(a) == tail(b) else { return false }
-    guard a.count > 8, let x = a.baseAddress, let y = b.baseAddress else { return true }
-    return memcmp(x, y, a.count &- 8) == 0
-  }
-
-  /// A word that holds each of the last eight bytes, read without a loop.
-  @inlinable @inline(__always)
-  static func tail(_ key: UnsafeBufferPointer<UInt8>) -> UInt64 {
-    let raw = UnsafeRawBufferPointer(key)
-    let count = key.count
-    if count >= 8 { return raw.loadUnaligned(fromByteOffset: count &- 8, as: UInt64.self) }
-    if count >= 4 {
-      let last = raw.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self)
-      return UInt64(raw.loadUnaligned(as: UInt32.self)) | UInt64(last) &<< 32
-    }
-    return count == 0 ? 0 : UInt64(key[0]) | UInt64(key[count &>> 1]) &<< 8 | UInt64(key[count &- 1]) &<< 16
-  }
 }
 
 extension StringTable {
@@ -71,37 +75,35 @@ extension StringTable {
 
   /// The strings with these distinct ids, numbered in this order.
   package func selecting(_ ids: some Collection<Int>) -> StringTable {
-    var characters: [UInt8] = []
-    let ends = ids.map { id in
-      characters += bytes(at: id)
-      return UInt32(characters.count)
-    }
-    let ids = Array(ids)
-    return StringTable(
-      characters: StoredArray(characters), ends: StoredArray(ends),
-      slots: StoredArray(HashSlots.build(count: ids.count) { Self.hash(bytes(at: ids[$0])) }))
+    var builder = Builder(capacity: ids.count)
+    for id in ids { builder.insert(bytes(at: id)) }
+    return builder.table()
   }
 
   /// A table that grows.
   package struct Builder: ~Copyable {
-    private var characters: [UInt8] = []
-    private var starts: [UInt32] = [0]
-    private var capacity = 64
-    private var slots = HashSlots.build(count: 0, capacity: 128) { _ in 0 }
+    private var characters = MutableBuffer<UInt8>(zeros: 1024)
+    private var starts: MutableBuffer<UInt32>
+    private var slots: MutableBuffer<UInt32>
+    private var view: View
 
-    package init() {}
+    package init(capacity: Int = 64) {
+      starts = MutableBuffer(zeros: max(1, capacity) + 1)
+      slots = HashSlots.build(count: 0, capacity: 2 * max(1, capacity)) { _ in 0 }
+      view = View(characters: characters.start, starts: starts.start, slots: .init(slots.elements), count: 0)
+    }
 
-    package var count: Int { starts.count - 1 }
+    package var count: Int { view.count }
 
     /// The id of `key`, which is `count` if it is new.
-    @discardableResult
-    package mutating func insert(_ key: UnsafeBufferPointer<UInt8>) -> UInt32 {
-      let hash = StringTable.hash(key)
-      let found = HashSlots(UnsafeBufferPointer(slots.elements)).find(hash) { id in
-        withBytes(at: id) { StringTable.equal($0, key) }
-      }
-      return found ?? append(key, hash: hash)
+    @discardableResult @inline(__always)
+    package mutating func insert(_ key: StringKey) -> UInt32 {
+      if let id = view.id(of: key) { return id }
+      return append(key)
     }
+
+    @discardableResult
+    package mutating func insert(_ key: UnsafeBufferPointer<UInt8>) -> UInt32 { insert(StringKey(key)) }
 
     @discardableResult
     package mutating func insert(_ key: String) -> UInt32 {
@@ -109,28 +111,37 @@ extension StringTable {
       return key.withUTF8 { insert($0) }
     }
 
-    @inline(__always)
     package func withBytes<Result>(at id: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
-      let (start, end) = (Int(starts[id]), Int(starts[id &+ 1]))
-      return characters.withUnsafeBufferPointer { body(UnsafeBufferPointer(rebasing: $0[start..<end])) }
+      precondition(id >= 0 && id < count, "id out of range")
+      return body(view.key(at: id).bytes)
     }
 
     package func table() -> StringTable {
-      StringTable(
-        characters: StoredArray(characters), ends: StoredArray(Array(starts.dropFirst())),
-        slots: StoredArray(HashSlots.build(count: count) { withBytes(at: $0, StringTable.hash) }))
+      let (view, length) = (view, Int(starts[count]) + StringKey.padding)
+      return StringTable(
+        characters: StoredArray(copying: .init(start: view.characters, count: length)),
+        starts: StoredArray(copying: .init(start: view.starts, count: count + 1)),
+        slots: StoredArray(HashSlots.build(count: count) { view.key(at: $0).hash }))
     }
 
     @inline(never)
-    private mutating func append(_ key: UnsafeBufferPointer<UInt8>, hash: UInt64) -> UInt32 {
-      if count == capacity {
-        capacity *= 2
-        slots = HashSlots.build(count: count, capacity: 2 * capacity) { withBytes(at: $0, StringTable.hash) }
+    private mutating func append(_ key: StringKey) -> UInt32 {
+      let (id, old) = (count, view)
+      let end = Int(starts[id]) + key.bytes.count
+      if id + 1 == starts.count {
+        slots = HashSlots.build(count: id, capacity: 4 * id) { old.key(at: $0).hash }
+        starts = starts.grown(to: 2 * id + 1)
       }
-      HashSlots.insert(count, hash: hash, into: slots)
-      characters += key
-      starts.append(UInt32(characters.count))
-      return UInt32(count - 1)
+      if end + StringKey.padding > characters.count {
+        characters = characters.grown(to: 2 * end + StringKey.padding)
+      }
+      _ = UnsafeMutableBufferPointer(rebasing: characters.elements[Int(starts[id])..<end]).update(
+        fromContentsOf: key.bytes)
+      starts[id + 1] = UInt32(end)
+      HashSlots.insert(id, hash: key.hash, into: slots)
+      view = View(
+        characters: characters.start, starts: starts.start, slots: .init(slots.elements), count: id + 1)
+      return UInt32(id)
     }
   }
 }
@@ -139,14 +150,17 @@ extension StringTable: StoredComponent {
   package init(component: ModelComponent) throws {
     try component.expect(kind: "strings")
     characters = try component.section("characters")
-    ends = try component.section("ends")
+    starts = try component.section("starts")
     slots = try component.section("slots")
-    try component.require(ends.isAscending(upTo: characters.count), "its strings overlap")
+    try component.require(
+      !starts.isEmpty && starts.isAscending(upTo: characters.count - StringKey.padding), "its strings overlap"
+    )
   }
 
   package var component: ModelComponent {
     ModelComponent(
-      kind: "strings", sections: ["characters": characters.bytes, "ends": ends.bytes, "slots": slots.bytes])
+      kind: "strings",
+      sections: ["characters": characters.bytes, "starts": starts.bytes, "slots": slots.bytes])
   }
 }
 

@@ -11,22 +11,34 @@ struct CheckCommand: Command {
       """,
     examples: [
       "glossa check reviews.csv", "glossa check train.jsonl --test test.jsonl",
-      "glossa check agent.zip --for tagger",
+      "glossa check agent.zip --for tagger", "glossa check reviews.csv --suspects --top 50",
     ])
 
   @OptionGroup("Options") var input = DatasetOptions()
   @Option("--test", "DATA", help: "Test data, to find the texts and labels that the two share or lack.")
   var testPath: String? = nil
   @Flag("--all", help: "List every label and every place, not just the first.") var listsAll
+  @Flag("--suspects", help: "Rank the examples whose labels a model trained on the others contradicts.")
+  var findsSuspects
+  @Option(
+    "--top", "N", help: "List the N most doubtful; by default 20, or all with --json.",
+    limits: 1...Double.infinity)
+  var top: Int? = nil
 
   func run(console: Console) throws {
     let dataset = try input.read()
+    let limit = top ?? (listsAll || console.wantsJSON ? .max : 20)
+    let suspects =
+      findsSuspects
+      ? try SuspectList(dataset, markup: input.data.markup, limit: limit, console: console) : nil
     let profile = DatasetProfile(dataset)
     let test = try readTest(
       for: dataset, labels: dataset.kind == .labeledText ? profile.labelCounts.keys.sorted() : [])
     let problems = dataset.warnings + (test?.warnings ?? []) + CorpusAudit(dataset, test: test).problems
     guard !console.wantsJSON else {
-      return console.print(json: json(dataset, profile: profile, test: test, problems: problems))
+      var json = json(dataset, profile: profile, test: test, problems: problems)
+      json["suspects"] = suspects?.json
+      return console.print(json: json)
     }
     console.print("\(dataset.summary)")
     if let test { console.print("\(test.summary); \(test.size) to test on") }
@@ -37,6 +49,7 @@ struct CheckCommand: Command {
       console.print("- \(problem.message)")
       console.print(lines: problem.places(limit: listsAll ? .max : 5).map { "    " + $0 })
     }
+    suspects?.print(to: console)
   }
 
   /// The data of `--test`, or else the test part that the data comes with.

@@ -82,17 +82,11 @@ struct ClassificationTask {
       throw GlossaError(
         "an example has no label", remedy: "Label it, or leave it out.", file: place.file, line: place.line)
     }
-    if labels.count == 1 {
+    try corpus.checkTrainable()
+    if labels.count > WeightMatrix.maximumColumnCount {
       throw refuse(
-        "every example has the label \(labels[0].quoted())", "A classifier needs two labels or more.")
-    }
-    if labels.count > WeightMatrix.maximumColumnCount
-      || (labels.count == corpus.count && corpus.count >= 50 && corpus.labelColumn != nil)
-    {
-      let column = corpus.labelColumn.map { " in the column \($0.quoted())" } ?? ""
-      throw refuse(
-        "\(corpus.count.counted("example")) have \(labels.count.counted("different label"))\(column), which look like ids",
-        "Name the column of labels with --label-column.")
+        "there are \(labels.count.grouped) labels, and a model can have \(WeightMatrix.maximumColumnCount.grouped)",
+        "Check --label-column, or merge labels with --map-label.")
     }
   }
 }

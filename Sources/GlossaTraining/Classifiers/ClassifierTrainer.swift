@@ -77,7 +77,8 @@ public struct ClassifierTrainer: Trainer {
       exampleCount: corpus.count,
       labelCounts: task.labelCounts, dataFingerprint: corpus.fingerprint)
     record.parent = parent
-    record.validation = evaluation?.summary(source: task.heldOutSource)
+    let caveat = learned.trialCount.map { ", which also chose among \($0.counted("recipe"))" } ?? ""
+    record.validation = evaluation?.summary(source: task.heldOutSource + caveat)
     let root = TextClassifier.component(
       scorer: learned.scorer, calibration: learned.verdict.calibration, threshold: nil)
     var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
@@ -137,6 +138,8 @@ struct LearnedScorer {
   var settings: ClassifierTrainer
   /// Those choices in a few words.
   var summary: String
+  /// How many settings a wider search tried, which makes the verdict a little too kind.
+  var trialCount: Int?
   var notes: [String] = []
   var warnings: [String] = []
 }

@@ -13,13 +13,14 @@ struct LinearRecipe: Hashable {
 
   var scale: ScoreScale { if case .supportVectors = method { .margins } else { .logProbabilities } }
 
-  func solver(seed: UInt64) -> any LinearSolver {
+  /// A fit that only compares recipes stops sooner than a final one.
+  func solver(seed: UInt64, isFinal: Bool) -> any LinearSolver {
     switch method {
     case .supportVectors(let cost, let contrast):
       SupportVectorSolver(
         cost: Float(cost), contrast: Float(contrast),
-        tolerance: Float(ProcessInfo.processInfo.environment["TOL"] ?? "") ?? 0.01, seed: seed)
-    case .maximumEntropy(let cost): MaximumEntropySolver(cost: Float(cost))
+        tolerance: isFinal ? 0.005 : 0.025, seed: seed)
+    case .maximumEntropy(let cost): MaximumEntropySolver(cost: Float(cost), tolerance: isFinal ? 0.005 : 0.02)
     case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))
     }
   }

@@ -20,13 +20,13 @@ struct ScoredExamples {
   func fitSoftmax(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
     let smoothing = 1 / Float(targets.count + 2)
     let start = SIMD2(log(scale.usualSharpness), 0)
-    let (best, loss) = minimize(from: start) { parameters, rows, sums in
+    let (best, loss) = minimize(from: start, over: targets.count) { parameters, rows, sums in
       let memory = MutableBuffer<Float>(uninitializedCount: width)
       let probabilities = memory.elements
       for index in rows {
         guard let label = targets[index].first else { continue }
         let row = row(index)
-        let height = scale == .margins && GROW ? Double(tanhf(row.max() ?? 0)) : 0
+        let height = scale == .margins ? Double(ScoreCalibration.height(of: row)) : 0
         let sharpness = Float(exp(parameters.x + parameters.y * height))
         _ = probabilities.update(fromContentsOf: row)
         let normalizer = softmax(probabilities, temperature: 1 / sharpness)
@@ -50,17 +50,16 @@ struct ScoredExamples {
 
   /// Fits one slope and intercept for all labels, which keeps their order, and then each label's threshold.
   func fitSigmoids(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
-    let (best, loss) = minimize(from: SIMD2(log(scale.usualSharpness), 0)) { parameters, rows, sums in
+    let tallies = tallyByScore()
+    let (best, loss) = minimize(from: SIMD2(log(scale.usualSharpness), 0), over: tallies.count) {
+      parameters, part, sums in
       let (slope, intercept) = (Float(exp(parameters.x)), Float(parameters.y))
-      for index in rows {
-        for (column, score) in row(index).enumerated() {
-          let (odds, isTrue) = (slope * score + intercept, targets[index].contains(column))
-          let probability = sigmoid(odds)
-          sums.add(
-            loss: -logf(max(1e-9, isTrue ? probability : 1 - probability)),
-            slope: probability - (isTrue ? 1 : 0),
-            curvature: probability * (1 - probability), along: SIMD2(Double(slope * score), 1))
-        }
+      for (score, trueCount, count) in tallies[part] {
+        let odds = slope * score + intercept
+        let probability = sigmoid(odds)
+        sums.add(
+          loss: count * softplus(odds) - trueCount * odds, slope: count * probability - trueCount,
+          curvature: count * probability * (1 - probability), along: SIMD2(Double(slope * score), 1))
       }
     }
     let (slope, intercept) = (Float(exp(best.x)), Float(best.y))
@@ -68,6 +67,19 @@ struct ScoredExamples {
       row($0).map { sigmoid(slope * $0 + intercept) }
     }
     return (.independent(slope: slope, intercept: intercept, thresholds: thresholds.values), loss)
+  }
+
+  /// Groups the scores that agree in their first 16 bits, which is to within half a percent.
+  private func tallyByScore() -> [(score: Float, trueCount: Float, count: Float)] {
+    var counts = [SIMD2<UInt32>](repeating: .zero, count: 1 << 16)
+    for index in targets.indices {
+      let row = row(index)
+      for score in row { counts[Int(score.bitPattern >> 16)].y &+= 1 }
+      for label in targets[index] { counts[Int(row[label].bitPattern >> 16)].x &+= 1 }
+    }
+    return counts.indices.filter { counts[$0].y > 0 }.map {
+      (Float(bitPattern: UInt32($0) << 16 | 0x8000), Float(counts[$0].x), Float(counts[$0].y))
+    }
   }
 
   private func row(_ index: Int) -> UnsafeBufferPointer<Float> {
@@ -91,12 +103,12 @@ struct ScoredExamples {
   }
 
   private func minimize(
-    from start: SIMD2<Double>, summing: (SIMD2<Double>, Range<Int>, inout Sums) -> Void
+    from start: SIMD2<Double>, over count: Int, summing: (SIMD2<Double>, Range<Int>, inout Sums) -> Void
   ) -> (parameters: SIMD2<Double>, meanLoss: Double) {
     let prior = SIMD2(0.5, 4)
     var (parameters, loss, reach, lastStep) = (start, 0.0, 1.0, SIMD2<Double>.zero)
     for _ in 0..<30 {
-      let parts = Parallel.mapBlocks(of: targets.count, size: max(1, 32_768 / width)) { rows in
+      let parts = Parallel.mapBlocks(of: count, size: max(256, 32_768 / width)) { rows in
         var sums = Sums()
         summing(parameters, rows, &sums)
         return sums
@@ -119,4 +131,3 @@ struct ScoredExamples {
     return (parameters, loss.isFinite ? loss / Double(max(1, targets.count)) : .infinity)
   }
 }
-let GROW = ProcessInfo.processInfo.environment["NOGROW"] == nil

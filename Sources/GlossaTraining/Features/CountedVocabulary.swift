@@ -27,7 +27,7 @@ struct CountedVocabulary {
       ? vocabulary.keeping(descendingOrder(of: frequencies).prefix(size + 2)) : vocabulary
   }
 
-  /// Looks at each distinct word once.
+  /// Looks at each distinct word once. The commonest runs come first, so that they share cache lines.
   private static func characterRuns(of texts: TokenizedTexts, upToLength longest: Int, minimum: UInt32)
     -> CountedRuns
   {
@@ -45,7 +45,7 @@ struct CountedVocabulary {
         }
       }
     }
-    let kept = counts.indices.filter { counts[$0] >= minimum }
+    let kept = Array(descendingOrder(of: counts).prefix { counts[$0] >= minimum })
     return CountedRuns(
       keys: renumbered(characterRuns: table.keys, keeping: kept), counts: kept.map { counts[$0] })
   }

@@ -23,7 +23,8 @@ final class FeatureStore {
   }
 
   /// A row for each of the task's texts. Recipes with the same terms share the work, and the memory.
-  func features(for recipe: TermRecipe) throws -> Features {
+  func features(for recipe: TermRecipe, releasingOthers: Bool = false) throws -> Features {
+    if releasingOthers { weighted = weighted.filter { $0.key == recipe } }
     if let features = weighted[recipe] { return features }
     let terms = recipe.terms
     if let counted, counted.terms == terms {

@@ -12,6 +12,8 @@ struct TermMatrix {
     init(rowCount: Int, row: (Int) -> TermCounts) {
       var ids: [UInt32] = []
       var counts: [UInt16] = []
+      ids.reserveCapacity(1 << 15)
+      counts.reserveCapacity(1 << 15)
       var rows = (0..<rowCount).map { index in
         let row = row(index)
         ids += UnsafeBufferPointer(start: row.ids, count: row.count)

@@ -32,9 +32,12 @@ struct WordRunCounter {
       }
       let first = words.count + found.keys.count
       let (followers, ends) = gatherFollowers(of: prefixes, in: runs, distance: length - 1)
-      for part in tally(followers, ends: ends, firstPrefix: prefixes.lowerBound, minimum: minimum) {
-        found.keys += part.keys
-        found.counts += part.counts
+      let parts = tally(followers, ends: ends, firstPrefix: prefixes.lowerBound, minimum: minimum)
+      let (keys, counts) = (parts.flatMap(\.keys), parts.flatMap(\.counts))
+      // The commonest runs come first, so that they share cache lines and are found at the first probe.
+      for run in descendingOrder(of: counts) {
+        found.keys.append(keys[run])
+        found.counts.append(counts[run])
       }
       prefixes = first..<words.count + found.keys.count
     }

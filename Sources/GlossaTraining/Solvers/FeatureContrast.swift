@@ -11,39 +11,56 @@ struct FeatureContrast {
 
   /// Writes the variances after each feature's weights, which must be zero and are left so.
   func writeVariances(of problem: LinearProblem, into strip: WeightStrip) {
-    let (featureCount, stride) = (problem.matrix.columnCount, strip.stride)
-    let totals = MutableBuffer<Float>(zeros: featureCount)
-    var positiveEntries = [Float](repeating: 0, count: strip.lanes)
+    let (lanes, stride, weights) = (strip.lanes, strip.stride, strip.weights.start)
+    // For now a feature's weights count its positive rows, and its first variance counts all its rows.
+    var entryCounts = [Float](repeating: 0, count: lanes)
     for (index, row) in problem.matrix.rows.enumerated() {
       let ids = UnsafeBufferPointer(start: row.ids, count: row.count)
-      for id in ids { totals[Int(id)] += 1 }
-      for column in problem.columns(ofRow: index) where strip.columns.contains(column) {
-        let counts = strip.weights.start + (column - strip.columns.lowerBound)
-        for id in ids { counts[Int(id) &* stride] += 1 }
-        positiveEntries[column - strip.columns.lowerBound] += Float(row.count)
+      for id in ids { weights[Int(id) &* stride &+ lanes] += 1 }
+      problem.forEachColumn(ofRow: index, in: strip.columns) { column in
+        let lane = column - strip.columns.lowerBound
+        for id in ids { weights[Int(id) &* stride &+ lane] += 1 }
+        entryCounts[lane] += Float(row.count)
       }
     }
     let entryCount = Float(problem.matrix.entryCount)
-    for lane in 0..<strip.columns.count {
-      let (counts, variances) = (strip.weights.start + lane, strip.weights.start + strip.lanes + lane)
-      // Each side is smoothed in proportion to its size, so that a feature with no counts has r = 0.
-      let share = (positiveEntries[lane] + 1) / (entryCount + 2)
-      let (positiveBase, negativeBase) = (2 * SMOOTH * share, 2 * SMOOTH * (1 - share))
-      var sum = 0.0
-      for feature in 0..<featureCount where totals[feature] > 0 {
-        let positives = counts[feature * stride]
-        let ratio = logf((1 + positives / positiveBase) / (1 + (totals[feature] - positives) / negativeBase))
-        (counts[feature * stride], variances[feature * stride]) = (
-          0, POWER == 2 ? ratio * ratio : powf(ratio.magnitude, POWER)
-        )
-        sum += Double(totals[feature] * variances[feature * stride])
+    let sides = entryCounts.map { Sides(positiveShare: ($0 + 1) / (entryCount + 2)) }
+    let sums = MutableBuffer<Double>(zeros: lanes)
+    sides.withUnsafeBufferPointer { sides in
+      for feature in 0..<problem.matrix.columnCount {
+        let (counts, total) = (weights + feature * stride, weights[feature * stride + lanes])
+        for lane in 0..<lanes {
+          let ratio = sides[lane].logRatio(positives: counts[lane], negatives: total - counts[lane])
+          (counts[lane], counts[lanes &+ lane]) = (0, ratio * ratio)
+          sums[lane] += Double(total * ratio * ratio)
+        }
       }
-      let factor = sum > 0 ? strength * entryCount / Float(sum) : 0
-      for feature in 0..<featureCount {
-        variances[feature * stride] = 1 - strength + factor * variances[feature * stride]
+    }
+    let factors = sums.elements.map { $0 > 0 ? strength * entryCount / Float($0) : 0 }
+    factors.withUnsafeBufferPointer { factors in
+      for feature in 0..<problem.matrix.columnCount {
+        let variances = weights + feature * stride + lanes
+        for lane in 0..<lanes { variances[lane] = 1 - strength + factors[lane] * variances[lane] }
       }
     }
   }
+
+  /// Each side is smoothed in proportion to its size, so that a feature with no counts has r = 0.
+  private struct Sides {
+    let positiveFactor: Float
+    let negativeFactor: Float
+
+    init(positiveShare: Float) {
+      (positiveFactor, negativeFactor) = (0.5 / positiveShare, 0.5 / max(1e-6, 1 - positiveShare))
+    }
+
+    /// The logarithm is read off the float's bits with a quadratic correction, to within 0.006.
+    @inline(__always)
+    func logRatio(positives: Float, negatives: Float) -> Float {
+      let bits = Int32(
+        bitPattern: ((1 + positives * positiveFactor) / (1 + negatives * negativeFactor)).bitPattern)
+      let fraction = Float(bits & 0x7F_FFFF) * 0x1p-23
+      return (Float(bits &>> 23 &- 127) + fraction + 0.3466 * fraction * (1 - fraction)) * 0.693_147
+    }
+  }
 }
-let SMOOTH = Float(ProcessInfo.processInfo.environment["SMOOTH"] ?? "") ?? 1
-let POWER = Float(ProcessInfo.processInfo.environment["POWER"] ?? "") ?? 2

@@ -43,12 +43,16 @@ struct LinearFit {
   var weightCount: Int { problem.matrix.columnCount * problem.columnCount }
 
   /// Fits every column on all the problem's rows.
-  func weights(monitor: ProgressMonitor, stage: String) throws -> LinearWeights {
+  ///
+  /// - Parameter budget: the most bytes for the weights. By default 12 MB, or more for very many features or labels.
+  func weights(budget: Int? = nil, monitor: ProgressMonitor, stage: String) throws -> LinearWeights {
+    let (features, isSparse) = (problem.matrix.columnCount, solver is NaiveBayesSolver)
+    let usualBudget = max(12_000_000, 24 * features, 25_000 * problem.columnCount)
     try monitor.report(stage)
     let (strips, done) = (strips, Locked(0))
     let collector = LinearWeights.Collector(
-      featureCount: problem.matrix.columnCount, columnCount: problem.columnCount,
-      isSparse: solver is NaiveBayesSolver)
+      featureCount: features, columnCount: problem.columnCount, budget: budget ?? usualBudget,
+      isSparse: isSparse)
     let parts = try Parallel.map(strips.count) { index in
       let part = collector.take(try solver.fit(problem, columns: strips[index], monitor: monitor))
       try monitor.report(stage, done.increment(), of: strips.count)

@@ -14,7 +14,14 @@ struct LinearProblem {
   var columnCount: Int { labelWeights.count == 2 && !isMultiLabel ? 1 : labelWeights.count }
 
   /// The columns in which a row is a positive example.
-  func columns(ofRow row: Int) -> [Int] { columnCount > 1 ? targets[row] : targets[row] == [1] ? [0] : [] }
+  func columns(ofRow row: Int) -> [Int] { columnCount > 1 ? targets[row] : targets[row][0] == 1 ? [0] : [] }
+
+  /// The same, for some of the columns, without making an array.
+  @inline(__always)
+  func forEachColumn(ofRow row: Int, in columns: Range<Int>, _ body: (Int) -> Void) {
+    let skipped = labelWeights.count - columnCount
+    for label in targets[row] where columns.contains(label - skipped) { body(label - skipped) }
+  }
 
   /// How much a row counts in a column where it is a positive example, or is not.
   func weight(ofRow row: Int, positiveIn column: Int?) -> Float {

@@ -12,8 +12,7 @@ struct LinearWeights {
 
   /// Gathers strips from any thread, and packs them.
   ///
-  /// A matrix of up to 12 million weights is dense. A larger one keeps only the weights that matter, so that
-  /// it never exists whole.
+  /// A matrix that fits its budget is dense. A larger one keeps only its largest weights, and never exists whole.
   struct Collector {
     /// What is kept of one strip. The entries are in order of feature, and absent if the matrix is dense.
     struct Part {
@@ -25,15 +24,22 @@ struct LinearWeights {
     private let featureCount: Int
     private let columnCount: Int
     private let dense: MutableBuffer<Float>?
+    private let budget: Int
     private let keepsSmallWeights: Bool
 
-    /// `isSparse` says that most weights are exactly zero, and that all the others matter.
-    init(featureCount: Int, columnCount: Int, isSparse: Bool) {
-      self.featureCount = featureCount
-      self.columnCount = columnCount
+    /// - Parameters:
+    ///   - budget: how many bytes the matrix may take.
+    ///   - isSparse: whether most weights are exactly zero, and all the others matter.
+    init(featureCount: Int, columnCount: Int, budget: Int, isSparse: Bool) {
+      (self.featureCount, self.columnCount, self.budget) = (featureCount, columnCount, budget)
       keepsSmallWeights = isSparse
-      let isDense = featureCount * columnCount <= 12_000_000 || columnCount <= 8
+      let isDense = featureCount * Self.denseRowSize(columnCount: columnCount) <= budget || columnCount <= 16
       dense = isDense ? MutableBuffer(uninitializedCount: featureCount * columnCount) : nil
+    }
+
+    /// The bytes that a feature's weights take in a dense matrix, with their scale.
+    static func denseRowSize(columnCount: Int) -> Int {
+      columnCount <= 4 ? 2 * columnCount + (columnCount > 2 ? 4 : 0) : columnCount + 4
     }
 
     func take(_ strip: WeightStrip) -> Part {
@@ -47,13 +53,11 @@ struct LinearWeights {
         }
         return part
       }
-      let floor =
-        keepsSmallWeights
-        ? 0
-        : FLOOR
-          * strip.weights.elements.prefix(4096 * strip.stride).enumerated().reduce(0) {
-            $1.offset % strip.stride < count ? max($0, $1.element.magnitude) : $0
-          }
+      var largest: Float = 0
+      for feature in 0..<featureCount where !keepsSmallWeights {
+        for lane in 0..<count { largest = max(largest, weights[feature &* strip.stride &+ lane].magnitude) }
+      }
+      let floor = largest / 1024
       for feature in 0..<featureCount {
         for lane in 0..<count where weights[feature &* strip.stride &+ lane].magnitude > floor {
           part.entries.append(
@@ -73,16 +77,21 @@ struct LinearWeights {
       if let dense {
         return WeightMatrix(
           UnsafeBufferPointer(dense.elements), columnCount: columnCount,
-          precision: columnCount <= 2 ? .int16 : .int8)
+          precision: columnCount <= 4 ? .int16 : .int8)
       }
+      let floor = self.floor(keeping: (budget - 8 * featureCount) / 3, of: parts)
       var starts = [UInt32](repeating: 0, count: featureCount + 1)
-      for part in parts { for entry in part.entries { starts[Int(entry.feature) + 1] += 1 } }
+      for part in parts {
+        for entry in part.entries where entry.weight.magnitude >= floor {
+          starts[Int(entry.feature) + 1] += 1
+        }
+      }
       for feature in 0..<featureCount { starts[feature + 1] += starts[feature] }
       var next = starts
       var columns = [UInt16](repeating: 0, count: Int(starts[featureCount]))
       var weights = [Float](repeating: 0, count: columns.count)
       for part in parts {
-        for entry in part.entries {
+        for entry in part.entries where entry.weight.magnitude >= floor {
           let place = Int(next[Int(entry.feature)])
           (columns[place], weights[place]) = (entry.column, entry.weight)
           next[Int(entry.feature)] += 1
@@ -91,6 +100,19 @@ struct LinearWeights {
       return WeightMatrix(
         rowStarts: starts, columns: columns, weights: weights, columnCount: columnCount, precision: .int8)
     }
+
+    /// A magnitude that at most `limit` of the entries reach.
+    private func floor(keeping limit: Int, of parts: [Part]) -> Float {
+      var counts = [Int](repeating: 0, count: 1 << 15)
+      for part in parts {
+        for entry in part.entries { counts[Int(entry.weight.magnitude.bitPattern >> 16)] += 1 }
+      }
+      var kept = 0
+      let last = counts.indices.reversed().first { bucket in
+        kept += counts[bucket]
+        return kept > max(0, limit)
+      }
+      return last.map { Float(bitPattern: UInt32($0 + 1) << 16) } ?? 0
+    }
   }
 }
-let FLOOR = Float(ProcessInfo.processInfo.environment["FLOOR"] ?? "") ?? 0.005

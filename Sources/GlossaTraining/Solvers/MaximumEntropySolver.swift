@@ -11,11 +11,17 @@ struct MaximumEntropySolver: LinearSolver {
   var tolerance = 2e-3
 
   /// How many vectors of the weights' size L-BFGS keeps.
-  static let copyCount = 13
+  private static let copyCount = 13
 
   func strips(columnCount: Int) -> [Range<Int>] { [0..<columnCount] }
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
+    let bytes = 4 * Self.copyCount * problem.matrix.columnCount * problem.columnCount
+    guard bytes < ProcessInfo.processInfo.physicalMemory / 2 else {
+      throw GlossaError(
+        "maximum entropy needs \(bytes.asFileSize) of memory for these features and labels",
+        remedy: "Use --algorithm svm, or a smaller --vocabulary-size.")
+    }
     let objective = Objective(problem, cost: cost)
     let weights = MutableBuffer<Float>(zeros: (problem.matrix.columnCount + 1) * objective.width)
     try LBFGS(tolerance: tolerance).minimize(weights, objective: objective.value) { _ in

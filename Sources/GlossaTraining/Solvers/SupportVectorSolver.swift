@@ -12,7 +12,7 @@ struct SupportVectorSolver: LinearSolver {
   /// How far the variances follow the features' contrast, from 0 to 1. See `FeatureContrast`.
   var contrast: Float = 0
   /// Stops when a pass adds less than this share to the dual objective.
-  var tolerance: Float = 0.01
+  var tolerance: Float = 0.005
   var seed: UInt64 = 0
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
@@ -28,27 +28,20 @@ struct SupportVectorSolver: LinearSolver {
     let everyRow = Array(problem.matrix.rows.indices)
     var active = everyRow
     var objective: Float = 0
-    for pass in 0..<200 {
+    for pass in 1...200 {
       try monitor.checkCancellation()
-      let wasComplete = active.count == everyRow.count
+      // Rows that were dropped get another look on passes 2, 4, 8 and so on.
+      if pass.nonzeroBitCount == 1 { active = everyRow }
       generator.shuffle(&active)
-      let gain = dual.improve(rows: &active, shrinkingAbove: pass < 1 ? .infinity : SHRINK)
+      let gain = dual.improve(rows: &active, shrinkingAbove: 0.05)
       objective += gain
-      if ProcessInfo.processInfo.environment["TRACE"] != nil {
-        print(columns, pass, active.count, gain / objective)
-      }
-      guard gain <= tolerance * objective else { continue }
-      if wasComplete || NOFINAL { break }
-      active = everyRow
+      if gain <= tolerance * objective { break }
     }
     var result = strip
     result.bias = Array(dual.bias.elements.prefix(columns.count))
     return result
   }
 }
-
-let SHRINK = Float(ProcessInfo.processInfo.environment["SHRINK"] ?? "") ?? 0.1
-let NOFINAL = ProcessInfo.processInfo.environment["NOFINAL"] != nil
 
 /// The dual variables α of a strip, kept in step with its weights w = v ⊙ Σᵢ αᵢ yᵢ xᵢ.
 private struct DualProblem {
@@ -66,7 +59,7 @@ private struct DualProblem {
       let ridges = state.start + (3 * row + 1) * strip.lanes
       ridges.update(
         repeating: -0.5 / (cost * problem.weight(ofRow: row, positiveIn: nil)), count: strip.columns.count)
-      for column in problem.columns(ofRow: row) where strip.columns.contains(column) {
+      problem.forEachColumn(ofRow: row, in: strip.columns) { column in
         ridges[column - strip.columns.lowerBound] =
           0.5 / (cost * problem.weight(ofRow: row, positiveIn: column))
       }
@@ -126,10 +119,11 @@ private struct DualProblem {
   /// Rows come in random order, which no hardware prefetcher can follow.
   private func prefetch(row index: Int) {
     let row = rows[index]
-    for line in 0..<3 { glossa_prefetch(state.start + (3 * index + line) * strip.lanes) }
-    for start in Swift.stride(from: 0, to: min(row.count, 256), by: 16) {
-      glossa_prefetch(row.ids + start)
-      glossa_prefetch(row.values + start)
+    let state = state.start
+    for line in 0..<3 { glossa_prefetch(state + (3 * index + line) * strip.lanes) }
+    for line in 0..<(min(row.count, 128) + 15) / 16 {
+      glossa_prefetch(row.ids + 16 * line)
+      glossa_prefetch(row.values + 16 * line)
     }
   }
 }

@@ -1,0 +1,98 @@
+import Glossa
+
+/// Makes a linear model fit a file size: it keeps the features that move the training texts' scores most,
+/// and fits the model again on those alone.
+struct SizeBudget {
+  private let limit: Int
+  private let recipe: LinearRecipe
+  private let search: RecipeSearch
+  private let monitor: ProgressMonitor
+  /// What the header may take: settings, scores, metadata, and each label with its counts and threshold.
+  private let reserve: Int
+
+  private var task: ClassificationTask { search.task }
+
+  init(_ limit: Int, recipe: LinearRecipe, search: RecipeSearch, monitor: ProgressMonitor) {
+    (self.limit, self.recipe, self.search, self.monitor) = (limit, recipe, search, monitor)
+    let words = search.task.labels + recipe.features.terms.settings.stopWords
+    reserve = 6_000 + words.reduce(0) { $0 + 3 * $1.utf8.count + 32 }
+  }
+
+  /// Shrinks `learned` if it is too large, and measures what that costs by doing the same on each split.
+  func enforce(on learned: inout LearnedScorer, weights: LinearWeights) throws {
+    let fullSize = learned.scorer.byteCount + reserve
+    guard fullSize > limit else {
+      return learned.notes.append("The model fits \(limit.asFileSize) as it is.")
+    }
+    let full = try search.store.features(for: recipe.features)
+    let small = try shrink(weights, features: full, rows: task.trainingRows)
+    learned.scorer = small.component
+    let kept = "\(small.featureCount.grouped) of \(full.extractor.featureCount.counted("feature"))"
+    var note = "To go from \(fullSize.asFileSize) to \(limit.asFileSize), the model keeps \(kept)."
+    if !task.splits.isEmpty {
+      let before = learned.verdict.evaluation(on: task).scorecard.headline
+      learned.verdict = try verdict(features: full)
+      let after = learned.verdict.evaluation(on: task).scorecard.headline
+      note +=
+        " Held-out \(after.metric.name) goes from \(before.estimate.value.asPercentage) to \(after.estimate.value.asPercentage)."
+    }
+    learned.notes.append(note)
+  }
+
+  private func verdict(features: FeatureStore.Features) throws -> Verdict {
+    var scores: [Float] = []
+    for split in task.splits {
+      let weights = try recipe.weights(on: features.matrix, rows: split.training, of: task, monitor: monitor)
+      let small = try shrink(weights, features: features, rows: split.training)
+      var part = [Float](repeating: 0, count: split.heldOut.count * task.labels.count)
+      _ = try LinearScorer(component: small.component, labelCount: task.labels.count)
+        .score(split.heldOut.map { task.texts[$0] }[...], into: &part)
+      scores += part
+    }
+    return Verdict(scores: MutableBuffer(scores), scale: recipe.scale, task: task)
+  }
+
+  private func shrink(
+    _ weights: LinearWeights, features: FeatureStore.Features, rows: [Int]
+  ) throws -> (component: ModelComponent, featureCount: Int) {
+    let ranking = ranking(by: weights.matrix, over: features.matrix.selecting(rows))
+    // With many labels a sparse row of a few dozen weights serves better than fewer, dense rows.
+    let rowSize = min(LinearWeights.Collector.denseRowSize(columnCount: weights.matrix.columnCount), 56)
+    func vocabulary(_ count: Int) -> Vocabulary {
+      features.extractor.vocabulary.keeping(ranking.prefix(count))
+    }
+    func size(_ vocabulary: Vocabulary) -> Int {
+      reserve + vocabulary.component.byteCount + vocabulary.count * (rowSize + 1)
+    }
+
+    let fewest = min(ranking.count, max(20, 2 * task.labels.count))
+    guard size(vocabulary(fewest)) <= limit else {
+      throw GlossaError(
+        "no model of \(task.labels.count.counted("label")) fits in \(limit.asFileSize)",
+        remedy: "Give --max-size \((size(vocabulary(fewest)) / 1000 + 2))kB or more.")
+    }
+    let most = min(ranking.count, limit / (rowSize + 12))
+    let step = max(1, most / 256)
+    let steps = (0..<max(0, most - fewest) / step).partitionPoint {
+      size(vocabulary(fewest + ($0 + 1) * step)) > limit
+    }
+    let kept = vocabulary(fewest + steps * step)
+    let small = try search.store.features(for: recipe.features, over: kept)
+    let budget = limit - size(kept) + kept.count * rowSize
+    let fitted = try recipe.weights(on: small.matrix, rows: rows, of: task, budget: budget, monitor: monitor)
+    return (fitted.component(features: small.extractor), kept.count)
+  }
+
+  /// Features by the sum, over rows and labels, of the squares of what they add to a score.
+  private func ranking(by weights: WeightMatrix, over matrix: SparseMatrix) -> [Int] {
+    var energies = [Float](repeating: 0, count: matrix.columnCount)
+    for row in matrix.rows {
+      for entry in 0..<row.count { energies[Int(row.ids[entry])] += row.values[entry] * row.values[entry] }
+    }
+    for feature in energies.indices where energies[feature] > 0 {
+      energies[feature] = powf(energies[feature], ENERGY) * weights.row(feature).reduce(0) { $0 + $1 * $1 }
+    }
+    return energies.indices.sorted { energies[$0] > energies[$1] }
+  }
+}
+let ENERGY = Float(ProcessInfo.processInfo.environment["ENERGY"] ?? "") ?? 1
