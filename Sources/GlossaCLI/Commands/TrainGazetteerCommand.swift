@@ -39,12 +39,7 @@ struct TrainGazetteerCommand: Command {
     (summary.test, summary.file.training.test) = (
       evaluation?.scorecard, evaluation?.summary(source: "the test data")
     )
-    summary.file.metadata = training.metadata.applied(to: summary.file.metadata)
-    try training.save(summary.file, console: console)
-    try training.studies.writeReport(
-      on: evaluation, of: try Gazetteer(file: summary.file), named: training.output,
-      findings: .init(folds: nil, curve: nil), isRefitted: false, console: console)
-    summary.print(to: console)
+    try training.finish(summary, console: console)
   }
 }
 
