@@ -11,7 +11,7 @@ ifeq ($(shell uname),Linux)
   RELEASE_FLAGS := --static-swift-stdlib
 endif
 
-.PHONY: build demo test lint format check-all accuracy bench clean help libraries
+.PHONY: build demo test lint format check-all accuracy bench scale clean help libraries
 
 build: libraries ## Build .build/release/glossa
 	swift build -c release --product glossa $(RELEASE_FLAGS) $(SWIFT_FLAGS)
@@ -44,7 +44,12 @@ accuracy: build ## Measure accuracy on the corpora in CORPORA
 	python3 Tests/Benchmarks/accuracy.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
 
 bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in CORPORA
-	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
+	swift build -c release --product Throughput $(RELEASE_FLAGS) $(SWIFT_FLAGS)
+	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+scale: build ## Measure time and memory on inputs of ten times the usual size
+	@.ci/provide python3
+	python3 Tests/Benchmarks/scale.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 clean: ## Remove everything that make built
 	rm -rf .build .venv

@@ -35,6 +35,8 @@ let package = Package(
     .target(
       name: "GlossaTestSupport", dependencies: ["Glossa", "GlossaPretrained"], path: "Tests/GlossaTestSupport"
     ),
+    .executableTarget(
+      name: "Throughput", dependencies: ["Glossa", "GlossaCorpora"], path: "Tests/Benchmarks/Throughput"),
     .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
     .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),

@@ -1,0 +1,124 @@
+"""Times Glossa beside its peers, in one run, and prints the ratios as Markdown.
+
+Usage: bench.py GLOSSA CORPORA [classifiers] [imdb] [taggers] [reading]
+
+Glossa's clock is the whole process, from uncompressed text, and the median of three runs. The peers' clocks
+are those of peers.py, from one run each. All the parts take about a quarter of an hour.
+"""
+
+import csv
+import functools
+import json
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+from typing import Any
+
+from folders import lay_out
+from harness import THE_NINE, Run, Workbench, headline, print_header, print_row, workbench
+
+
+@functools.cache
+def peer(name: str, train: Path, test: Path) -> Any:
+    script = Path(__file__).with_name("peers.py")
+    return json.loads(subprocess.check_output([sys.executable, script, name, train, test]).splitlines()[-1])
+
+
+def ours(run: Run) -> str:
+    return f"{run.seconds:.2f} s ({run.cpu_seconds:.2f} CPU), {run.peak_mb:.0f} MB"
+
+
+def against(figures: Any, clock: str, seconds: float) -> str:
+    score = figures.get("span_f1", figures["accuracy"])
+    return f"{score:.1f}, {figures[clock]:.2f} s: **{figures[clock] / seconds:.1f}×**"
+
+
+def throughput(bench: Workbench, *arguments: object) -> float:
+    """The seconds that one of the library's loops takes."""
+    return float(subprocess.check_output([bench.executable.with_name("Throughput"), *map(str, arguments)]))
+
+
+def splits(bench: Workbench, corpus: str) -> tuple[Path, Path]:
+    return bench.split(corpus, "train"), bench.split(corpus, "test")
+
+
+def classifiers(bench: Workbench) -> None:
+    ratios: dict[str, list[float]] = {"sklearn-chars": [], "fasttext": [], "vowpal-wabbit": []}
+    print_header("Default training: test accuracy and time", "Corpus", "Glossa", *ratios)
+    for corpus in THE_NINE:
+        train, test = splits(bench, corpus)
+        run = bench.train("classifier", train, repeats=3)
+        for name, column in ratios.items():
+            column.append(peer(name, train, test)["train_s"] / run.seconds)
+        cells = [against(peer(name, train, test), "train_s", run.seconds) for name in ratios]
+        print_row(corpus, f"{headline(bench.evaluate(test)):.1f}, {ours(run)}", *cells)
+    print_row("geometric mean", "", *(f"**{statistics.geometric_mean(r):.1f}×**" for r in ratios.values()))
+
+
+def imdb(bench: Workbench) -> None:
+    def compare(task: str, run: Run, name: str, corpus: str = "imdb", clock: str = "train_s") -> None:
+        score = headline(bench.evaluate(bench.split(corpus, "test")))
+        theirs = against(peer(name, *splits(bench, corpus)), clock, run.seconds)
+        print_row(task, f"{score:.1f}, {ours(run)}", name, theirs)
+
+    train, test = splits(bench, "imdb")
+    print_header("Other work", "Task", "Glossa", "Peer", "Peer's accuracy and time")
+    for corpus in ("imdb", "20news"):
+        fixed = ("--algorithm", "svm", "--features", "tfidf")
+        run = bench.train("classifier", bench.split(corpus, "train"), *fixed, repeats=3)
+        compare(f"One fixed recipe, {corpus}", run, "vowpal-wabbit", corpus)
+    lay_out(bench.corpora / "classify/imdb", bench.scratch / "folders")
+    compare(
+        "Training on IMDb's 25,000 files",
+        bench.train("classifier", bench.scratch / "folders/train", repeats=3),
+        "sklearn",
+    )
+    training = bench.train("classifier", train, repeats=3)
+    compare("Training on IMDb", training, "sklearn")
+    predicting = bench.run("predict", bench.model, "--input", test, repeats=3)
+    for name in ("fasttext-quick", "vowpal-wabbit"):
+        compare("Predicting IMDb's test file", predicting, name, clock="predict_s")
+
+    print_header("Threads, on IMDb", "Task", "One thread", "Every core", "Gain")
+    alone = bench.train("classifier", train, "--threads", 1, repeats=3)
+    print_row("Training", ours(alone), ours(training), f"**{alone.seconds / training.seconds:.2f}×**")
+    alone = bench.run("predict", bench.model, "--input", test, "--threads", 1, repeats=3)
+    print_row("Predicting", ours(alone), ours(predicting), f"**{alone.seconds / predicting.seconds:.2f}×**")
+
+
+def taggers(bench: Workbench) -> None:
+    print_header("Taggers: test score and time", "Task", "Glossa", "CRFsuite's solver")
+    for corpus in ("conll2003", "snips", "ud-en-ewt"):
+        train, test = splits(bench, corpus)
+        for algorithm in ("crf", "perceptron"):
+            run = bench.train("tagger", train, "--algorithm", algorithm, repeats=3)
+            theirs = against(peer(f"crfsuite-{algorithm}", train, test), "solver_s", run.seconds)
+            print_row(f"{corpus}, {algorithm}", f"{headline(bench.evaluate(test)):.1f}, {ours(run)}", theirs)
+    repeated = bench.scratch / "repeated.conllu"
+    repeated.write_bytes(test.read_bytes() * 40)
+    seconds = throughput(bench, "tag", repeated, bench.model)
+    theirs = against(peer("crfsuite-perceptron", train, repeated), "decode_s", seconds)
+    print_row("Best tags for ud-en-ewt's test file, 40 times", f"{seconds:.2f} s", theirs)
+
+
+def reading(bench: Workbench) -> None:
+    lines, table = bench.split("imdb", "train"), bench.scratch / "imdb.csv"
+    with table.open("w", newline="", encoding="utf-8") as file, lines.open("rb") as rows:
+        csv.writer(file).writerows(
+            [("text", "label"), *((r["text"], r["label"]) for r in map(json.loads, rows))]
+        )
+    print_header("Reading IMDb's training texts", "Reader", "MB/s")
+    for name, mode, path in (
+        ("JSON Lines", "read", lines),
+        ("CSV", "read", table),
+        ("JSONDecoder", "decode", lines),
+    ):
+        print_row(name, f"{path.stat().st_size / 1e6 / throughput(bench, mode, path):.0f}")
+
+
+if __name__ == "__main__":
+    with workbench() as opened:
+        for part in (classifiers, imdb, taggers, reading):
+            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+                part(opened)

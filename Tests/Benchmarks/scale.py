@@ -1,0 +1,123 @@
+"""Measures how time and memory grow when an input is ten times its usual size.
+
+Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text]
+
+The large inputs are altered copies of public corpora. In each copy some rare words are respelled, so that the
+vocabulary grows about as the square root of the size, as that of real text does (Heaps's law).
+"""
+
+import json
+import random
+import re
+import sys
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+from harness import Run, Workbench, print_header, print_row, workbench
+
+WORD = re.compile(r"[A-Za-z]{4,}")
+
+
+def read_rows(path: Path) -> Iterable[Any]:
+    with path.open("rb") as file:
+        yield from map(json.loads, file)
+
+
+def respeller(texts: Iterable[str]) -> Callable[[str, int], str]:
+    """Gives each copy its own spelling of a third of the rare words, and swaps some neighbours."""
+    counts = Counter(word for text in texts for word in WORD.findall(text))
+
+    def respell(text: str, copy: int) -> str:
+        def change(match: re.Match[str]) -> str:
+            is_new = counts[match[0]] < 20 and zlib.crc32(f"{match[0]}{copy}".encode()) % 3 == 0
+            return match[0] + "abcdefghij"[copy] if is_new else match[0]
+
+        words, generator = WORD.sub(change, text).split(" "), random.Random(len(text) + copy)
+        for place in generator.sample(range(len(words) - 1), (len(words) - 1) // 10):
+            words[place], words[place + 1] = words[place + 1], words[place]
+        return " ".join(words) if copy else text
+
+    return respell
+
+
+def tenfold(bench: Workbench, source: Path, copy_row: Callable[[Any, int], Any]) -> Path:
+    target = bench.scratch / f"ten-{source.name}"
+    if not target.exists():
+        with target.open("w") as file:
+            for copy in range(10):
+                file.writelines(json.dumps(copy_row(row, copy)) + "\n" for row in read_rows(source))
+    return target
+
+
+def compare(name: str, usual: Run, large: Run) -> None:
+    cells = [f"{run.seconds:.2f} s, {run.peak_mb:.0f} MB" for run in (usual, large)]
+    print_row(name, *cells, f"{large.seconds / usual.seconds:.1f}×")
+
+
+def many_reviews(bench: Workbench) -> tuple[Path, Path]:
+    usual = bench.split("imdb", "train")
+    respell = respeller(row["text"] for row in read_rows(usual))
+    return usual, tenfold(bench, usual, lambda row, copy: {**row, "text": respell(row["text"], copy)})
+
+
+def reviews(bench: Workbench) -> None:
+    usual, large = many_reviews(bench)
+    big = bench.train("classifier", large)
+    compare("Training on 250,000 reviews", bench.train("classifier", usual, repeats=3), big)
+    for command in (
+        ["predict", bench.model, "--input"],
+        ["evaluate", bench.model],
+        ["analyze", "--only", "sentiment", "--input"],
+    ):
+        compare(f"`{command[0]}` on them", bench.run(*command, usual), bench.run(*command, large))
+
+
+def files(bench: Workbench) -> None:
+    runs = []
+    for source in many_reviews(bench):
+        root = source.with_suffix("")
+        for number, row in enumerate(read_rows(source)):
+            (root / row["label"]).mkdir(parents=True, exist_ok=True)
+            (root / row["label"] / f"{number}.txt").write_text(row["text"], encoding="utf-8")
+        runs.append(bench.train("classifier", root))
+    compare("Training on 250,000 small files", *runs)
+
+
+def tokens(bench: Workbench) -> None:
+    usual = bench.split("conll2003", "train")
+    respell = respeller(" ".join(row["tokens"]) for row in read_rows(usual))
+    large = tenfold(
+        bench, usual, lambda row, copy: {**row, "tokens": [respell(t, copy) for t in row["tokens"]]}
+    )
+    compare("Training on 2 million tagged tokens", bench.train("tagger", usual), bench.train("tagger", large))
+
+
+def labels(bench: Workbench) -> None:
+    """The same 15,000 texts, with each label parted in ten by a word that is added to the text."""
+    usual, large = bench.split("clinc150", "train"), bench.scratch / "labels.jsonl"
+    with large.open("w") as file:
+        for number, row in enumerate(read_rows(usual)):
+            part = {"text": f"{row['text']} kind{number % 10}", "label": f"{row['label']}-{number % 10}"}
+            file.write(json.dumps(part) + "\n")
+    compare("Training with 1,500 labels", bench.train("classifier", usual), bench.train("classifier", large))
+
+
+def text(bench: Workbench) -> None:
+    source = bench.split("imdb", "train")
+    bench.train("classifier", source)
+    whole, runs = " ".join(row["text"] for row in read_rows(source)), []
+    for size in (10**6, 10**7):
+        (bench.scratch / "text.jsonl").write_text(json.dumps({"text": whole[:size]}) + "\n")
+        runs.append(bench.run("predict", bench.model, "--input", bench.scratch / "text.jsonl", repeats=3))
+    compare("Predicting one text of 10 MB", *runs)
+
+
+if __name__ == "__main__":
+    print_header("Ten times the size", "Task", "A tenth of it", "Full size", "Growth in time")
+    with workbench() as opened:
+        for part in (reviews, files, tokens, labels, text):
+            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+                part(opened)
