@@ -1,32 +1,6 @@
 import Glossa
 import Testing
 
-/// A folder with a classifier of fruit and tools, a tagger of names, and test data for both.
-private struct Workbench {
-  let glossa: CommandRunner
-
-  init() throws {
-    glossa = try CommandRunner()
-    let rows =
-      ["apple", "pear", "plum"].map { "ripe \($0),fruit" }
-      + ["saw", "drill", "axe"].map { "steel \($0),tool" }
-    try glossa.folder.write("train.csv", "text,label\n" + rows.joined(separator: "\n"))
-    try glossa.folder.write(
-      "test.csv", "text,label\nripe fig,fruit\nsteel file,tool\nsteel nail,tool\nripe hammer,tool\n")
-    try #require(glossa("train", "classifier", "train.csv", "-o", "Things.glossa").status == 0)
-  }
-
-  func addTagger() throws {
-    try glossa.folder.write("names.conll", "I O\nmet O\nAnn B-PER\n\nAnn B-PER\nleft O\n\nI O\nleft O\n")
-    try #require(glossa("train", "tagger", "names.conll", "-o", "Names.glossa").status == 0)
-  }
-
-  func addReversedClassifier() throws {
-    try glossa.shell(
-      "glossa train classifier train.csv --map-label fruit=tool --map-label tool=fruit -o Reversed.glossa")
-  }
-}
-
 struct EvaluateCommandTests {
   private let bench: Workbench
   private var glossa: CommandRunner { bench.glossa }
@@ -85,41 +59,5 @@ struct EvaluateCommandTests {
     #expect(json["span_f1"]?.double == 1 && json["token_count"]?.integer == 7)
     let result = try glossa("evaluate", "Things.glossa", "names.conll")
     #expect(result.status == 1 && result.errors.contains("glossa train tagger"))
-  }
-
-  @Test func compareFailsABuildOnlyWhenAsked() throws {
-    try bench.addReversedClassifier()
-    let result = try glossa(
-      "compare", "Things.glossa", "Reversed.glossa", "test.csv", "--changes", "c.csv", "--json")
-    let json = try result.json
-    #expect(result.status == 0 && json["difference"]?.double == -0.5 && json["broken_count"]?.integer == 3)
-    #expect(try glossa.folder.read("c.csv").split(separator: "\n").count == 5)
-    #expect(
-      try glossa("compare", "Things.glossa", "Reversed.glossa", "test.csv", "--fail-on-regression").status
-        == 3)
-    #expect(
-      try glossa("compare", "Reversed.glossa", "Things.glossa", "test.csv", "--fail-on-regression").status
-        == 0)
-  }
-
-  @Test func compareRefusesModelsOfDifferentKinds() throws {
-    try bench.addTagger()
-    let result = try glossa("compare", "Things.glossa", "Names.glossa", "test.csv")
-    #expect(result.status == 1 && result.errors.contains("is a classifier, but Names.glossa is a tagger"))
-  }
-
-  @Test func trainCrossValidatesAndReports() throws {
-    let result = try glossa(
-      "train", "classifier", "train.csv", "-o", "M.glossa", "--folds", "3", "--report", "r.md", "--json")
-    let folds = try #require(try result.json["cross_validation"])
-    #expect(folds["example_count"]?.integer == 6 && folds["folds"]?.array?.count == 3)
-    #expect(try glossa.folder.read("r.md").contains("### Cross-validation"))
-  }
-
-  @Test func tooManyFoldsAreRefusedBeforeAModelIsWritten() throws {
-    let result = try glossa("train", "classifier", "train.csv", "-o", "M.glossa", "--folds", "4")
-    #expect(
-      result.status == 1 && result.errors.contains("\"fruit\" has 3") && result.errors.contains("--folds 3"))
-    #expect(try !glossa.folder.names().contains("M.glossa"))
   }
 }

@@ -40,7 +40,9 @@ struct EvaluateCommand: Command {
 
     var report = try measure(loadModel(), against: requirements, console: console)
     report.wantedPrecision = wantedPrecision
-    if let warning = report.scorecard.unknownLabelWarning { console.warn(warning) }
+    if let warning = report.scorecard.unknownLabelWarning {
+      console.warn("\(warning). --map-label renames a label, and --exclude-label leaves it out.")
+    }
     if console.wantsJSON {
       console.print(json: report.json)
     } else {

@@ -30,7 +30,8 @@ public struct Comparison: Sendable {
 
     /// The regression as a clause: "accuracy went from 0.9150 to 0.9020".
     public var description: String {
-      "\(metric.name) went from \(oldValue.fixed(apartFrom: newValue)) to \(newValue.fixed(apartFrom: oldValue))"
+      let (before, after) = (oldValue.fixed(apartFrom: newValue), newValue.fixed(apartFrom: oldValue))
+      return "\(metric.name) went from \(before) to \(after)"
     }
   }
 

@@ -35,14 +35,17 @@ struct ExampleSample: Sendable {
 }
 
 extension [JudgedExample] {
-  /// Gives `example` its place among the `limit` most confident, after its equals.
+  /// Gives `example` its place among the `limit` most confident, after its equals, unless it is a repeat.
   ///
   /// - Returns: Whether the list grew.
   @discardableResult
   mutating func rank(_ example: JudgedExample, limit: Int) -> Bool {
-    let probability = example.probability ?? 0
-    let place = lastIndex { ($0.probability ?? 0) >= probability }.map { $0 + 1 } ?? 0
-    guard place < limit else { return false }
+    let confidence = example.confidence
+    let place = lastIndex { $0.confidence >= confidence }.map { $0 + 1 } ?? 0
+    guard place < limit, !contains(where: { $0.content == example.content && $0.actual == example.actual })
+    else {
+      return false
+    }
     insert(example, at: place)
     guard count > limit else { return true }
     removeLast()

@@ -4,7 +4,7 @@ import GlossaCorpora
 /// An example, with the truth and a model's answer side by side.
 public struct JudgedExample: Sendable {
   /// What the model was given.
-  enum Content: Sendable {
+  enum Content: Sendable, Equatable {
     case text(String, isMultiLabel: Bool)
     case tokens([String], TagScheme)
   }
@@ -36,6 +36,14 @@ public struct JudgedExample: Sendable {
     case .tokens(_, let scheme):
       actual == predicted || (scheme.marksSpans && scheme.spans(in: actual) == scheme.spans(in: predicted))
     }
+  }
+
+  /// What ranks the example in a report: its probability, unless that is of a right label among wrong ones.
+  var confidence: Double {
+    guard case .text(_, isMultiLabel: true) = content, let best = predicted.first else {
+      return probability ?? 0
+    }
+    return actual.contains(best) && !isCorrect ? 0 : probability ?? 0
   }
 
   /// The example's answers as cells of a confusion matrix: labels, spans, or else tags.

@@ -64,9 +64,9 @@ public struct ClassifierEvaluation: Evaluation {
       isBestRight: (best ?? predicted.first).map(actual.contains) ?? false, probability: probability)
   }
 
-  /// Counts `example` likewise, and may keep it for a report.
+  /// Counts `example` as ``add(actual:predicted:best:probability:)`` does, and may keep it for a report.
   @discardableResult
-  package mutating func add(
+  public mutating func add(
     _ example: LabeledText, at location: RowLocation? = nil, predicted: [String], best: String? = nil,
     probability: Double? = nil
   ) -> JudgedExample {

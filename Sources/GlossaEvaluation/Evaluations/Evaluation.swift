@@ -4,7 +4,7 @@ import Glossa
 ///
 /// Its memory does not grow with the number of examples, and the evaluations of a corpus's parts add up to
 /// the evaluation of the whole.
-public protocol Evaluation: Sendable {
+public protocol Evaluation: Sendable, CustomStringConvertible {
   /// How many texts or sentences were judged.
   var exampleCount: Int { get }
 
@@ -21,6 +21,9 @@ public protocol Evaluation: Sendable {
 extension Evaluation {
   /// One minus the accuracy.
   public var errorRate: Double { 1 - accuracy }
+
+  /// The scorecard, laid out for a terminal.
+  public var description: String { scorecard.description }
 
   /// Returns the value of `metric`, or throws if it does not apply to this model and data.
   public func value(of metric: Metric) throws -> Double { try scorecard.estimate(of: metric).value }

@@ -126,11 +126,13 @@ extension Scorecard {
     }
     guard point.threshold > 0 else {
       return
-        "A precision of \(precision.asPercentage) needs no threshold: \(point.precision.value.asPercentage) of all the \(subject.answers) are right."
+        "A precision of \(precision.asPercentage) needs no threshold: "
+        + "\(point.precision.value.asPercentage) of all the \(subject.answers) are right."
     }
     return "A threshold of \(point.threshold.fixed(3)) reaches a precision of \(precision.asPercentage): "
       + "it keeps \(point.coverage.asPercentage) of the \(subject.answers), and "
-      + "\(point.precision.value.asPercentage) of those are right (95% interval \(point.precision.intervalText))."
+      + "\(point.precision.value.asPercentage) of those are right "
+      + "(95% interval \(point.precision.intervalText))."
   }
 
   private var baselineNote: String? {
@@ -152,8 +154,9 @@ extension Scorecard {
       return nil
     }
     return
-      "At a threshold of \(threshold.fixed(3)) the model answers \(coverage.value.asPercentage) of the texts, and "
-      + "\(right.value.asPercentage) of those are right. The other figures ignore the threshold."
+      "At a threshold of \(threshold.fixed(3)) the model answers \(coverage.value.asPercentage) "
+      + "of the texts, and \(right.value.asPercentage) of those are right. "
+      + "The other figures ignore the threshold."
   }
 }
 

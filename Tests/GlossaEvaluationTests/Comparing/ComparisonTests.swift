@@ -19,6 +19,7 @@ struct ComparisonTests {
     #expect(isClose(comparison.difference.value, 8.0 / 12))
     // Of 1,024 ways to toss ten coins, 22 are at least as uneven as nine to one.
     #expect(isClose(comparison.pValue, 22.0 / 1024))
+    #expect(comparison.markdown.contains("| Accuracy | 25.0% | 91.7% | +66.7 |"))
     #expect(comparison.description.hasPrefix("The new model is better: accuracy changes by +66.7 points"))
   }
 

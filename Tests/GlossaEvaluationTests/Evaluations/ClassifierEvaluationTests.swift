@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 import Testing
 
 @testable import GlossaEvaluation
@@ -52,6 +53,15 @@ struct ClassifierEvaluationTests {
     #expect(isClose(try evaluation.value(of: .precisionAt1), 2.0 / 3))
     #expect(scorecard.confusion[actual: "b", predicted: "c"] == 1)
     #expect(scorecard.confusion[actual: "c", predicted: nil] == 1)
+  }
+
+  @Test func aReportLeadsWithDistinctMistakesWhoseBestLabelIsWrong() {
+    var evaluation = ClassifierEvaluation(isMultiLabel: true)
+    evaluation.add(LabeledText(text: "partly right", labels: ["a", "b"]), predicted: ["a"], probability: 0.9)
+    for _ in 0..<2 {
+      evaluation.add(LabeledText(text: "wrong", label: "b"), predicted: ["a"], probability: 0.6)
+    }
+    #expect(evaluation.scorecard.examples.mistakes.map(\.text) == ["wrong", "partly right"])
   }
 
   @Test func abstentionsAreMeasuredApart() throws {

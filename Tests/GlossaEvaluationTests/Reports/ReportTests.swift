@@ -36,7 +36,7 @@ struct ReportTests {
   @Test func aLongSentenceIsShownAroundItsMistake() throws {
     let tags = { (middle: String) in (0..<1000).map { $0 == 500 ? middle : "O" }.joined(separator: " ") }
     let html = report(try TaggerEvaluation(.iob2, [(tags("B-PER"), tags("O"))])).html
-    #expect(html.contains("w499 <mark class=\"right\">w500 <sub>PER</sub></mark> w501"))
+    #expect(html.contains("w499 <mark class=\"right\">w500&nbsp;<sub>PER</sub></mark> w501"))
     #expect(!html.contains("w100 ") && !html.contains("w900 "))
   }
 

@@ -68,7 +68,8 @@ struct Chart {
       "<path class=\"whisker\" d=\"M\(across(position)) \(down($0.lowerBound))V\(down($0.upperBound))\"/>"
     }
     return """
-      \(whisker)<circle cx="\(across(position))" cy="\(down(estimate.value))" r="4.5"><title>\(title)</title></circle>
+      \(whisker)<circle cx="\(across(position))" cy="\(down(estimate.value))" r="4.5">\
+      <title>\(title)</title></circle>
       """
   }
 

@@ -18,20 +18,24 @@ struct ExampleView {
 
   /// More of the example, with its labels and the words that counted most.
   var inFull: HTML {
-    "<article>\(labels)\(body(characters: 900, tokens: 80))\(strongestWords)<small>\(caption)</small></article>\n"
+    let excerpt = body(characters: 900, tokens: 80)
+    return "<article>\(labels)\(excerpt)\(strongestWords)<small>\(caption)</small></article>\n"
   }
 
+  private var isText: Bool { if case .text = example.content { true } else { false } }
+
   private var caption: String {
+    // A sentence's probability is that of its worst mistake, which need not be the one in focus.
+    let probability = focus == nil || isText ? example.probability : nil
     let parts = [
-      example.probability.map { "Probability \($0.fixed(3))" },
-      example.id.map { "id \($0.truncated(toWidth: 40))" },
+      probability.map { "Probability \($0.fixed(3))" }, example.id.map { "id \($0.truncated(toWidth: 24))" },
       example.location.map { $0.description.split(separator: "/").suffix(2).joined(separator: "/") },
     ]
     return parts.compactMap { $0 }.joined(separator: " · ")
   }
 
   private var labels: HTML? {
-    guard case .text = example.content else { return nil }
+    guard isText else { return nil }
     return """
       <p class="answer">True <b class="right">\(example.truthSummary)</b> \
       predicted <b class="wrong">\(example.answerSummary)</b></p>
@@ -74,8 +78,8 @@ struct ExampleView {
     let words = influences.filter { $0.weight > 0 }.sorted { $0.weight > $1.weight }
       .filter { seen.insert(text[$0.range].lowercased()).inserted }.prefix(8)
     guard text.utf8.count > 400, let strongest = words.first?.weight else { return nil }
-    return
-      "<p class=\"answer\">Driven by \(each: words.map { "\(mark($0, in: text, strongest: strongest)) " })</p>"
+    let marks: [HTML] = words.map { "\(mark($0, in: text, strongest: strongest)) " }
+    return "<p class=\"answer\">Driven by \(each: marks)</p>"
   }
 
   // MARK: Sentences
@@ -95,7 +99,8 @@ struct ExampleView {
     let window = start..<min(tokens.count, start + limit)
     let lines = [("True", truth, "right"), ("Predicted", answer, "wrong")].prefix(truth == answer ? 1 : 2)
     let rows: [HTML] = lines.map { name, spans, style in
-      "<span>\(name)</span><p dir=\"auto\">\(line(tokens, in: window, spans: spans) { agreed.contains($0) ? "agreed" : style })</p>"
+      let marked = line(tokens, in: window, spans: spans) { agreed.contains($0) ? "agreed" : style }
+      return "<span>\(name)</span><p dir=\"auto\">\(marked)</p>"
     }
     return "<div class=\"tagged\">\(each: rows)</div>"
   }
@@ -112,7 +117,7 @@ struct ExampleView {
       pieces.append(
         """
         \(words(position..<span.tokens.lowerBound)) \
-        <mark class="\(style(span))">\(words(span.tokens)) <sub>\(span.label)</sub></mark>\u{20}
+        <mark class="\(style(span))">\(words(span.tokens))&nbsp;<sub>\(span.label)</sub></mark>\u{20}
         """)
       position = span.tokens.upperBound
     }

@@ -2,7 +2,9 @@ extension HTML {
   /// The look of the heat map and the charts.
   static let figureStyle: HTML = """
 
-    .legend { display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 0 0 10px; color: var(--muted); font-size: 12.5px; }
+    .legend {
+      display: flex; flex-wrap: wrap; gap: 2px 16px; margin: 0 0 10px; color: var(--muted); font-size: 12.5px;
+    }
     .legend span::before {
       content: ""; display: inline-block; width: 9px; height: 9px; margin-right: 6px;
       border-radius: 3px; background: var(--hue);
@@ -37,14 +39,19 @@ extension HTML {
     .map.small { --cell: 21px; --digits: 10px; font-size: 11.5px; }
     .corner, .columns, .rows { position: sticky; z-index: 2; background: var(--card); color: var(--muted); }
     .corner { top: 0; left: 0; z-index: 3; display: flex; align-items: end; justify-content: end; }
-    .corner { padding: 0 8px 6px 0; font-size: 10.5px; }
+    .corner { padding: 0 8px 6px 0; font-size: 10.5px; white-space: pre; text-align: right; }
     .columns { top: 0; display: flex; align-items: end; }
     .rows { left: 0; }
     .columns span, .rows span {
-      display: block; overflow: hidden; line-height: var(--cell); text-overflow: ellipsis; white-space: nowrap;
+      display: block; overflow: hidden; line-height: var(--cell); text-overflow: ellipsis;
+      white-space: nowrap;
     }
-    .rows span { max-width: var(--label); height: var(--cell); margin-left: auto; padding-right: 8px; text-align: right; }
-    .columns span { width: var(--cell); max-height: 130px; padding-top: 6px; writing-mode: vertical-rl; rotate: 180deg; }
+    .rows span {
+      max-width: var(--label); height: var(--cell); margin-left: auto; padding-right: 8px; text-align: right;
+    }
+    .columns span {
+      width: var(--cell); max-height: 130px; padding-top: 6px; writing-mode: vertical-rl; rotate: 180deg;
+    }
     .large .columns span {
       padding: 0 2px 6px; line-height: 1.3; text-align: center; writing-mode: horizontal-tb; rotate: none;
     }
@@ -54,8 +61,10 @@ extension HTML {
         linear-gradient(90deg, var(--card) 1px, var(--page) 0) 0 0 / var(--cell) 100%;
     }
     .cells button {
-      position: absolute; top: calc(var(--row) * var(--cell) + 1px); left: calc(var(--column) * var(--cell) + 1px);
-      width: calc(var(--cell) - 1px); height: calc(var(--cell) - 1px); padding: 0; border: 0; overflow: hidden;
+      position: absolute; top: calc(var(--row) * var(--cell) + 1px);
+      left: calc(var(--column) * var(--cell) + 1px);
+      width: calc(var(--cell) - 1px); height: calc(var(--cell) - 1px); padding: 0; border: 0;
+      overflow: hidden;
       font-size: var(--digits); font-weight: 500; white-space: nowrap;
       background: color-mix(in srgb, var(--hue) calc(6% + 54% * var(--strength)), var(--card));
     }
@@ -71,6 +80,7 @@ extension HTML {
 
     @media (max-width: 860px) {
       .explorer { grid-template-columns: minmax(0, 1fr); }
+      .map.large { --label: 22cqw; --cell: max(42px, min(var(--fit), 110px)); --digits: 12px; }
       .explorer aside { height: auto; min-height: 0; max-height: 480px; }
     }
 

@@ -48,7 +48,7 @@ struct HeatMap {
     return """
       <div class="explorer"><div class="card">
       <p class="legend"><span class="first">Right</span><span class="second">Wrong</span>\(zoom)</p>
-      <div class="map \(size)" style="--count:\(axis.count)"><div class="corner">True ↓ Predicted →</div>
+      <div class="map \(size)" style="--count:\(axis.count)"><div class="corner">Predicted →<br>True ↓</div>
       <div class="columns">\(each: names)</div><div class="rows">\(each: names)</div>
       <div class="cells">\(each: buttons)</div></div></div>
       <aside class="card"><select aria-label="Cell of the map">\(each: choices)</select>
@@ -71,8 +71,8 @@ struct HeatMap {
       let strength = cell.isCorrect ? count.share(of: support) : (Double(count) / full).squareRoot()
       let title = "\(name(of: cell)): \(count.grouped)"
       return """
-        <button class="\(cell.isCorrect ? "right" : "wrong")" value="\(index)" title="\(title)" tabindex="-1" \
-        style="--row:\(positions[cell.actual] ?? 0);--column:\(positions[cell.predicted] ?? 0);\
+        <button class="\(cell.isCorrect ? "right" : "wrong")" value="\(index)" title="\(title)" \
+        tabindex="-1" style="--row:\(positions[cell.actual] ?? 0);--column:\(positions[cell.predicted] ?? 0);\
         --strength:\(strength, places: 2)">\(abbreviated(count))</button>
 
         """

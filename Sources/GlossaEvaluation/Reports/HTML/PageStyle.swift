@@ -71,7 +71,10 @@ extension HTML {
 
     table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums; }
     th, td { padding: 7px 10px; }
-    th { position: sticky; top: 0; background: var(--card); color: var(--muted); font-size: 13px; font-weight: 500; }
+    th {
+      position: sticky; top: 0; background: var(--card); color: var(--muted); font-size: 13px;
+      font-weight: 500;
+    }
     td { border-top: 1px solid var(--line); }
     th button { padding: 0; background: none; border: 0; white-space: nowrap; }
     th[aria-sort] { color: var(--ink); }
@@ -91,7 +94,9 @@ extension HTML {
     article { padding: 14px 0; border-top: 1px solid var(--line); }
     .card > article:first-child { padding-top: 0; border-top: 0; }
     article p { max-width: 900px; margin: 0 0 4px; }
-    summary { padding: 12px 0 4px; border-top: 1px solid var(--line); color: var(--right-ink); font-weight: 500; }
+    summary {
+      padding: 12px 0 4px; border-top: 1px solid var(--line); color: var(--right-ink); font-weight: 500;
+    }
     details[open] summary { display: none; }
     mark, .chip {
       color: inherit; border-radius: 4px;
@@ -105,7 +110,9 @@ extension HTML {
     .tagged { display: grid; grid-template-columns: 68px 1fr; align-items: baseline; }
     .tagged > span { color: var(--muted); font-size: 12px; }
     .tagged mark { padding: 1px 4px; }
-    .features { display: grid; grid-template-columns: min(210px, 30%) 1fr; gap: 16px; padding: 9px 0; font-size: 14px; }
+    .features {
+      display: grid; grid-template-columns: min(210px, 30%) 1fr; gap: 16px; padding: 9px 0; font-size: 14px;
+    }
     .features + .features { border-top: 1px solid var(--line); }
     .features b { font-weight: 600; }
     .features div { display: flex; flex-wrap: wrap; gap: 5px; }
@@ -113,6 +120,7 @@ extension HTML {
 
     @media (max-width: 860px) {
       .pair { grid-template-columns: 1fr; }
+      .figure { flex: 1 1 40%; white-space: normal; }
       .bar { display: none; }
       dl { grid-template-columns: 110px 1fr; }
     }

@@ -44,8 +44,8 @@ extension ReportPage {
       <p class="legend"><span class="first">Share right, with its 95% interval</span>\
       <span class="shade">Share of answers</span></p>\(chart.html(marks))
       <p class="note">On the dashed line, answers given a probability of 0.8 are right 80% of the time. \
-      Below it the model is too sure of itself, and above it too modest. The mean gap, weighted by answers, is \
-      \(calibration.expectedError, places: 3).</p></div>
+      Below it the model is too sure of itself, and above it too modest. \
+      The mean gap, weighted by answers, is \(calibration.expectedError, places: 3).</p></div>
       """
   }
 
@@ -60,7 +60,8 @@ extension ReportPage {
     let rows = wanted.map { precision in
       let point = calibration.operatingPoint(forPrecision: precision)
       return [
-        precision.asPercentage, point?.threshold.fixed(3) ?? "none", point?.coverage.asPercentage ?? "–",
+        precision.asPercentage, point?.threshold.fixed(3) ?? "out of reach",
+        point?.coverage.asPercentage ?? "–",
       ]
     }
     let table = TextTable(header: ["For a precision of", "Threshold", "Coverage"], rows: rows)
@@ -82,7 +83,8 @@ extension ReportPage {
     }
     let line = chart.line(estimates.enumerated().map { (Double($0), $1.value) }, style: "first")
     return """
-      <div class="card"><h3>Learning curve</h3>\(chart.html([line] + dots))<p class="note">\(curve.advice)</p></div>
+      <div class="card"><h3>Learning curve</h3>\(chart.html([line] + dots))
+      <p class="note">\(curve.advice)</p></div>
       """
   }
 }

@@ -7,7 +7,10 @@ extension ReportPage {
     }
     guard !lists.isEmpty else { return nil }
     let rows: [HTML] = lists.sorted { $0.key < $1.key }.map { label, features in
-      "<div class=\"features\" data-name=\"\(label)\"><b>\(label)</b><div>\(each: chips(features))</div></div>\n"
+      """
+      <div class="features" data-name="\(label)"><b>\(label)</b>
+      <div>\(each: chips(features))</div></div>
+      """
     }
     return Section(
       id: "features", title: "Strongest features",

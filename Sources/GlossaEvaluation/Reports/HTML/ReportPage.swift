@@ -52,7 +52,8 @@ struct ReportPage {
       "<p class=\"banner bad\">\($0.asSentenceStart).</p>"
     }
     let verdicts: [HTML] = report.verdicts.map {
-      "<p class=\"banner \($0.isMet ? "good" : "bad")\"><b>\($0.isMet ? "Met" : "Missed"):</b> \($0.description).</p>"
+      let (style, word) = $0.isMet ? ("good", "Met") : ("bad", "Missed")
+      return "<p class=\"banner \(style)\"><b>\(word):</b> \($0.description).</p>"
     }
     return """
       <section id="summary"><div class="figures">\(each: scorecard.keyFigures.map(card))</div>
@@ -144,10 +145,12 @@ struct ReportPage {
     let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
     var introduction =
       "The most confident mistakes come first. They often turn out to be wrong labels in the data."
-    if !influences.joined().isEmpty {
+    if scorecard.tokens != nil {
+      introduction += " Blue marks what was missed, and orange what was predicted wrongly."
+    } else if !influences.joined().isEmpty {
       introduction +=
         report.isRefitted
-        ? " Orange words speak for the wrong answer even in the saved model, which has since learned these texts."
+        ? " Orange words speak for the wrong answer in the saved model, which learned these texts too."
         : " Orange words spoke for the wrong answer, and blue words against it."
     }
     return Section(
