@@ -107,12 +107,22 @@ extension ExampleStream {
   /// Says what was detected, hands over each batch, and then prints the warnings.
   func forEachBatch(console: Console, _ body: (Corpus<Example>) throws -> Void) throws {
     console.report(summary)
-    while let batch = try nextBatch() { try body(batch) }
+    while let batch = try nextBatch() {
+      try body(batch)
+      try console.reportReading(fractionRead)
+    }
     console.warn(warnings)
   }
 }
 
 extension Console {
+  /// Shows on a terminal how far a stream has come, unless it is done or cannot tell.
+  func reportReading(_ fraction: Double?) throws {
+    if let fraction, fraction < 1 {
+      try monitor.report("Going through the rows", Int(fraction * 1000), of: 1000)
+    }
+  }
+
   /// Says what some data was read as.
   func report(_ summary: String, warnings: [DataWarning] = []) {
     note("Read \(summary)")

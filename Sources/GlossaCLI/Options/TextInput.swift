@@ -36,6 +36,7 @@ extension RowStream {
     while let rows = try nextBatch() {
       try body(rows)
       try console.flush()
+      try console.reportReading(fractionRead)
     }
     console.warn(warnings)
   }

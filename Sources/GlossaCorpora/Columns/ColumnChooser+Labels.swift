@@ -11,7 +11,9 @@ extension ColumnChooser {
     let usable = unused.filter { $0.shape != .spans && ($0.shape != .objects || $0.name == "cats") }
     let named = usable.filter { profile in
       guard let rank = ColumnRole.label.rank(of: profile.name) else { return false }
-      let isSure = rank == 0 || rank <= 4 && profile.shape != .empty && ColumnRole.label.isNamed(profile.name)
+      let isSure =
+        rank == 0
+        || profile.shape != .empty && (rank == 1 || rank <= 4 && ColumnRole.label.isNamed(profile.name))
       return isSure || mayGuess && profile.looksLikeLabels
     }
     var candidates = bestNamed(.label, among: named)
@@ -36,7 +38,8 @@ extension ColumnChooser {
     guard recurring.isEmpty, profiles.count == 2 else { return recurring }
     // In a few rows, or with many labels, none need recur. Of two columns, the other must be the label.
     return candidates.filter {
-      $0.meanLength <= 60 && (context.purpose == .examples(.labeledText) || !$0.looksLikeProse)
+      $0.meanLength <= 60 && !($0.isNumeric && $0.filledCount >= 6)
+        && (context.purpose == .examples(.labeledText) || !$0.looksLikeProse)
     }
   }
 

@@ -21,7 +21,7 @@ struct ColumnChooser {
 
   private mutating func chooseAll() throws {
     mapping.columns = profiles.map(\.column)
-    mapping.labelSeparator = options.labelSeparator
+    (mapping.labelSeparator, mapping.keepsFields) = (options.labelSeparator, context.keepsFields)
     mapping.template = profiles.first { $0.name == ColumnMapping.templateColumn }?.column
     mapping.id = try options.idColumn.map { try find($0, flag: "--id-column").column }
     mapping.label = try options.labelColumn.map { try find($0, flag: "--label-column").column }

@@ -16,6 +16,7 @@ struct ColumnMapping {
   var template: Column?
   var labelSeparator: Character?
   var hasInlineSpans = false
+  var keepsFields = true
   /// Whether each row is one token. Then `sentence` may tell which sentence it belongs to.
   var isTokenPerRow = false
   var sentence: Column?
@@ -54,6 +55,7 @@ struct ColumnMapping {
       row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title)
     }
     if hasInlineSpans { InlineSpans.parse(&row) }
+    if !keepsFields, !isTokenPerRow { row.fields = [] }
   }
 
   private func fillText(_ row: inout DataRow) {

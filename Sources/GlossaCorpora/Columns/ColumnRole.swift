@@ -37,7 +37,7 @@ enum ColumnRole: CaseIterable {
       ]
     case .spans: [["spans", "entities", "ents", "annotations", "mentions", "label", "labels"]]
     case .lemmas: [["lemmas", "lemma"]]
-    case .id: [["id"], ["uid", "uuid", "guid", "idx"]]
+    case .id: [["id"], ["uid", "uuid", "guid", "idx", "index"]]
     case .sentence:
       [["sentence", "sentenceid", "sentid", "sentenceidx", "sent", "sentenceno", "sentencenumber"]]
     }

@@ -27,6 +27,8 @@ struct Folder: Sendable {
   let path: String
   private(set) var files: [DataFile] = []
   private(set) var folders: [Folder] = []
+  /// Whether this is the root of an archive.
+  private(set) var isArchive = false
 
   /// The files here and in every folder below.
   var allFiles: [DataFile] { files + folders.flatMap(\.allFiles) }
@@ -119,6 +121,7 @@ extension Folder {
       return parts.isEmpty || parts.contains(where: Self.isHidden) ? nil : (parts[...], entry)
     }
     self.init(name: "", path: path, placing: placed)
+    isArchive = true
   }
 
   private init(

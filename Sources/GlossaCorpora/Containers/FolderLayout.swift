@@ -24,7 +24,7 @@ struct FolderLayout {
     // An archive often wraps everything in one folder.
     if folder.folders.count == 1, let inner = folder.folders.first,
       !folder.files.contains(where: Self.isData),
-      Self.holdsCorpus(inner) || inner.files.count == 1
+      Self.holdsCorpus(inner) || folder.isArchive && inner.files.count(where: { !Self.isAside($0) }) == 1
     {
       return try sources(in: inner)
     }

@@ -17,6 +17,14 @@ final class Input {
 
   var canBeReadAgain: Bool { folder != nil || path != Self.standardInput }
 
+  /// The share of a plain or gzipped file that has been read.
+  var fractionRead: Double? {
+    var status = stat()
+    guard folder == nil, stat(path, &status) == 0, status.st_mode & S_IFMT == S_IFREG, status.st_size > 0
+    else { return nil }
+    return Double(budget.readSize) / Double(status.st_size)
+  }
+
   /// What there is to read, and the parts that the input is split into, if any.
   func open(context: ReadingContext) throws -> (sources: [RowSource], parts: [ReadingOptions.Part]) {
     var status = stat()
@@ -75,5 +83,5 @@ extension URL {
   }
 
   /// The URL that stands for standard input wherever data is read. The command line writes it as `-`.
-  public static var standardInputData: URL { URL(filePath: "/dev/stdin") }
+  package static var standardInputData: URL { URL(filePath: "/dev/stdin") }
 }

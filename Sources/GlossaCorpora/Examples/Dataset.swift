@@ -38,8 +38,8 @@ public struct Dataset: Sendable {
   public init(contentsOf urls: [URL], as kind: ExampleKind? = nil, options: ReadingOptions = ReadingOptions())
     throws
   {
-    let stream = try RowStream(
-      urls.map(Input.init), options: options, purpose: kind.map(Purpose.examples) ?? .inspection)
+    let context = ReadingContext(options: options, purpose: kind.map(Purpose.examples) ?? .inspection)
+    let stream = try RowStream(urls.map(Input.init), context: context)
     stream.respellsLabels = true
     let found = stream.detections.first?.detection
     let isBare = kind == nil && found?.hasLabels == false && found?.hasTags == false

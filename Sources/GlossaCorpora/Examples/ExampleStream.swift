@@ -19,12 +19,15 @@ public final class ExampleStream<Example: CorpusExample> {
   }
 
   init(_ inputs: [Input], options: ReadingOptions) throws {
-    filter = ExampleFilter(
-      try RowStream(inputs, options: options, purpose: .examples(Example.kind)), kind: Example.kind)
+    let context = ReadingContext(options: options, purpose: .examples(Example.kind), keepsFields: false)
+    filter = ExampleFilter(try RowStream(inputs, context: context), kind: Example.kind)
   }
 
   /// What was detected, in one line.
   public var summary: String { rows.summary }
+
+  /// About how much of the current input has been read, from 0 to 1, where that can be told.
+  public var fractionRead: Double? { rows.fractionRead }
 
   /// The warnings so far. They are complete once ``nextBatch()`` has returned `nil`.
   public var warnings: [DataWarning] { rows.warnings }

@@ -74,8 +74,9 @@ final class CoNLLReader: RowReader {
       "\($0) in \(Column(name: names[$1]).title)"
     }
     detection = Detection(
-      format: .conll, details: source.encodingTitle.map { [$0] } ?? [], hasTags: width > 1, hasTokens: true,
-      roles: roles + (width > 2 ? ["of \(width)"] : []))
+      format: .conll, details: [width.counted("column"), source.encodingTitle].compactMap { $0 },
+      hasTags: width > 1, hasTokens: true,
+      roles: roles)
   }
 
   func nextBatch() throws -> [DataRow]? {

@@ -37,11 +37,10 @@ final class DocumentReader: RowReader {
     for file in folder.files { context.log.count(.looseFile, at: RowLocation(file: file.path)) }
   }
 
-  func nextBatch() throws -> [DataRow]? {
-    guard !documents.isEmpty else { return nil }
-    let batch = documents.prefix(Self.batchSize)
-    documents = documents.dropFirst(batch.count)
-    return batch.mapInParallel { file, label, isWanted in
+  var fractionRead: Double? { documents.fractionDropped }
+
+  func nextBatch() -> [DataRow]? {
+    documents.popFirst(upTo: Self.batchSize)?.mapInParallel { file, label, isWanted in
       let id = String(decoding: file.path.utf8.dropFirst(rootLength), as: UTF8.self)
       var row = DataRow(
         text: "", labels: label.map { [$0] } ?? [], id: id, location: RowLocation(file: file.path))

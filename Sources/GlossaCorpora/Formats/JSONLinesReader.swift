@@ -22,6 +22,9 @@ final class JSONLinesReader: RowReader {
 
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
+    let first = source.peekLines(limit: 1).lines.first.flatMap {
+      try? JSONValue(parsing: source.buffer[$0.range])
+    }
     var sample: [DataRow] = []
     while sample.isEmpty, let rows = try Self.nextRows(of: source, mapping: nil) { sample = rows }
     if !context.options.skipsBadRows, let error = sample.first?.error { throw error.suggestingSkip }
@@ -29,7 +32,8 @@ final class JSONLinesReader: RowReader {
     self.mapping = mapping
     sample.updateInParallel(mapping.fill)
     firstBatch = sample
-    detection = mapping.detection(format: .jsonLines, details: source.encodingTitle.map { [$0] } ?? [])
+    detection = mapping.detection(
+      format: .jsonLines, details: [first.flatMap(DataRow.tool), source.encodingTitle].compactMap { $0 })
   }
 
   func nextBatch() throws -> [DataRow]? {

@@ -26,6 +26,19 @@ extension DataRow {
     }
   }
 
+  /// The annotation tool whose export has rows like `record`, if its keys tell.
+  static func tool(exporting record: JSONValue) -> String? {
+    if record["data"]?.members != nil, record["annotations"] ?? record["completions"] != nil {
+      return "Label Studio"
+    }
+    if record["_task_hash"] != nil { return "Prodigy" }
+    if record.array?.last?["entities"] ?? record.array?.last?["cats"] ?? record["ents"] != nil {
+      return "spaCy"
+    }
+    let span = (record["entities"] ?? record["annotations"] ?? record["label"])?.array?.first
+    return span?["start_offset"] != nil || record["label"] != nil && span?.array?.count == 3 ? "doccano" : nil
+  }
+
   /// spaCy's `[text, {"entities": …}]`, NLTK's `[[word, tag], …]`, or unnamed columns.
   private static func fields(ofTuple values: [JSONValue]) -> [JSONValue.Member] {
     if values.count == 2, values[0].string != nil, let annotations = values[1].members {

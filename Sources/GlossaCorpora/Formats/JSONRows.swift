@@ -20,9 +20,11 @@ struct JSONRows {
 
   private mutating func rows(in value: JSONValue, at path: [String]) throws -> [DataRow] {
     if let elements = value.array {
+      if let tool = elements.first.flatMap(DataRow.tool) { details.append(tool) }
       if !path.isEmpty { details.append("rows under \(path.joined(separator: ".").quoted())") }
       return elements.enumerated().map { DataRow(record: $1, at: document.location(ofElement: $0, at: path)) }
     }
+    if let tool = DataRow.tool(exporting: value) { details.append(tool) }
     let single = [DataRow(record: value, at: RowLocation(file: document.file, line: 1))]
     guard let members = value.members, !isRow(members, namedAtLeast: 0) else { return single }
     if let rows = rowsByColumn(value, members: members) { return rows }

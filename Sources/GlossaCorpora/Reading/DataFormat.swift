@@ -1,4 +1,6 @@
 /// A form that data comes in. The raw values are the names that `--format` and `--to` take.
+///
+/// Later versions may add cases, so give a `switch` over this type a `default`.
 public enum DataFormat: String, CaseIterable, Sendable {
   /// One JSON object a line.
   case jsonLines = "jsonl"
@@ -55,7 +57,7 @@ public enum DataFormat: String, CaseIterable, Sendable {
     case .tsv: "TSV"
     case .xlsx: "Excel workbook"
     case .fastText: "fastText lines"
-    case .conll: "CoNLL columns"
+    case .conll: "CoNLL"
     case .conllu: "CoNLL-U"
     case .inline: "inline spans"
     case .lines: "plain lines"

@@ -73,13 +73,15 @@ extension TextSource {
 
   /// Whether the text opens as JSON does. A sentence such as "[laughs] no" opens with a bracket too.
   private func looksLikeJSON(promised: DataFormat?) -> Bool {
-    let isPromised = promised == .json || promised == .jsonLines
-    let start = Array(unread.lazy.filter { !$0.isBlank }.prefix(2))
-    guard start.count == 2, !isPromised else { return isPromised }
-    if start[0] == UInt8(ascii: "{") { return start[1] == .doubleQuote || start[1] == UInt8(ascii: "}") }
-    guard start[0] == UInt8(ascii: "["), #"{["]"#.utf8.contains(start[1]) else { return false }
-    guard let line = peekLines(limit: 1).lines.first.map({ buffer[$0.range] }) else { return true }
-    return line.position(of: "](") == nil || (try? JSONValue(parsing: line)) != nil
+    if promised == .json || promised == .jsonLines { return true }
+    let start = unread.lazy.filter { !$0.isBlank }.prefix(2).map { $0 }
+    guard ["{\"", "{}", "[{", "[[", "[\"", "[]"].contains(Array(start).text) else { return false }
+    guard let line = peekLines(limit: 50).lines.first(where: { !isBlank($0) }).map({ buffer[$0.range] })
+    else { return true }
+    if line.count(where: { !$0.isBlank }) == 1 || (try? JSONValue(parsing: line)) != nil { return true }
+    return promised == nil && line.position(of: "](") == nil
+      && (line.position(of: "\":") != nil || line.last == UInt8(ascii: ","))
+      || line.count == 2
   }
 
   /// Whether the first line is a lone brace, as when one object is spread over many lines.

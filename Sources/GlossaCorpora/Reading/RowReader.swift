@@ -6,6 +6,13 @@ protocol RowReader: AnyObject {
 
   /// The next rows, which may be none, or `nil` at the end.
   func nextBatch() throws -> [DataRow]?
+
+  /// The share of the rows that has been handed out, for a reader that knows their number.
+  var fractionRead: Double? { get }
+}
+
+extension RowReader {
+  var fractionRead: Double? { nil }
 }
 
 /// What a reader found its input to be.
@@ -57,19 +64,35 @@ enum Purpose: Equatable {
 struct ReadingContext {
   let options: ReadingOptions
   let purpose: Purpose
-  let log: WarningLog
-  let budget: ExpansionBudget
+  /// Whether rows keep their original columns. Freeing those at once makes short rows much faster to read.
+  var keepsFields = true
+  let log = WarningLog()
+  /// The budget of the input that is being read.
+  var budget = ExpansionBudget()
 }
 
 /// Hands out rows that were all made at once.
 final class LoadedReader: RowReader {
   let detection: Detection
-  private var rows: [DataRow]?
+  private var rows: ArraySlice<DataRow>
 
   init(_ rows: [DataRow], detection: Detection) {
-    self.rows = rows
+    self.rows = rows[...]
     self.detection = detection
   }
 
-  func nextBatch() -> [DataRow]? { rows.take() }
+  var fractionRead: Double? { rows.fractionDropped }
+
+  func nextBatch() -> [DataRow]? { rows.popFirst(upTo: TextSource.batchSize).map(Array.init) }
+}
+
+extension ArraySlice {
+  /// The share of the array that stands before this slice of its end.
+  var fractionDropped: Double { Double(startIndex) / Double(Swift.max(endIndex, 1)) }
+
+  /// Removes and returns the first elements, or returns `nil` if there are none.
+  mutating func popFirst(upTo limit: Int) -> ArraySlice? {
+    defer { self = dropFirst(limit) }
+    return isEmpty ? nil : prefix(limit)
+  }
 }

@@ -12,9 +12,6 @@ import Glossa
 /// }
 /// ```
 public final class RowStream {
-  private let options: ReadingOptions
-  private let purpose: Purpose
-  let log = WarningLog()
   private var inputs: ArraySlice<Input>
   private var context: ReadingContext
   private var sources: ArraySlice<RowSource> = []
@@ -40,12 +37,12 @@ public final class RowStream {
 
   /// Opens several inputs, to be read one after another.
   public convenience init(contentsOf urls: [URL], options: ReadingOptions = ReadingOptions()) throws {
-    try self.init(urls.map(Input.init), options: options, purpose: .prediction)
+    try self.init(urls.map(Input.init), context: ReadingContext(options: options, purpose: .prediction))
   }
 
   /// Creates a stream of texts that are in memory.
   public convenience init(texts: [String]) {
-    self.init(unopened: [], options: ReadingOptions(), purpose: .prediction)
+    self.init(unopened: [], context: ReadingContext(options: ReadingOptions(), purpose: .prediction))
     let rows = texts.enumerated().map { index, text in
       var row = DataRow(text: text, location: RowLocation(file: "texts", line: index + 1))
       row.fields = [.init("text", .string(text))]
@@ -55,8 +52,9 @@ public final class RowStream {
   }
 
   /// A stream of the lines of standard input, each handed over as soon as it has arrived.
-  public static func standardInputLines(encoding: String? = nil) throws -> RowStream {
-    let stream = RowStream(unopened: [], options: ReadingOptions(), purpose: .prediction)
+  package static func standardInputLines(encoding: String? = nil) throws -> RowStream {
+    let stream = RowStream(
+      unopened: [], context: ReadingContext(options: ReadingOptions(), purpose: .prediction))
     let name = Input(.standardInputData).name
     let bytes = try FileSource(path: nil, name: name, budget: stream.context.budget, isLive: true)
     let text = try TextSource(bytes, name: name, encoding: encoding, log: stream.log, isLive: true)
@@ -64,19 +62,19 @@ public final class RowStream {
     return stream
   }
 
-  convenience init(_ inputs: [Input], options: ReadingOptions, purpose: Purpose) throws {
-    self.init(unopened: inputs, options: options, purpose: purpose)
+  convenience init(_ inputs: [Input], context: ReadingContext) throws {
+    self.init(unopened: inputs, context: context)
     try openNextReader()
   }
 
-  private init(unopened inputs: [Input], options: ReadingOptions, purpose: Purpose) {
+  private init(unopened inputs: [Input], context: ReadingContext) {
     self.inputs = inputs[...]
-    self.options = options
-    self.purpose = purpose
     name = inputs.map(\.name).listed(limit: 3)
-    context = ReadingContext(options: options, purpose: purpose, log: log, budget: ExpansionBudget())
+    self.context = context
     finisher = RowFinisher(context: context, found: .labeledText)
   }
+
+  var log: WarningLog { context.log }
 
   /// The format of the first input.
   public var format: DataFormat? { detections.first?.detection.format }
@@ -94,6 +92,11 @@ public final class RowStream {
       + (detections.isEmpty
         ? "no files" : detections.map(\.detection.summary).distinct.joined(separator: "; "))
       + (finisher.unselectedCount > 0 ? "; \(finisher.unselectedCount.counted("row")) not selected" : "")
+  }
+
+  /// About how much of the current input has been read, from 0 to 1, where that can be told.
+  public var fractionRead: Double? {
+    (reader?.fractionRead ?? splitInputs.last?.input.fractionRead).map { min($0, 1) }
   }
 
   /// The warnings so far. They are complete once ``nextBatch()`` has returned `nil`.
@@ -125,7 +128,7 @@ public final class RowStream {
       if let source = sources.popFirst() {
         try open(source)
       } else if let input = inputs.popFirst() {
-        context = ReadingContext(options: options, purpose: purpose, log: log, budget: input.budget)
+        context.budget = input.budget
         let opened = try input.open(context: context)
         sources = opened.sources[...]
         splitInputs.append((input, opened.parts))

@@ -4,7 +4,7 @@ import Glossa
 ///
 /// A backslash before a bracket makes it plain text. Backslashes are doubled only where they stand just
 /// before a bracket, so that `C:\temp` is typed as it is. A Markdown link is not a span.
-public enum InlineSpans {
+package enum InlineSpans {
   /// The share of marked texts from which a file is taken to mark spans even if no tagger is being trained.
   static let tellingShare = 0.2
 
@@ -14,7 +14,7 @@ public enum InlineSpans {
   private static let closeLabel = UInt8(ascii: ")")
 
   /// `text` with `spans` marked in it. A span that overlaps an earlier one, or leaves the text, is not marked.
-  public static func markup(_ text: String, spans: [MarkedSpan]) -> String {
+  package static func markup(_ text: String, spans: [MarkedSpan]) -> String {
     text.withBytes { bytes in
       var output: [UInt8] = []
       var position = 0

@@ -81,7 +81,10 @@ extension TableDialect {
     }
     quote = options.quoting?.byte ?? quote
     let usual = TableScanner(source, dialect: self)
-    let later = usual.rows.prefix(200).flatMap { usual.cells[$0.cells].dropFirst() }.filter {
+    // The later half of the rows is past any title.
+    let later = usual.rows.dropFirst(usual.rows.count / 2).prefix(200).flatMap {
+      usual.cells[$0.cells].dropFirst()
+    }.filter {
       !$0.range.isEmpty && ($0.isPadded || !$0.isQuoted)
     }
     isPadded = later.share(where: \.isPadded) >= 0.9

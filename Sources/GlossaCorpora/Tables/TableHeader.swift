@@ -14,34 +14,34 @@ struct TableHeader {
 
   /// The row among the first that has the most known column names, if any has one.
   static func namedRow(in rows: [TableRow], options: ReadingOptions) -> (index: Int, nameCount: Int)? {
-    let given =
-      (options.textColumns + options.preferredTextColumns
-      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn].compactMap { $0 })
-      .map(Column.init).filter { !$0.isUnnamed }
     let sample = rows.sample(200)
     var best: (index: Int, nameCount: Int)?
     for (index, row) in rows.prefix(30).enumerated() where row.cells.allSatisfy({ $0.utf8.count <= 200 }) {
       let names = row.cells.prefix(100).enumerated().filter { position, cell in
-        let isKnown =
-          given.contains { $0.matches(cell) }
-          || ColumnRole.allCases.contains { role in
-            role.isNamed(cell) && cell.trimmed.last?.isPunctuation == false
-              || role == .sentence && role.isNamed(cell)
-              || index == 0 && role.rank(of: cell) == 1 && isName(cell)
-          }
         // "question" may be a label rather than a name. Then it recurs, in rows that are no copy of this one.
-        return isKnown && !sample.contains { $0[position] == cell && $0.cells != row.cells }
-      }
-      // Below the first row, a lone known word is more likely data, unless only titles stand above it.
+        isKnown(cell, inFirstRow: index == 0, options: options)
+          && !sample.contains { ($0[position] == cell || $0.cells.last == cell) && $0.cells != row.cells }
+      }.map(\.element)
+      // A lone known word is more likely data, unless only titles stand above it and only names beside it.
       let followsTitles =
         index == 0 || rows[index - 1].isBlank
         || rows[..<index].allSatisfy { $0.filledCount < row.filledCount }
       let isPlausible =
         names.count > 1
-        || followsTitles && row.cells.allSatisfy { $0.isBlank || isName($0) || names.first?.element == $0 }
+        || followsTitles && row.cells.allSatisfy { $0.isBlank || isName($0) || names.contains($0) }
       if isPlausible, names.count > best?.nameCount ?? 0 { best = (index, names.count) }
     }
     return best
+  }
+
+  private static func isKnown(_ cell: String, inFirstRow: Bool, options: ReadingOptions) -> Bool {
+    let given =
+      options.textColumns + options.preferredTextColumns
+      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn].compactMap { $0 }
+    if given.map(Column.init).contains(where: { !$0.isUnnamed && $0.matches(cell) }) { return true }
+    // "pos" is a label far more often than it is a part of speech.
+    guard isName(cell), cell.trimmed.lowercased() != "pos" else { return false }
+    return ColumnRole.allCases.contains { $0.isNamed(cell) || inFirstRow && $0.rank(of: cell) == 1 }
   }
 
   /// Whether a cell could be a column's name: a few words that end no sentence.
@@ -58,15 +58,24 @@ struct TableHeader {
       rows.prefix(30).firstIndex { $0.flaw != nil || $0.filledCount >= usualCount && !$0[0].hasPrefix("# ") }
       ?? 0
     var evidence = (isHeader: false, isSure: true)
+    func judgement() -> (isHeader: Bool, isSure: Bool) {
+      Self.judge(rows[start], above: rows[(start + 1)...].filter { !$0.isBlank })
+    }
+    // A lone known word above a wider table, such as "Reviews", is its title, unless the rows are one
+    // column of sentences with commas.
     if let named,
-      rows[named.index].filledCount >= usualCount || named.index >= start || rows.count - named.index < 3
-        || named.index == 0 && options.hasHeader != false && Self.isSpilling(rows)
+      named.index >= start || rows[named.index].filledCount >= usualCount
+        || Self.isSpilling(rows[named.index...])
     {
-      (start, evidence) = (named.index, (true, true))
+      start = named.index
+      let isPlain =
+        named.nameCount > 1 || rows[start].filledCount == 1 || options.hasHeader == true
+        || rows[start].cells.contains { cell in
+          ColumnRole.allCases.contains { $0.rank(of: cell) ?? .max <= 1 }
+        }
+      evidence = (true, isPlain || judgement() == (true, true))
     } else if start < rows.count {
-      evidence =
-        options.hasHeader.map { ($0, true) }
-        ?? Self.judge(rows[start], above: rows[(start + 1)...].filter { !$0.isBlank })
+      evidence = options.hasHeader.map { ($0, true) } ?? judgement()
     }
     row = evidence.isHeader ? rows[start] : nil
     rowCount = min(start + (evidence.isHeader ? 1 : 0), rows.count)
@@ -75,16 +84,19 @@ struct TableHeader {
     names = Self.names(from: row, data: rows[rowCount...].filter { !$0.isBlank }.sample())
   }
 
-  /// Whether the rows have cells in varying numbers, as one column of sentences with commas has.
-  private static func isSpilling(_ rows: [TableRow]) -> Bool {
-    let widths = rows.dropFirst().map(\.width)
-    let usual = widths.mode
-    return widths.share { $0 == usual } < 0.8
+  /// Whether the rows under the first look like sentences that commas have cut, rather than like cells.
+  private static func isSpilling(_ rows: ArraySlice<TableRow>) -> Bool {
+    let body = rows.dropFirst().filter { !$0.isBlank }.sample()
+    let usual = body.map(\.width).mode
+    return body.share { $0.width == usual } < 0.8
+      || body.share { $0[1].hasPrefix(" ") } > 0.9 && Set(body.map { $0[1] }).count == body.count
   }
 
   /// Whether `first` names the columns, judging by how it differs from the rows below.
   private static func judge(_ first: TableRow, above rows: [TableRow]) -> (isHeader: Bool, isSure: Bool) {
-    guard first.flaw == nil, first.filledCount > 1, first.cells.allSatisfy(isName) else {
+    guard first.flaw == nil, first.filledCount > 1, first.width <= rows.sample().map(\.cells.count).mode ?? 0,
+      first.cells.allSatisfy(isName)
+    else {
       return (false, true)
     }
     var (isHeader, isSure) = (false, false)

@@ -4,16 +4,16 @@ import Glossa
 ///
 /// A cell that a spreadsheet would run as a formula gets an apostrophe in front, which Glossa's readers
 /// take off again. Numbers such as `-1` stay as they are.
-public struct CSVWriter: Sendable {
+package struct CSVWriter: Sendable {
   private let delimiter: UInt8
 
   /// Creates a writer that parts cells with commas, or else with tabs.
-  public init(usesTabs: Bool = false) {
+  package init(usesTabs: Bool = false) {
     delimiter = usesTabs ? .tab : UInt8(ascii: ",")
   }
 
   /// One row, with a line feed at its end.
-  public func line(_ cells: [String]) -> String {
+  package func line(_ cells: [String]) -> String {
     var output: [UInt8] = []
     append(cells, to: &output)
     return output.text

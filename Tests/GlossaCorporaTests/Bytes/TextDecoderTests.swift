@@ -1,0 +1,51 @@
+import GlossaCorpora
+import Testing
+
+struct TextDecoderTests {
+  static let table = "text,label\r\nCafé “crème” 5€,bon\r\nTrès mauvais,nul\r\n"
+  let pairs = ["bon: Café “crème” 5€", "nul: Très mauvais"]
+
+  static func utf16(_ text: String, isBigEndian: Bool) -> [UInt8] {
+    text.utf16.flatMap { unit in
+      withUnsafeBytes(of: isBigEndian ? unit.bigEndian : unit.littleEndian, Array.init)
+    }
+  }
+
+  @Test(arguments: ["", "\u{FEFF}"])
+  func readsUnicodeWithOrWithoutAMark(mark: String) throws {
+    let text = mark + Self.table
+    for bytes in [
+      Array(text.utf8), Self.utf16(text, isBigEndian: false), Self.utf16(text, isBigEndian: true),
+    ] {
+      let corpus = try texts(bytes: bytes, as: "data.csv")
+      #expect(corpus.pairs == pairs && corpus.warnings.isEmpty)
+    }
+  }
+
+  @Test func readsWindows1252AndSaysSo() throws {
+    let special: [Unicode.Scalar: UInt8] = ["“": 0x93, "”": 0x94, "€": 0x80]
+    let bytes = Self.table.unicodeScalars.map { special[$0] ?? UInt8($0.value) }
+    let corpus = try texts(bytes: bytes, as: "data.csv")
+    #expect(corpus.pairs == pairs)
+    #expect(
+      corpus.summary.contains("Windows-1252") && corpus.warnings.first?.occurrences.first?.location.line == 2)
+    expectError("data.csv:2", "not UTF-8") {
+      try texts(bytes: bytes, as: "data.csv") { $0.encoding = "utf-8" }
+    }
+  }
+
+  @Test func refusesAnotherEncodingUntilItIsNamed() throws {
+    let bytes = Array("text,label\n".utf8) + [0xCF, 0xF0, 0xE8, 0xE2, 0xE5, 0xF2] + ",a\n".utf8
+    expectError("data.csv:2", "--encoding") { try texts(bytes: bytes, as: "data.csv") }
+    #expect(try texts(bytes: bytes, as: "data.csv") { $0.encoding = "windows-1251" }.pairs == ["a: Привет"])
+    expectError("\"klingon\"") { try texts(bytes: bytes, as: "data.csv") { $0.encoding = "klingon" } }
+  }
+
+  @Test func namesFilesThatAreNotText() {
+    expectError("PDF") { try texts("%PDF-1.7", as: "data.csv") }
+    expectError("old or password-protected", ".xlsx") {
+      try texts(bytes: [0xD0, 0xCF, 0x11, 0xE0, 1], as: "data.xls")
+    }
+    expectError("binary") { try texts(bytes: [UInt8](repeating: 0, count: 100), as: "data.csv") }
+  }
+}
