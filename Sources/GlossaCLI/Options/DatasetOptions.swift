@@ -35,7 +35,8 @@ struct DatasetOptions {
     }
     if !keepingColumns, !dataset.otherColumns.isEmpty {
       console.note(
-        "Left out: \(dataset.otherColumns.map { $0.quoted() }.listed()); --keep-columns keeps other columns.")
+        "Left out: \(dataset.otherColumns.map { Int($0) == nil ? $0.quoted() : "column \($0)" }.listed()); --keep-columns keeps other columns."
+      )
     }
     return dataset
   }

@@ -70,7 +70,10 @@ extension ColumnChooser {
     guard options.textColumns.isEmpty, mapping.tokens == nil, mapping.spans == nil, mapping.texts.count == 1,
       let chosen = mapping.texts.first, !options.preferredTextColumns.contains(where: chosen.matches)
     else { return }
-    let others = unused.filter { $0.looksLikeProse || $0.looksLikeText && $0.column.matches("title") }
+    let others = unused.filter {
+      $0.looksLikeProse
+        || $0.looksLikeText && ["title", "subject", "headline"].contains(where: $0.column.matches)
+    }
     guard let first = others.first else { return }
     let both = profiles.map(\.column).filter { $0 == chosen || $0 == first.column }
     context.log.add(

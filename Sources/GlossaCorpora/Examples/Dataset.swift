@@ -22,7 +22,7 @@ public struct Dataset: Sendable {
   /// The parts that the input is split into, of which this is one. There are none if it is not split.
   public let parts: [ReadingOptions.Part]
 
-  /// The names of the columns that serve for nothing.
+  /// The names of the columns that serve for nothing. One that has no name goes by its position, unless it is empty.
   public let otherColumns: [String]
 
   let name: String
@@ -50,7 +50,10 @@ public struct Dataset: Sendable {
     self.rows = stream.finisher.respelling.map(rows.map) ?? rows
     (format, summary, warnings, name) = (stream.format, stream.summary, stream.warnings, stream.name)
     parts = stream.splitInputs.flatMap(\.parts).distinct
-    (labelColumn, otherColumns) = (found?.labelColumn, found?.otherColumns ?? [])
+    labelColumn = found?.labelColumn
+    otherColumns = (found?.otherColumns ?? []).filter { name in
+      !Column(name: name).isUnnamed || rows.contains { $0[column: name]?.isBlank == false }
+    }
   }
 
   /// The rows as examples.

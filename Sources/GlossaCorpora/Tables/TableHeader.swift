@@ -50,7 +50,8 @@ struct TableHeader {
     return name.count <= 40 && name.words.count <= 4 && !name.isNumeral && !".!?。".contains(name.last ?? " ")
   }
 
-  init(detectingIn rows: [TableRow], options: ReadingOptions) {
+  /// - Parameter mend: Undoes the likely spills in a row, so that they do not count as columns.
+  init(detectingIn rows: [TableRow], options: ReadingOptions, mend: (TableRow) -> TableRow) {
     let filled = rows.filter { !$0.isBlank }
     let usualCount = min(filled.sample().map(\.filledCount).mode ?? 1, 2)
     let named = options.hasHeader == false ? nil : Self.namedRow(in: rows, options: options)
@@ -59,7 +60,7 @@ struct TableHeader {
       ?? 0
     var evidence = (isHeader: false, isSure: true)
     func judgement() -> (isHeader: Bool, isSure: Bool) {
-      Self.judge(rows[start], above: rows[(start + 1)...].filter { !$0.isBlank })
+      Self.judge(mend(rows[start]), above: rows[(start + 1)...].filter { !$0.isBlank }.map(mend))
     }
     // A lone known word above a wider table, such as "Reviews", is its title, unless the rows are one
     // column of sentences with commas.
@@ -81,7 +82,7 @@ struct TableHeader {
     rowCount = min(start + (evidence.isHeader ? 1 : 0), rows.count)
     titleCount = rows.prefix(start).count { !$0.isBlank }
     isDoubtful = evidence.isHeader && !evidence.isSure
-    names = Self.names(from: row, data: rows[rowCount...].filter { !$0.isBlank }.sample())
+    names = Self.names(from: row, data: rows[rowCount...].filter { !$0.isBlank }.sample().map(mend))
   }
 
   /// Whether the rows under the first look like sentences that commas have cut, rather than like cells.

@@ -20,11 +20,15 @@ final class TableReader: RowReader {
     while rows.count < 50, let more = try source.nextRows() {
       rows += rows.isEmpty ? Array(more.drop(while: \.isBlank)) : more
     }
-    let header = TableHeader(detectingIn: rows, options: context.options)
+    let mayBeTyped = !source.isPadded && [",", ";"].contains(source.delimiter) && source.format != .xlsx
+    func mend(_ row: TableRow) -> TableRow { mayBeTyped ? row.joiningTypedDelimiters(source.delimiter) : row }
+    let header = TableHeader(detectingIn: rows, options: context.options, mend: mend)
     rows.removeFirst(header.rowCount)
     if rows.first.map(Self.isRule) == true { rows.removeFirst() }
 
-    let sound = rows.filter { !$0.isBlank && $0.flaw == nil }
+    let sound = rows.filter { !$0.isBlank && $0.flaw == nil }.map {
+      $0.width > header.names.count ? mend($0) : $0
+    }
     let regular = sound.filter { $0.width <= header.names.count }
     let sample = (regular.isEmpty ? sound : regular).sample().map { cells in
       var row = DataRow(text: "")

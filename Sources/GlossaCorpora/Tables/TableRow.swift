@@ -13,6 +13,16 @@ struct TableRow {
 
   var filledCount: Int { cells.count { !$0.isBlank } }
 
+  /// The row with each cell that starts with a space joined to the one before, as a typed comma would cut it.
+  func joiningTypedDelimiters(_ delimiter: String) -> TableRow {
+    var row = self
+    row.cells = cells.reduce(into: []) { joined, cell in
+      guard cell.hasPrefix(" "), !cell.isBlank, !joined.isEmpty else { return joined.append(cell) }
+      joined[joined.count - 1] += delimiter + cell
+    }
+    return row
+  }
+
   /// The cell at `position`, which is empty past the row's end.
   subscript(position: Int) -> String { position < cells.count ? cells[position] : "" }
 }

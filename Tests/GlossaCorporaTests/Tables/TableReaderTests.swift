@@ -39,6 +39,14 @@ struct TableReaderTests {
     #expect(corpus.warningKinds.contains("spilled_text"))
   }
 
+  @Test(arguments: [
+    "Good, really,pos\nBad, sadly,neg\nYes, yes, yes,pos\n",
+    "pos,Good, really\nneg,Bad, sadly\npos,Yes, yes, yes\n",
+  ])
+  func joinsTextEvenIfEveryRowSpills(table: String) throws {
+    #expect(try texts(table).pairs == ["pos: Good, really", "neg: Bad, sadly", "pos: Yes, yes, yes"])
+  }
+
   @Test func tellsARemarkFromSpilledText() throws {
     let corpus = try texts("text,label,\nGood one,pos,ask Sam\nBad one,neg,\nFine one,pos,\n")
     #expect(corpus.pairs == ["pos: Good one", "neg: Bad one", "pos: Fine one"])
