@@ -240,7 +240,7 @@ TARGET static void NAME(adam)(float *weights, float *gradient, float *first_mome
     floats v =
         NAME(load)(second_moment + j, rest) * step.second_decay + g * g * (1 - step.second_decay) + floor;
     floats root = SQUARE_ROOT(v);
-    floats w = NAME(load)(weights + j, rest) * (1 - step.shrinkage) - step.rate * m / (root + step.epsilon);
+    floats w = NAME(load)(weights + j, rest) - step.rate * m / (root + step.epsilon);
     NAME(store)(weights + j, w, rest);
     NAME(store)(gradient + j, (floats){0}, rest);
     NAME(store)(first_moment + j, m, rest);

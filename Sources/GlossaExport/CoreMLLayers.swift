@@ -60,10 +60,11 @@ struct CoreMLLayers {
     }
   }
 
-  /// scores · exp(growth · tanh(highest score))
+  /// scores · exp(growth · tanh(max(0, highest score)))
   private mutating func addGrowth(_ growth: Float) {
     let scores = output
     add(.reduce) { $0.add(1, 7) }  // mode MAX, over the default axes CHW
+    add(.reLU)
     add(.tanh)
     add(.unary) { function in
       function.add(1, 4)  // type EXP

@@ -10,9 +10,9 @@
 /// The most columns that a kernel works on at once. Scratch sizes are stated in this unit.
 #define GLOSSA_PANEL_WIDTH 32
 
-/// One step of Adam with decoupled weight decay. `rate` includes the bias correction.
+/// One step of Adam. `rate` includes the bias correction.
 typedef struct {
-  float rate, first_decay, second_decay, epsilon, shrinkage;
+  float rate, first_decay, second_decay, epsilon;
 } glossa_adam_step;
 
 /// The kernels for one vector width. All matrices are row-major.

@@ -1,4 +1,4 @@
-/// Turns a text's scores into probabilities.
+/// Turns a text's scores into probabilities. `CoreMLLayers` writes the same formulas as layers.
 package enum ScoreCalibration: Codable, Sendable, Equatable {
   /// One label a text: p = softmax(s · scores), where s = sharpness · exp(growth · tanh(max(0, highest score))).
   ///

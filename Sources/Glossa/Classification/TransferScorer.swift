@@ -35,6 +35,10 @@ package struct TransferScorer: TextScorer {
     var attribution = sparse.attribution(for: text, along: direction)
     let axis = (0..<weights.rowCount).map { Float(dot(weights.row($0), direction)) }
     let meaning = dot(Array(Self.vectors(of: [text], markup: markup, encoder: encoder) { _, _ in }), axis)
+    guard !attribution.words.isEmpty else {
+      attribution.bias += meaning
+      return attribution
+    }
     attribution.features.append(WeightedFeature(name: "(meaning)", weight: meaning))
 
     let utf8 = Array(text.utf8)
@@ -47,7 +51,6 @@ package struct TransferScorer: TextScorer {
     for index in parts.indices {
       attribution.words[index].amount += parts[index] + rest / Double(parts.count)
     }
-    if parts.isEmpty { attribution.bias += meaning }
     return attribution
   }
 

@@ -139,4 +139,11 @@ extension TextEncoder: CustomStringConvertible {
     let source = name + (revision.map { "@" + $0.prefix(7) } ?? "")
     return "\(source), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
   }
+
+  package var json: JSONValue {
+    [
+      "name": JSONValue(name), "revision": JSONValue(revision), "license": JSONValue(license),
+      "dimension": JSONValue(dimension),
+    ]
+  }
 }

@@ -22,6 +22,7 @@ struct ExportCommand: Command {
         "\(output.quoted()) does not end in .mlmodel",
         remedy: "Name it so: Xcode knows the format by its ending.")
     }
+    try checkOutputs([output], sparing: [model])
     let export = try CoreMLExport(file: ModelFile(path: model))
     try AtomicFile.write(export.bytes, to: output)
     if console.wantsJSON {

@@ -12,6 +12,7 @@ struct TrainClassifierCommand: Command {
       "glossa train classifier reviews.csv -o Sentiment.glossa",
       "glossa train classifier imdb/train --test imdb/test -o Sentiment.glossa --author \"Reviews team\"",
       "glossa train classifier tickets.xlsx --text-column Title --text-column Body -o Tickets.glossa",
+      "glossa train classifier intents.json --algorithm transfer -o Intents.glossa",
       "glossa train classifier news.jsonl --tune --metric macro_f1 --max-size 1MB -o Topics.glossa",
     ])
 
@@ -29,15 +30,17 @@ struct TrainClassifierCommand: Command {
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
   @OptionGroup("Features") var features = FeatureFlags()
+  @OptionGroup("For transfer") var neural = NeuralOptions()
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
-  func run(console: Console) throws { try training.run(trainer(), console: console) }
+  func run(console: Console) throws { try training.run(trainer(console: console), console: console) }
 
-  private func trainer() throws -> ClassifierTrainer {
+  private func trainer(console: Console) throws -> ClassifierTrainer {
     var trainer =
       try search.parent.map { try ClassifierTrainer(like: TextClassifier(file: ModelFile(path: $0))) }
       ?? ClassifierTrainer()
-    if let algorithm, algorithm != trainer.algorithm {
+    if let algorithm = algorithm ?? neural.impliedAlgorithm, algorithm != trainer.algorithm {
+      (trainer.network, trainer.encoder, trainer.termWeight) = (NetworkOptions(), nil, nil)
       (trainer.algorithm, trainer.cost, trainer.contrast, trainer.smoothing) = (algorithm, nil, nil, nil)
     }
     trainer.cost = cost ?? trainer.cost
@@ -49,6 +52,7 @@ struct TrainClassifierCommand: Command {
     trainer.tuning = try search.tuning()
     trainer.features.markup = training.data.markup ?? trainer.features.markup
     try features.apply(to: &trainer.features)
+    try neural.apply(to: &trainer, console: console)
     return trainer
   }
 

@@ -9,6 +9,12 @@ struct FeatureFlags {
     case tfidf
   }
 
+  enum Preset: String, CaseIterable, ArgumentValue {
+    case wordCounts = "word-counts"
+  }
+
+  @Option("--preset", "NAME", help: "Plain word counts, which an app can feed to a Core ML export by itself.")
+  var preset: Preset? = nil
   @Option("--features", "KIND", help: "How terms are weighted.") var kind: Kind? = nil
   @Flag("--presence", help: "A bag of words that notes whether a term occurs, not how often.")
   var usesPresence
@@ -34,6 +40,7 @@ struct FeatureFlags {
     if usesPresence && kind == .tfidf {
       throw usageError("--presence is a kind of bag-of-words, not of tfidf")
     }
+    if preset == .wordCounts { options = .wordCounts }
     if let kind { options.weighting = kind == .auto ? nil : kind == .tfidf ? .tfidf : .counts }
     if usesPresence { options.weighting = .presence }
     options.wordNGrams = wordNGrams?.range ?? options.wordNGrams

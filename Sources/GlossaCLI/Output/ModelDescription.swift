@@ -6,11 +6,13 @@ struct ModelDescription {
   private let file: ModelFile
   /// What only this kind of model has: a JSON key, a title, and the value.
   private var facts: [(key: String, title: String, value: JSONValue)] = []
+  private let encoder: TextEncoder?
   private var features: [String: [WeightedFeature]]?
 
   /// Loads the model, so that a file that cannot be run is refused here too.
   init(_ file: ModelFile, featureCount: Int?) throws {
     self.file = file
+    encoder = try file.load(kind: file.kind, TextEncoder.first(in:))
     switch file.kind {
     case TextClassifier.kind:
       let classifier = try TextClassifier(file: file)
@@ -55,6 +57,7 @@ struct ModelDescription {
       "validation": Self.json(record.validation), "test": Self.json(record.test),
     ]
     for fact in facts { json[fact.key] = fact.value }
+    json["encoder"] = encoder?.json
     json["top_features"] = rankedFeatures.map { ranked in
       .object(
         ranked.map {
@@ -82,6 +85,7 @@ struct ModelDescription {
     lines.append(("Text columns", file.textColumns.listed()))
     lines.append(("Labels", labels.listed(limit: 30)))
     for fact in facts { lines.append((fact.title, Self.text(fact.value))) }
+    lines.append(("Encoder", encoder?.description))
     lines.append(("Held out", record.validation.map(Self.text)))
     lines.append(("Test", record.test.map(Self.text)))
     lines.append(("Parent", record.parent))

@@ -11,10 +11,14 @@ public struct ClassifierAlgorithm: Sendable, Hashable, RawRepresentable, CaseIte
   public static let supportVectorMachine = ClassifierAlgorithm("svm")
   /// Multinomial naive Bayes.
   public static let naiveBayes = ClassifierAlgorithm("naive-bayes")
+  /// A dense neural network over the same features.
+  public static let multilayerPerceptron = ClassifierAlgorithm("mlp")
+  /// A linear model over a pretrained encoder's vector of the text, beside its features. It needs an encoder.
+  public static let transfer = ClassifierAlgorithm("transfer")
 
   /// Every algorithm.
   public static let allCases: [ClassifierAlgorithm] = [
-    .auto, .maximumEntropy, .supportVectorMachine, .naiveBayes,
+    .auto, .maximumEntropy, .supportVectorMachine, .naiveBayes, .multilayerPerceptron, .transfer,
   ]
 
   private init(_ name: String) { rawValue = name }

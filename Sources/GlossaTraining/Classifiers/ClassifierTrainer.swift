@@ -22,6 +22,17 @@ public struct ClassifierTrainer: Trainer {
   public var contrast: Double?
   /// What naive Bayes adds to every feature's total.
   public var smoothing: Double?
+  /// The shape and the training of a multilayer perceptron.
+  public var network = NetworkOptions()
+  /// The pretrained encoder that transfer learning reads texts with. The model holds a copy.
+  ///
+  /// The trainer and its copies keep the vectors that it gives, so training again on the same texts is quick.
+  public var encoder: TextEncoder? {
+    get { embeddings?.encoder }
+    set { embeddings = newValue.map(EmbeddingCache.init) }
+  }
+  /// From 0 to 10, how much a text's features count in transfer learning, where the encoder's vector counts 1.
+  public var termWeight: Double?
   /// How much each label's examples count.
   public var classWeights: ClassWeights?
   /// The probability below which the model abstains.
@@ -35,6 +46,7 @@ public struct ClassifierTrainer: Trainer {
   /// Decides how examples are shuffled and held out.
   public var seed: UInt64
   private var parent: String?
+  private(set) var embeddings: EmbeddingCache?
 
   /// Creates a trainer.
   public init(algorithm: ClassifierAlgorithm = .auto, language: String? = nil, seed: UInt64 = 0) {
@@ -56,6 +68,8 @@ public struct ClassifierTrainer: Trainer {
       settings.features, settings.cost, settings.contrast, settings.smoothing
     )
     (classWeights, threshold, maximumSize) = (settings.classWeights, model.threshold, settings.maximumSize)
+    (network, termWeight) = (settings.network ?? network, settings.termWeight)
+    encoder = try TextEncoder.first(in: model.file.root)
     parent = model.file.fingerprint
   }
 
@@ -87,18 +101,27 @@ public struct ClassifierTrainer: Trainer {
     model.threshold = threshold
 
     let several = "Some texts have several labels, so the model can give several."
+    let suggestion = algorithm == .auto ? TransferLearner.suggestion(for: task) : nil
     return TrainingOutcome(
-      model: model, validation: evaluation, notes: (task.isMultiLabel ? [several] : []) + learned.notes,
+      model: model, validation: evaluation,
+      notes: (task.isMultiLabel ? [several] : []) + learned.notes + (suggestion.map { [$0] } ?? []),
       warnings: learned.warnings)
   }
 
-  var learner: any ClassifierLearner { LinearLearner(options: self) }
+  var learner: any ClassifierLearner {
+    switch algorithm {
+    case .multilayerPerceptron: VocabularyShrinkingLearner(options: self, learner: NetworkLearner.init)
+    case .transfer: VocabularyShrinkingLearner(options: self, learner: TransferLearner.init)
+    default: LinearLearner(options: self)
+    }
+  }
 
   private func check() throws {
     try features.check()
+    try checkNeuralOptions()
     let ranges: [(String, Double?, ClosedRange<Double>)] = [
       ("cost", cost, 1e-6...1e6), ("contrast", contrast, 0...1), ("smoothing", smoothing, 1e-6...1e6),
-      ("threshold", threshold, 0...1),
+      ("threshold", threshold, 0...1), ("term weight", termWeight, 0...10),
     ]
     for case (let name, let value?, let range) in ranges where !range.contains(value) {
       throw GlossaError("the \(name) must be from \(range.lowerBound) to \(range.upperBound)", kind: .option)
@@ -112,6 +135,8 @@ public struct ClassifierTrainer: Trainer {
     var cost: Double?
     var contrast: Double?
     var smoothing: Double?
+    var network: NetworkOptions?
+    var termWeight: Double?
     var classWeights: ClassWeights?
     var maximumSize: Int?
     var seed: UInt64
@@ -119,6 +144,7 @@ public struct ClassifierTrainer: Trainer {
     init(_ trainer: ClassifierTrainer) {
       (algorithm, features, seed) = (trainer.algorithm, trainer.features, trainer.seed)
       (cost, contrast, smoothing) = (trainer.cost, trainer.contrast, trainer.smoothing)
+      (network, termWeight) = (algorithm == .multilayerPerceptron ? trainer.network : nil, trainer.termWeight)
       (classWeights, maximumSize) = (trainer.classWeights, trainer.maximumSize)
     }
   }

@@ -23,6 +23,18 @@ public struct FeatureOptions: Sendable, Hashable, Codable {
   /// Whether each text's features are scaled to unit length.
   public var normalizes = true
 
+  private var cutsPlainWords: Bool?
+
+  /// Features that are just how often each word occurs, where a word is a lowercase run of letters and digits.
+  ///
+  /// The model is somewhat less accurate, but an app can feed its Core ML export without any of Glossa.
+  public static var wordCounts: FeatureOptions {
+    var options = FeatureOptions()
+    (options.cutsPlainWords, options.weighting, options.normalizes) = (true, .counts, false)
+    (options.wordNGrams, options.characterNGrams, options.markup) = (1...1, 0...0, .plain)
+    return options
+  }
+
   /// Creates options that leave every choice to training.
   public init() {}
 
@@ -36,7 +48,7 @@ public struct FeatureOptions: Sendable, Hashable, Codable {
 
   /// How words are read in `texts`, before any n-grams are chosen.
   func wordSettings(for texts: ArraySlice<String>) -> TermSettings {
-    var settings = TermSettings()
+    var settings = cutsPlainWords == true ? .plainWords : TermSettings()
     settings.markup = markup ?? Markup(detectingIn: texts)
     (settings.foldsCase, settings.minimumWordLength) = (foldsCase, minimumWordLength)
     settings.stopWords = Set(stopWords).sorted()

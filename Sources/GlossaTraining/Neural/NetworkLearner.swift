@@ -1,0 +1,74 @@
+import Glossa
+
+/// Trains a network on each of a task's splits until their held-out loss stops falling, and then one on every
+/// example for that many epochs.
+struct NetworkLearner: ClassifierLearner {
+  /// How many epochs without a better loss end the training.
+  private static let patience = 3
+  private static let mostEpochs = 60
+  /// How many epochs to make where no example can be held out.
+  private static let blindEpochs = 30
+  private static let mostWeights = 1 << 28
+
+  let options: ClassifierTrainer
+
+  func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
+    let store = try FeatureStore(task, options: options.features, monitor: monitor)
+    let terms = store.boundedRecipe
+    let (matrix, extractor) = try store.features(for: terms)
+    let problem = task.problem(matrix)
+
+    let candidates = NetworkRecipe.candidates(within: options.network)
+    let best = try RecipeContest(task: task, tuning: options.tuning).best(of: candidates, usually: 1) {
+      recipe in
+      guard recipe.hiddenLayers[0] <= Self.mostWeights / matrix.columnCount else {
+        throw GlossaError(
+          "\(matrix.columnCount.counted("feature")) by \(recipe.hiddenLayers[0].counted("unit")) are too many weights",
+          remedy: "Lower --vocabulary-size or --hidden-layers.", kind: .option)
+      }
+      return try validate(recipe, on: problem, task: task, monitor: monitor)
+    }
+    let (recipe, epochs) = (best.recipe, best.detail)
+    let fit = NetworkFit(problem, rows: task.trainingRows, recipe: recipe, seed: task.seed)
+    for epoch in 0..<epochs {
+      try monitor.report("Training on every example", epoch, of: epochs)
+      try fit.runEpoch(monitor: monitor)
+    }
+    var settings = options
+    terms.apply(to: &settings.features)
+    (settings.network, settings.tuning) = (recipe.options(epochs: epochs), nil)
+    return LearnedScorer(
+      scorer: NetworkScorer.component(features: extractor, layers: fit.network.storedLayers),
+      verdict: best.verdict,
+      settings: settings, summary: "\(recipe.summary(epochs: epochs)) on \(terms.summary)", notes: best.notes)
+  }
+
+  /// The held-out verdict after the best number of epochs, and that number.
+  private func validate(
+    _ recipe: NetworkRecipe, on problem: LinearProblem, task: ClassificationTask, monitor: ProgressMonitor
+  ) throws -> (Verdict, epochs: Int) {
+    let fits = task.splits.map { NetworkFit(problem, rows: $0.training, recipe: recipe, seed: task.seed) }
+    let starts = offsets(ofLengths: task.splits.map { $0.heldOut.count * task.labels.count })
+    func judge() -> Verdict {
+      let scores = MutableBuffer<Float>(zeros: starts[fits.count])
+      Parallel.forEach(fits.count) {
+        fits[$0].score(task.splits[$0].heldOut, into: scores.start + starts[$0])
+      }
+      return Verdict(scores: scores, scale: .logProbabilities, task: task)
+    }
+    let fixedEpochs = options.network.epochs
+    var best = (verdict: judge(), epochs: 0)
+    guard !fits.isEmpty else { return (best.verdict, fixedEpochs ?? Self.blindEpochs) }
+
+    for epoch in 1...(fixedEpochs ?? Self.mostEpochs) {
+      let end = fixedEpochs ?? min(Self.mostEpochs, max(12, best.epochs + Self.patience))
+      try monitor.report("Training on part of the examples", epoch - 1, of: end)
+      try Parallel.forEach(fits.count) { try fits[$0].runEpoch(monitor: monitor) }
+      if let fixedEpochs, epoch < fixedEpochs { continue }
+      let verdict = judge()
+      if best.epochs == 0 || verdict.loss < 0.995 * best.verdict.loss { best = (verdict, epoch) }
+      if epoch - best.epochs >= Self.patience { break }
+    }
+    return best
+  }
+}

@@ -1,0 +1,66 @@
+import Glossa
+
+/// Fits a linear model to a pretrained encoder's vectors beside the sparse features, and weighs the two
+/// against each other on held-out examples.
+struct TransferLearner: ClassifierLearner {
+  let options: ClassifierTrainer
+
+  /// A line that suggests this algorithm, for a task with so few examples that it would probably do better.
+  static func suggestion(for task: ClassificationTask) -> String? {
+    guard task.hasFewExamples else { return nil }
+    return
+      "With about \(task.typicalLabelCount.counted("example")) a label, --algorithm transfer is often more "
+      + "accurate: it builds on a pretrained encoder."
+  }
+
+  func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
+    guard let embeddings = options.embeddings else {
+      throw GlossaError(
+        "transfer learning needs a pretrained encoder",
+        remedy: "Set the trainer's `encoder`, such as to GlossaPretrained's `TextEncoder(pretrained:)`.",
+        kind: .option)
+    }
+    let store = try FeatureStore(task, options: options.features, monitor: monitor)
+    let (terms, encoder) = (store.boundedRecipe, embeddings.encoder)
+    let (sparse, extractor) = try store.features(for: terms)
+    let markup = terms.terms.settings.markup
+    let features = TransferFeatures(
+      sparse: sparse, vectors: try embeddings.vectors(of: task.texts, markup: markup, monitor: monitor),
+      trainingCount: task.trainingCount)
+    func fit(_ recipe: TransferRecipe, isFinal: Bool) -> LinearFit {
+      LinearFit(
+        solver: recipe.linear.solver(seed: task.seed, isFinal: isFinal),
+        problem: task.problem(features.matrix(termWeight: Float(recipe.termWeight))))
+    }
+
+    let (usual, others) = TransferRecipe.candidates(
+      for: task, terms: terms, termCount: sparse.columnCount, options: options)
+    let best = try RecipeContest(task: task, tuning: options.tuning).best(
+      of: usual + others, usually: usual.count
+    ) { recipe in
+      let scores = try LinearFit.heldOutScores(
+        of: [fit(recipe, isFinal: false)], splits: task.splits, monitor: monitor,
+        stage: "Trying terms at weight \(recipe.termWeight)")
+      return (Verdict(scores: scores[0], scale: recipe.linear.scale, task: task), ())
+    }
+    let recipe = best.recipe
+    let solver = SeparatingSolver(
+      fit(recipe, isFinal: true), features: features, termWeight: Float(recipe.termWeight),
+      rows: task.trainingRows)
+    let sparseWeights = try LinearFit(solver: solver, problem: task.problem(sparse))
+      .weights(monitor: monitor, stage: "Training on every example")
+
+    var settings = options
+    terms.apply(to: &settings.features)
+    (settings.termWeight, settings.cost, settings.tuning) = (recipe.termWeight, recipe.cost, nil)
+    let warning = encoder.coverageWarning(for: task.texts[..<task.trainingCount].map(markup.removed))
+    return LearnedScorer(
+      scorer: TransferScorer.component(
+        encoder: encoder, weights: solver.embeddingWeights,
+        sparse: sparseWeights.component(features: extractor)),
+      verdict: best.verdict, settings: settings,
+      summary: "\(recipe.linear.summary), weighted \(recipe.termWeight), beside \(encoder.name)",
+      notes: best.notes,
+      warnings: warning.map { [$0] } ?? [])
+  }
+}
