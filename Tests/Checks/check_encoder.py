@@ -3,26 +3,24 @@
 Downloads the default encoder and its ONNX form. Usage: check_encoder.py GLOSSA
 """
 
-import json
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 from reference_encoder import WINDOW, ReferenceEncoder
+from runner import Runner
 from varied_texts import varied_texts
 
 LOWEST_COSINE = 0.9999
 
 
-def main(glossa: str) -> None:
+def main(executable: Path) -> None:
     texts = varied_texts(1000)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "texts.jsonl")
-        path.write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-        command = [glossa, "embed", "--input", str(path), "--pieces", "--json", "--quiet"]
-        rows = [json.loads(line) for line in subprocess.check_output(command).splitlines()]
+        glossa = Runner(executable, Path(folder))
+        glossa.write("texts.jsonl", [{"text": text} for text in texts])
+        rows = glossa("embed", "--input", "texts.jsonl", "--pieces")
 
     reference = ReferenceEncoder()
     sequences = reference.piece_ids(texts)
@@ -41,4 +39,4 @@ def main(glossa: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(Path(sys.argv[1]).resolve())

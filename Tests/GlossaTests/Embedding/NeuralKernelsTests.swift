@@ -71,11 +71,11 @@ import Testing
   @Test func adamFollowsItsFormula() {
     let (start, slope) = (random(21, stream: 0), random(21, stream: 1))
     let step = glossa_adam_step(
-      rate: 0.1, first_decay: 0.9, second_decay: 0.99, epsilon: 1e-8, shrinkage: 0.5)
+      rate: 0.1, first_decay: 0.9, second_decay: 0.99, epsilon: 1e-8)
     let expected = zip(start.map(Double.init), slope.map(Double.init)).map {
       (weight: Double, slope: Double) in
       let (first, second): (Double, Double) = (0.9 + 0.1 * slope, 0.99 * 2 + 0.01 * slope * slope)
-      return 0.5 * weight - 0.1 * first / second.squareRoot()
+      return weight - 0.1 * first / second.squareRoot()
     }
     for kernels in NeuralKernels.all {
       var (weights, gradient) = (start, slope)
