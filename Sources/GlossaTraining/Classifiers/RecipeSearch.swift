@@ -26,17 +26,6 @@ struct RecipeSearch {
   /// apart on fewer examples than accuracy does.
   func bestOfShortlist() throws -> Trial {
     let trials = try judge(space.shortlist, stage: "Choosing a recipe")
-    if ProcessInfo.processInfo.environment["GRID"] != nil {
-      for trial in trials {
-        let card = trial.verdict.evaluation(on: task).scorecard
-        print(
-          trial.recipe.features.weighting.formula, trial.recipe.method, trial.verdict.loss.fixed(4),
-          card.figures.filter {
-            ["accuracy", "macro_f1", "micro_f1", "precision_at_1", "expected_calibration_error"].contains(
-              $0.metric.name)
-          }.map { ($0.estimate.value * 100).fixed(2) })
-      }
-    }
     return trials.dropFirst().reduce(trials[0]) { $1.verdict.loss < $0.verdict.loss ? $1 : $0 }
   }
 
@@ -68,7 +57,7 @@ struct RecipeSearch {
     )
   }
 
-  func judge(_ recipes: [LinearRecipe], stage: String) throws -> [Trial] {
+  private func judge(_ recipes: [LinearRecipe], stage: String) throws -> [Trial] {
     let fits = try recipes.map {
       LinearFit(
         solver: $0.solver(seed: task.seed, isFinal: false),

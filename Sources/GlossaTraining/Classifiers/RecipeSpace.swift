@@ -14,14 +14,6 @@ struct RecipeSpace {
   /// Held-out loss is flat near these on every public corpus tried, so more would cost time and gain little.
   /// Contrast helps up to a few dozen labels; beyond that each label has too few examples to show it.
   var shortlist: [LinearRecipe] {
-    if let list = ProcessInfo.processInfo.environment["GRID"] {
-      return list.split(separator: " ").map { item in
-        let parts = item.split(separator: ",").map(String.init)
-        return recipe(
-          parts[0] == "t" ? .tfidf : .presence,
-          .supportVectors(cost: Double(parts[1]) ?? 1, contrast: Double(parts[2]) ?? 0))
-      }
-    }
     let recipes: [LinearRecipe] =
       switch options.algorithm {
       case .maximumEntropy: [20, 100].map { recipe(.tfidf, .maximumEntropy(cost: $0)) }
@@ -30,11 +22,11 @@ struct RecipeSpace {
           [0.03, 0.01, 0.1].map { recipe(weighting, .naiveBayes(smoothing: $0)) }
         }
       case _ where isMultiLabel && labelCount > 100:
-        [recipe(.tfidf, .supportVectors(cost: 0.4, contrast: 0.2))]
+        [recipe(.tfidf, .supportVectors(cost: 0.4, contrast: 0.3))]
       case _ where isMultiLabel:
         [
-          recipe(.tfidf, .supportVectors(cost: 0.5, contrast: 0.2)),
-          recipe(.presence, .supportVectors(cost: 0.12, contrast: 0.6)),
+          recipe(.tfidf, .supportVectors(cost: 0.4, contrast: 0.3)),
+          recipe(.presence, .supportVectors(cost: 0.12, contrast: 0.3)),
         ]
       case _ where labelCount > 32:
         [

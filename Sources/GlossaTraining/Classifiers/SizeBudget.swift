@@ -83,16 +83,15 @@ struct SizeBudget {
     return (fitted.component(features: small.extractor), kept.count)
   }
 
-  /// Features by the sum, over rows and labels, of the squares of what they add to a score.
+  /// Features by the sum of their squared weights, times the length of their column of values.
   private func ranking(by weights: WeightMatrix, over matrix: SparseMatrix) -> [Int] {
     var energies = [Float](repeating: 0, count: matrix.columnCount)
     for row in matrix.rows {
       for entry in 0..<row.count { energies[Int(row.ids[entry])] += row.values[entry] * row.values[entry] }
     }
     for feature in energies.indices where energies[feature] > 0 {
-      energies[feature] = powf(energies[feature], ENERGY) * weights.row(feature).reduce(0) { $0 + $1 * $1 }
+      energies[feature] = energies[feature].squareRoot() * weights.row(feature).reduce(0) { $0 + $1 * $1 }
     }
     return energies.indices.sorted { energies[$0] > energies[$1] }
   }
 }
-let ENERGY = Float(ProcessInfo.processInfo.environment["ENERGY"] ?? "") ?? 1

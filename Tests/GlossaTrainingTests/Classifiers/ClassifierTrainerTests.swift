@@ -91,7 +91,8 @@ struct ClassifierTrainerTests {
     var trainer = trainer()
     trainer.tuning = Tuning(metric: .calibrationError, trials: 6)
     let tuned = try trainer.train(on: toyTexts())
-    #expect(try trainer.train(on: toyTexts()).file.data == tuned.file.data)
+    let again = try trainer.train(on: toyTexts())
+    #expect(again.file.data == tuned.file.data)
     let child = try ClassifierTrainer(like: tuned).train(on: toyTexts())
     #expect(
       child.file.training.parent == tuned.file.fingerprint && child.file.fingerprint == tuned.file.fingerprint

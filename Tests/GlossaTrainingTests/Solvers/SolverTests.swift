@@ -82,10 +82,10 @@ struct SolverTests {
 
   /// Σ aᵢ (xᵢ - cᵢ)² / 2 + l1 · ‖x‖₁ is least where each cᵢ has been drawn towards zero by l1 / aᵢ.
   @Test(arguments: [Float(0), 1.5])
-  func lbfgsFindsAKnownMinimum(l1: Float) {
+  func lbfgsFindsAKnownMinimum(l1: Float) throws {
     let (curvatures, centers): ([Float], [Float]) = ([1, 10, 0.5, 3], [2, -1, 1, -0.25])
     let x = MutableBuffer<Float>(zeros: 4)
-    LBFGS(l1: l1, tolerance: 1e-9).minimize(x) { x, gradient in
+    try LBFGS(l1: l1, tolerance: 1e-9).minimize(x) { x, gradient in
       (0..<4).reduce(0) { sum, i in
         gradient[i] = curvatures[i] * (x[i] - centers[i])
         return sum + Double(gradient[i] * (x[i] - centers[i]) / 2)
