@@ -37,7 +37,7 @@ let package = Package(
     ),
     .executableTarget(
       name: "Throughput", dependencies: ["Glossa", "GlossaCorpora"], path: "Tests/Benchmarks/Throughput"),
-    .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"], exclude: ["Frozen"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
     .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),
     .testTarget(name: "GlossaTrainingTests", dependencies: ["GlossaTraining", "GlossaTestSupport"]),
