@@ -59,6 +59,7 @@ struct ModelFileTests {
     var file = file
     file.root = TextClassifier.component(
       scorer: file.root, calibration: .softmax(sharpness: 1, growth: 0), threshold: nil)
-    #expect(#expect(throws: GlossaError.self) { try TextClassifier(file: file) }?.remedy == "Upgrade Glossa.")
+    let error = #expect(throws: GlossaError.self) { try TextClassifier(file: file) }
+    #expect(error?.remedy == "Upgrade Glossa.")
   }
 }

@@ -15,7 +15,9 @@ private func cases(in name: String) -> [Substring] {
 @Suite(.enabled(if: !cases(in: "auxiliary/WordBreakTest.txt").isEmpty))
 struct UnicodeConformanceTests {
   /// The lines whose marked boundaries differ from those that `boundary` finds.
-  private func failures(in file: String, boundary: (UnsafeBufferPointer<UInt8>, Int) -> Int) -> [Substring] {
+  private func failures(in file: String, boundary: @escaping (UnsafeBufferPointer<UInt8>, Int) -> Int)
+    -> [Substring]
+  {
     cases(in: file).filter { line in
       var (bytes, expected): ([UInt8], [Int]) = ([], [])
       for item in line.split(whereSeparator: \.isWhitespace) {

@@ -111,8 +111,9 @@ struct ClassifierTrainerTests {
       outcome.model.file.data.count <= size && outcome.notes.contains { $0.contains("the model keeps") })
     #expect(try outcome.model.evaluation(on: corpus).accuracy > 0.9)
     trainer.maximumSize = 1000
+    let error = #expect(throws: GlossaError.self) { try trainer.train(on: corpus) }
     #expect(
-      #expect(throws: GlossaError.self) { try trainer.train(on: corpus) }?.remedy?.contains("--max-size")
+      error?.remedy?.contains("--max-size")
         == true)
   }
 
