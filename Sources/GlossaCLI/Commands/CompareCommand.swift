@@ -23,7 +23,7 @@ struct CompareCommand: Command {
   var changesPath: String? = nil
   @Flag("--fail-on-regression", help: "End with status 3 if the new model scores worse.")
   var failsOnRegression
-  @Option("--metric", "METRIC", help: "Judge a regression by this metric, not the headline. May repeat.")
+  @Option("--metric", "METRIC", help: "Judge a regression by this metric, not the headline.")
   var metricNames: [String] = []
   @Option("--tolerance", "T", help: "Let a loss of up to T pass, such as 0.01 for one point.", limits: 0...1)
   var tolerance: Double? = nil
@@ -73,6 +73,7 @@ struct CompareCommand: Command {
     console.report(stream.summary)
     var fingerprint = DataFingerprint()
     func nextBatch() throws -> Corpus<Model.Example>? {
+      try console.reportReading(stream.fractionRead)
       let batch = try stream.nextBatch()
       if let batch { fingerprint.add(batch) }
       return batch

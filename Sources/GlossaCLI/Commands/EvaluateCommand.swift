@@ -23,7 +23,7 @@ struct EvaluateCommand: Command {
   var reportPath: String? = nil
   @Option("--errors", "FILE", help: "Write every mistake, as .csv, .tsv, .jsonl or .json.")
   var errorsPath: String? = nil
-  @Option("--require", "METRIC=MIN", help: "End with status 3 unless the metric reaches MIN. May repeat.")
+  @Option("--require", "METRIC=MIN", help: "End with status 3 unless the metric reaches MIN.")
   var requirementTexts: [String] = []
   @Option(
     "--precision", "P", help: "Name the lowest threshold at which P of the answers are right.", limits: 0...1)

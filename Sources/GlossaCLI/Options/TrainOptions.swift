@@ -61,11 +61,7 @@ struct TrainOptions {
     summary.file.metadata = metadata.applied(to: summary.file.metadata)
     try save(summary.file, console: console)
     summary.print(to: console)
-    guard let path = studies.reportPath else { return }
-    guard let report = try summary.report() else {
-      return console.warn("\(path) was not written, since nothing was measured. Give --test.")
-    }
-    try console.write(report, to: path)
+    if let path = studies.reportPath { try console.write(summary.report(), to: path) }
   }
 
   /// Refuses, before any work is done, an output that cannot be written or that holds the user's data.
@@ -77,7 +73,7 @@ struct TrainOptions {
     try checkOutputs([output, studies.reportPath], sparing: paths + [testPath, validationPath])
   }
 
-  func save(_ file: ModelFile, console: Console) throws {
+  private func save(_ file: ModelFile, console: Console) throws {
     var status = stat()
     let isFile = stat(output, &status) == 0 && status.st_mode & S_IFMT == S_IFREG
     if isFile, let old = try? ModelFile(path: output), old.metadata.version == file.metadata.version,

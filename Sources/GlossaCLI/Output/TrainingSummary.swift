@@ -27,14 +27,13 @@ struct TrainingSummary {
       source: "\(result.folds.count) folds of cross-validation")
   }
 
-  /// A report on the test data, or else on the examples that were held out, if there are either.
-  func report() throws -> Report? {
-    guard let scorecard = test ?? validation, let scores = file.testScores ?? file.validationScores else {
-      return nil
-    }
+  /// A report on the test data, or else on the examples that were held out, or else on the model alone.
+  func report() throws -> Report {
+    let model = try file.evaluableModel()
     var report = Report(
-      scorecard, of: try file.evaluableModel(), title: URL(filePath: path).lastPathComponent,
-      source: scores.source)
+      test ?? validation ?? model.emptyEvaluation.scorecard, of: model,
+      title: URL(filePath: path).lastPathComponent,
+      source: (file.testScores ?? file.validationScores)?.source ?? "")
     (report.crossValidation, report.learningCurve, report.isRefitted) = (
       folds?.passages ?? [], curve, isRefitted
     )

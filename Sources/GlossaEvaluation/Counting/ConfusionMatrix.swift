@@ -54,12 +54,17 @@ public struct ConfusionMatrix: Sendable, Equatable {
 
   mutating func add(_ other: ConfusionMatrix) { counts.merge(other.counts, uniquingKeysWith: +) }
 
-  /// Macro F1, with an interval by the delta method (Takahashi et al., 2022).
+  /// Macro F1, with an interval by the delta method .
   ///
   /// With Dₗ = supportₗ + predictedₗ, one more answer in cell (i, j) moves the sum of the F1 scores by
   /// 2(1 − Fᵢ)/Dᵢ if i = j, and by −Fᵢ/Dᵢ − Fⱼ/Dⱼ otherwise. The variance is the sum of those moves' squares.
+  ///
+  /// The method takes a label that is always or never found to be certain, so where many labels have only a
+  /// few cases it gives no interval.
   var macroF1: Estimate {
     let (scores, byLabel) = (scores, scoresByLabel)
+    let mean = scores.macroAverage(\.f1)
+    guard 4 * scores.count(where: { $0.support < 5 }) <= scores.count else { return Estimate(mean) }
     func move(_ label: String?, hit: Double) -> Double {
       guard let score = label.flatMap({ byLabel[$0] }) else { return 0 }
       return (hit - score.f1) / Double(score.support + score.predictedCount)
@@ -71,7 +76,7 @@ public struct ConfusionMatrix: Sendable, Equatable {
       variance += Double(count) * step * step
       total += count
     }
-    return Estimate(rate: scores.macroAverage(\.f1), variance: variance, sampleSize: total)
+    return Estimate(rate: mean, variance: variance, sampleSize: total)
   }
 }
 

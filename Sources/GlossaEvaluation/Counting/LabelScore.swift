@@ -18,6 +18,9 @@ public struct LabelScore: Sendable, Equatable {
 }
 
 extension [LabelScore] {
+  /// The scores by rising F1. Among equals, the label with more cases matters more, and comes first.
+  var weakestFirst: [LabelScore] { sorted { ($0.f1, $1.support) < ($1.f1, $0.support) } }
+
   /// The mean of `rate`, with every label counting alike.
   func macroAverage(_ rate: (LabelScore) -> Double) -> Double {
     isEmpty ? 0 : map(rate).reduce(0, +) / Double(count)

@@ -104,9 +104,9 @@ extension JudgedExample {
     if case .text = content { cell(of: predicted) } else { marking(markedSpans.answer) }
   }
 
-  /// One label as it is, and several as a JSON array.
+  /// The label as it is, or a JSON array where a text can have several.
   private func cell(of labels: [String]) -> String {
-    labels.count == 1 ? labels[0] : JSONValue(labels).text()
+    answerKey == "label" ? labels.joined() : JSONValue(labels).text()
   }
 
   private func marking(_ spans: [TagSpan]) -> String {

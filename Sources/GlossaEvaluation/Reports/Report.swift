@@ -49,7 +49,8 @@ public struct Report: Sendable {
   public var markdown: String {
     let warning = scorecard.unknownLabelWarning.map { Passage.paragraph("Warning: \($0).") }
     let mistakes = scorecard.examples.mistakes.prefix(10)
-    var passages = [.paragraph(subtitle + "."), warning].compactMap { $0 } + scorecard.passages() + findings
+    var passages = [.paragraph(subtitle + "."), warning].compactMap { $0 }
+    if scorecard.exampleCount > 0 { passages += scorecard.passages() + findings }
     if !mistakes.isEmpty {
       passages += [.heading("The most confident mistakes"), .table(TextTable(mistakes: Array(mistakes)))]
     }
@@ -63,7 +64,10 @@ public struct Report: Sendable {
   }
 
   /// Which data the figures were measured on, and how much of it.
-  var subtitle: String { "Measured on \(source): \(scorecard.size)" }
+  var subtitle: String {
+    scorecard.exampleCount > 0
+      ? "Measured on \(source): \(scorecard.size)" : "Not measured, since there were no examples to test on"
+  }
 
   /// What was asked for beside the figures.
   package var findings: [Passage] {

@@ -33,7 +33,7 @@ extension Scorecard: CustomStringConvertible {
     let scores = confusion.scores
     guard !scores.isEmpty else { return [] }
     let isShortened = !inFull && scores.count > Self.labelLimit
-    let shown = isShortened ? Array(scores.sorted { $0.f1 < $1.f1 }.prefix(Self.shortListLength)) : scores
+    let shown = isShortened ? Array(scores.weakestFirst.prefix(Self.shortListLength)) : scores
     let rates: [(LabelScore) -> Double] = [\.precision, \.recall, \.f1]
     var table = TextTable(shown, noun: noun)
     table.rows += [

@@ -26,6 +26,11 @@ struct EstimateTests {
     #expect(Ratio().estimate == Estimate(0, interval: 0...1))
   }
 
+  @Test func macroF1OfRareLabelsHasNoInterval() {
+    #expect(
+      ClassifierEvaluation(actual: "aaaaabc", predicted: "aaaaabb").scorecard[.macroF1]?.interval == nil)
+  }
+
   @Test func macroF1IntervalCoversTheTruthAsOftenAsItSays() {
     // Three labels of unequal size, as cells of a matrix in proportion to their probability.
     let population = Array(zip("aaaaaaaaaaaabbbbbccc", "aaaaaaaaaabcbbbbacca"))

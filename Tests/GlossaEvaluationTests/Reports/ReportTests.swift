@@ -52,7 +52,10 @@ struct ReportTests {
 
   @Test func emptyEvaluationsStillGiveAPage() {
     let reports = [report(ClassifierEvaluation()), report(TaggerEvaluation(scheme: TagScheme(.iob2)))]
-    #expect(reports.allSatisfy { $0.html.hasSuffix("</html>\n") && !$0.markdown.contains("nan") })
+    #expect(
+      reports.allSatisfy {
+        $0.html.hasSuffix("</html>\n") && $0.markdown.hasSuffix("no examples to test on.\n")
+      })
   }
 
   @Test func theExtensionChoosesTheFormat() throws {

@@ -13,8 +13,10 @@ struct ExampleView {
     self.focus = focus
   }
 
-  /// The start of the example, and its place.
-  var inBrief: HTML { "<article>\(body(characters: 240, tokens: 24))<small>\(caption)</small></article>" }
+  /// The start of the example and its place, with its labels if the cell in focus does not name them all.
+  var inBrief: HTML {
+    "<article>\(hasOneAnswer ? nil : labels)\(body(characters: 240, tokens: 24))<small>\(caption)</small></article>"
+  }
 
   /// More of the example, with its labels and the words that counted most.
   var inFull: HTML {
@@ -22,11 +24,13 @@ struct ExampleView {
     return "<article>\(labels)\(excerpt)\(strongestWords)<small>\(caption)</small></article>\n"
   }
 
-  private var isText: Bool { if case .text = example.content { true } else { false } }
+  private var hasOneAnswer: Bool {
+    if case .text(_, isMultiLabel: false) = example.content { true } else { false }
+  }
 
   private var caption: String {
-    // A sentence's probability is that of its worst mistake, which need not be the one in focus.
-    let probability = focus == nil || isText ? example.probability : nil
+    // Among several answers, the one that the probability belongs to need not be the one in focus.
+    let probability = focus == nil || hasOneAnswer ? example.probability : nil
     let parts = [
       probability.map { "Probability \($0.fixed(3))" }, example.id.map { "id \($0.truncated(toWidth: 24))" },
       example.location.map { $0.description.split(separator: "/").suffix(2).joined(separator: "/") },
@@ -35,7 +39,7 @@ struct ExampleView {
   }
 
   private var labels: HTML? {
-    guard isText else { return nil }
+    guard case .text = example.content else { return nil }
     return """
       <p class="answer">True <b class="right">\(example.truthSummary)</b> \
       predicted <b class="wrong">\(example.answerSummary)</b></p>

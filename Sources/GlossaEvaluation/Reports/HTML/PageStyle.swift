@@ -21,7 +21,7 @@ extension HTML {
     [hidden] { display: none !important; }
     body {
       margin: 0; background: var(--page); color: var(--ink); overflow-wrap: anywhere;
-      font: 15px/1.55 Inter, system-ui, -apple-system, "Segoe UI", sans-serif;
+      font: 15px/1.55 Inter, system-ui, -apple-system, "Segoe UI", sans-serif; font-variant-ligatures: none;
     }
     header, nav, main { padding-inline: max(20px, 50% - 580px); }
     header { padding-block: 44px 20px; }
@@ -115,7 +115,7 @@ extension HTML {
     }
     .features + .features { border-top: 1px solid var(--line); }
     .features b { font-weight: 600; }
-    .features div { display: flex; flex-wrap: wrap; gap: 5px; }
+    .features div { display: flex; flex-wrap: wrap; align-content: start; gap: 5px; }
     .chip { padding: 1px 8px; font-size: 13px; white-space: pre-wrap; }
 
     @media (max-width: 860px) {

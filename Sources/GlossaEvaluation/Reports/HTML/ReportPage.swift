@@ -47,7 +47,8 @@ struct ReportPage {
       """
   }
 
-  private var summary: HTML {
+  private var summary: HTML? {
+    guard scorecard.exampleCount > 0 else { return nil }
     let warning: HTML? = scorecard.unknownLabelWarning.map {
       "<p class=\"banner bad\">\($0.asSentenceStart).</p>"
     }
@@ -87,7 +88,7 @@ struct ReportPage {
   }
 
   private var labels: Section? {
-    guard scorecard.subject != .lemma else { return nil }
+    guard scorecard.subject != .lemma, scorecard.exampleCount > 0 else { return nil }
     let noun = scorecard.subject.noun
     let byTag =
       scorecard.subject == .span ? scorecard.tokens.map { scoreTable($0.confusion, noun: "tag") } : nil
@@ -106,7 +107,7 @@ struct ReportPage {
       <span class="bar" style="--value:\(100 * value)%"></span>\(value.asPercentage)</td>
       """
     }
-    let scores = confusion.scores.sorted { $0.f1 < $1.f1 }
+    let scores = confusion.scores.weakestFirst
     let rows: [HTML] = scores.map {
       """
       <tr data-name="\($0.label)"><td class="text">\($0.label)</td>\(rate($0.precision))\(rate($0.recall))\
