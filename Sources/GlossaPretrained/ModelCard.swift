@@ -5,7 +5,7 @@ struct ModelCard {
   let license: String?
 
   init(in source: some ModelSource) throws {
-    let bytes = try source.path(of: "README.md").map(MappedFile.bytes(at:)) ?? StoredArray()
+    let bytes = try source.path(of: "README.md").map { try MappedFile.bytes(at: $0) } ?? StoredArray()
     let lines = String(decoding: bytes, as: UTF8.self).split(whereSeparator: \.isNewline)
     let block = lines.first?.trimmed == "---" ? Array(lines.dropFirst().prefix { $0.trimmed != "---" }) : []
     license = Self.values(of: "license", in: block).first

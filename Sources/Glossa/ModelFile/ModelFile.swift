@@ -28,17 +28,22 @@ public struct ModelFile: Sendable {
 
   /// Maps a file and checks it. The weights are used where they lie, and are not copied.
   ///
+  /// While the model is in use its file may be removed, or replaced by a rename, but not overwritten in place.
+  ///
   /// - Throws: ``GlossaError`` if the file is missing, damaged, no model, or from a newer version.
   public init(contentsOf url: URL) throws {
     guard url.isFileURL else {
       throw GlossaError(
         "it is not a file", remedy: "Download the model first.", file: url.absoluteString, kind: .system)
     }
-    try self.init(path: url.path)
+    try self.init(mapping: url.path)
   }
 
+  package init(mapping path: String) throws { try self.init(bytes: MappedFile.bytes(at: path), path: path) }
+
+  /// Reads a copy, which takes longer than mapping but outlasts a program that overwrites the file in place.
   package init(path: String) throws {
-    try self.init(bytes: MappedFile.bytes(at: path), path: path)
+    try self.init(bytes: MappedFile.bytes(at: path, copying: true), path: path)
   }
 
   /// Reads a model from memory, and keeps a copy of the bytes.

@@ -26,7 +26,7 @@ struct PredictCommand: Command {
   func run(console: Console) throws {
     try checkOutputs([output == "-" ? nil : output], sparing: [modelPath, input.path, options.gazetteerPath])
     let form = try chosenForm(console: console)
-    let file = try ModelFile(path: modelPath)
+    let file = try input.texts.isEmpty ? ModelFile(path: modelPath) : ModelFile(mapping: modelPath)
     let rows = try input.open(textColumns: file.textColumns, console: console)
     var answerer = try answerer(for: file, form: form, rows: rows, console: console)
     try console.redirecting(to: output) {
