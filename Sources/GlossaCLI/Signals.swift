@@ -8,6 +8,8 @@ enum Signals {
     AtomicFile.removeUnfinishedFiles()
     signal(SIGPIPE, SIG_IGN)
     signal(SIGXFSZ, SIG_IGN)
+    var interruptions = sigset_t()
+    sigemptyset(&interruptions)
     for number in [SIGINT, SIGTERM, SIGHUP] {
       let previous = signal(number) { number in
         AtomicFile.removeUnfinishedFiles()
@@ -16,6 +18,9 @@ enum Signals {
       }
       // A signal that the parent ignores, as under nohup, stays ignored.
       if previous != nil { signal(number, previous) }
+      sigaddset(&interruptions, number)
     }
+    // A process that is started from a Dispatch thread, as Swift programs start theirs, has them blocked.
+    pthread_sigmask(SIG_UNBLOCK, &interruptions, nil)
   }
 }
