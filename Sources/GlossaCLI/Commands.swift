@@ -18,6 +18,6 @@ var commands: [any Command.Type] {
     TokenizeCommand.self, EmbedCommand.self,
 
     // Shipping
-    ExportCommand.self,
+    ExportCommand.self, CompletionsCommand.self, ManualCommand.self,
   ]
 }
