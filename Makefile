@@ -2,24 +2,53 @@
 
 CORPORA ?= ../shared/corpora
 SWIFT_FLAGS ?=
+PREFIX ?= /usr/local
+DIST ?= .build/dist
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS ?=
 
 GLOSSA := .build/release/glossa
 CHECKS ?= $(wildcard Tests/Checks/check_*.py)
-PYTHON_SOURCES := $(shell find Tests Datasets -name '*.py')
+PYTHON_SOURCES := $(shell find Tests Datasets Notebooks-free-docs -name '*.py')
 
+# Static linking makes the executable start sooner, and run where there is no Swift. The linker takes a
+# library from the first folder that has it, and .build/static has only static ones. lld does not warn of
+# calls in parts of Foundation that Glossa never runs.
 ifeq ($(shell uname),Linux)
-  RELEASE_FLAGS := --static-swift-stdlib
+  RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -L.build/static $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld)
+  # Sources/GlossaCLI/Launch.swift says why.
+  LAUNCH_FLAGS := -Xlinker --wrap=openblas_num_threads_env
+  STATIC_LIBRARIES := libopenblas.a libz.a libstdc++.a
 endif
+RELEASE := swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
-.PHONY: build demo test lint format check-all accuracy bench scale clean help libraries
+.PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
+.PHONY: scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
-	swift build -c release --product glossa $(RELEASE_FLAGS) $(SWIFT_FLAGS)
+	@mkdir -p .build/static; for name in $(STATIC_LIBRARIES); do \
+	  path=$$(clang -print-file-name=$$name); [ ! -f "$$path" ] || ln -sf "$$path" .build/static/; \
+	done
+	$(RELEASE) $(LAUNCH_FLAGS) --product glossa
 
 demo: build ## Train, evaluate and predict on a sample
 	@mkdir -p .build/demo
 	$(GLOSSA) train classifier Datasets/reviews.csv --test-fraction 0.2 -o .build/demo/Sentiment.glossa
 	$(GLOSSA) predict .build/demo/Sentiment.glossa "A quiet triumph." "Dull, slow and far too long."
+
+# Under sudo, Swift is seldom on PATH, and a build would leave files that only root can replace.
+install: $(if $(and $(SUDO_USER),$(wildcard $(GLOSSA))),,build) ## Install under PREFIX, with a man page and completions
+	.ci/install $(GLOSSA) "$(DESTDIR)$(PREFIX)"
+
+uninstall: ## Remove what install put under PREFIX
+	.ci/install --remove "$(DESTDIR)$(PREFIX)"
+
+dist: build ## Pack what install installs, for machines without Swift
+	name=$$($(GLOSSA) --version | awk '{ print "glossa-" $$2 }')-$$(uname -sm | tr 'A-Z ' 'a-z-') && \
+	  .ci/install $(GLOSSA) "$(DIST)/$$name" && cd "$(DIST)" && tar -czf $$name.tar.gz $$name && rm -r $$name
+
+manual: build ## Rewrite the command reference from the commands' definitions
+	$(GLOSSA) manual > Notebooks-free-docs/commands.md
 
 test: build ## Run the tests; those of commands and of the manual use the release executable
 	@.ci/provide unicode-data
@@ -35,6 +64,7 @@ format: .venv/lint/ready ## Format all code
 	.venv/lint/bin/ruff format $(PYTHON_SOURCES)
 
 check-all: build .venv/checks/ready ## Run the slow checks against outside programs, or only CHECKS
+	@.ci/provide curl default-jre-headless fish git mandoc zsh
 	@failed=; for check in $(CHECKS); do \
 	  echo "=== $$check"; .venv/checks/bin/python $$check "$(CURDIR)/$(GLOSSA)" || failed="$$failed $$check"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed"; exit 1; }
@@ -44,12 +74,32 @@ accuracy: build ## Measure accuracy on the corpora in CORPORA
 	python3 Tests/Benchmarks/accuracy.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
 
 bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in CORPORA
-	swift build -c release --product Throughput $(RELEASE_FLAGS) $(SWIFT_FLAGS)
+	$(RELEASE) --product Throughput
 	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 scale: build ## Measure time and memory on inputs of ten times the usual size
 	@.ci/provide python3
 	python3 Tests/Benchmarks/scale.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+latency: build .venv/bench/ready ## Time single predictions beside fastText's
+	@.ci/provide fasttext time
+	$(RELEASE) --product Throughput
+	.venv/bench/bin/python Tests/Benchmarks/latency.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
+
+fuzz: build fuzzer ## Fuzz each parser, or those in FUZZ_TARGETS, for FUZZ_SECONDS
+	@.ci/provide python3
+	python3 Tests/Sanitizers/fuzz.py $(GLOSSA) .build/fuzz/fuzzer $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+# Optimized, but with the bounds checks of a debug build. libFuzzer brings the main function.
+fuzzer: libraries
+	swift build -c release --scratch-path .build/fuzz --target GlossaFuzzing $(SWIFT_FLAGS) \
+	  -Xswiftc -sanitize=fuzzer,address -Xswiftc -assert-config -Xswiftc Debug -Xcc -fsanitize=fuzzer-no-link,address
+	swiftc -sanitize=fuzzer,address -o .build/fuzz/fuzzer $$(find .build/fuzz/release/*.build -name '*.o')
+
+races: libraries ## Run the threaded paths under ThreadSanitizer
+	@.ci/provide python3
+	swift build --scratch-path .build/races --sanitize thread --product glossa $(SWIFT_FLAGS)
+	python3 Tests/Sanitizers/races.py .build/races/debug/glossa
 
 clean: ## Remove everything that make built
 	rm -rf .build .venv

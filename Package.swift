@@ -21,7 +21,9 @@ let package = Package(
       name: "Glossa",
       dependencies: ["CKernels", .target(name: "COpenBLAS", condition: .when(platforms: [.linux]))],
       cSettings: [.define("ACCELERATE_NEW_LAPACK")]),
-    .target(name: "GlossaCorpora", dependencies: ["Glossa", "CZlib"]),
+    .target(
+      name: "GlossaCorpora", dependencies: ["Glossa", "CZlib"],
+      linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .tvOS, .watchOS, .visionOS]))]),
     .target(name: "GlossaEvaluation", dependencies: ["Glossa", "GlossaCorpora"]),
     .target(name: "GlossaTraining", dependencies: ["Glossa", "GlossaCorpora", "GlossaEvaluation"]),
     .target(name: "GlossaPretrained", dependencies: ["Glossa"]),
@@ -37,6 +39,9 @@ let package = Package(
     ),
     .executableTarget(
       name: "Throughput", dependencies: ["Glossa", "GlossaCorpora"], path: "Tests/Benchmarks/Throughput"),
+    .target(
+      name: "GlossaFuzzing", dependencies: ["GlossaCorpora", "GlossaExport", "GlossaTestSupport"],
+      path: "Tests/Sanitizers/FuzzTargets"),
     .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"], exclude: ["Frozen"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
     .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),

@@ -1,5 +1,5 @@
 // Prints the median seconds, over five passes, of one of the library's loops.
-// Usage: Throughput read CORPUS | decode JSONL | tag CORPUS MODEL
+// Usage: Throughput read CORPUS | decode JSONL | tag CORPUS MODEL | classify CORPUS MODEL
 import Glossa
 import GlossaCorpora
 
@@ -20,7 +20,11 @@ func loop(named name: String?, files: [URL]) throws -> () throws -> Int {
     let sentences = try Corpus<TaggedSentence>(contentsOf: files[0]).map(\.tokens)
     let tagger = try WordTagger(contentsOf: files[1])
     return { tagger.tags(for: sentences).count }
-  default: throw GlossaError("give read CORPUS, decode JSONL, or tag CORPUS MODEL")
+  case ("classify", 2):
+    let texts = try Corpus<LabeledText>(contentsOf: files[0]).map(\.text)
+    let classifier = try TextClassifier(contentsOf: files[1])
+    return { texts.count { classifier.prediction(for: $0).label != nil } }
+  default: throw GlossaError("give read CORPUS, decode JSONL, tag CORPUS MODEL, or classify CORPUS MODEL")
   }
 }
 

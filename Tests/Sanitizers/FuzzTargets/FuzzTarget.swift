@@ -1,0 +1,45 @@
+import Glossa
+import GlossaTestSupport
+
+/// A family of parsers, and how to run it on any bytes.
+package enum FuzzTarget: String, CaseIterable, Sendable {
+  case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
+
+  /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
+  /// is a finding, as a crash is.
+  package func run(_ input: [UInt8], in folder: TemporaryFolder) throws {
+    let input = FuzzInput(input)
+    try withThreadLimit(1) {
+      switch self {
+      case .tables: try input.readData(namedOneOf: ["a.csv", "a.tsv", "a.txt"], in: folder)
+      case .json:
+        try input.checkJSONRoundTrip()
+        try input.readData(namedOneOf: ["a.json", "a.jsonl"], in: folder)
+      case .conll: try input.readData(namedOneOf: ["a.conll", "a.conllu"], in: folder)
+      case .lines: try input.readData(namedOneOf: ["a.txt", "a.ft"], in: folder)
+      case .html: try input.checkTokenization()
+      case .archives: try input.withRightTarChecksums.readData(namedOneOf: ["a"], in: folder)
+      case .folders: try input.readData(at: input.unpack(in: folder))
+      case .safetensors: try tolerating { try runEncoder(at: input.unpack(in: folder)) }
+      case .vectors: try tolerating { try runEncoder(at: folder.write("a.vec", bytes: input.bytes)) }
+      case .models: try tolerating { try runModel(input.sealedModel) }
+      }
+    }
+  }
+}
+
+/// A promise that the code under test did not keep.
+struct BrokenLaw: Error {
+  let law: String
+}
+
+func require(_ holds: Bool, _ law: String) throws {
+  if !holds { throw BrokenLaw(law: law) }
+}
+
+/// Runs `body`, which may end in a refusal that a user could act on.
+func tolerating(_ body: () throws -> Void) throws {
+  do { try body() } catch let refusal as GlossaError {
+    try require(!refusal.description.isEmpty, "a refusal says why")
+  }
+}

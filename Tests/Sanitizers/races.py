@@ -1,0 +1,87 @@
+"""Takes an executable that was built with ThreadSanitizer down every threaded path.
+
+Usage: races.py GLOSSA
+"""
+
+import csv
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from seeds import encoder
+
+REVIEWS = Path(__file__).resolve().parents[2] / "Datasets/reviews.csv"
+
+COMMANDS = [
+    "convert texts.jsonl -o texts.csv",
+    "convert texts.jsonl --to folders -o folders",
+    "check folders",
+    "train classifier texts.csv -o linear.glossa --folds 2 --report report.html",
+    "train classifier several.jsonl --algorithm maxent -o m.glossa",
+    "train classifier texts.jsonl --algorithm naive-bayes --max-size 20kB -o m.glossa",
+    "train classifier texts.jsonl --algorithm mlp --hidden-layers 8 -o m.glossa",
+    "train classifier texts.jsonl --algorithm transfer --embedding bert -o m.glossa",
+    "predict m.glossa --input texts.jsonl",
+    "predict linear.glossa --input texts.jsonl --explain --json",
+    "compare linear.glossa m.glossa texts.jsonl",
+    "inspect linear.glossa",
+    "train tagger tags.jsonl -o m.glossa",
+    "train tagger tags.jsonl --algorithm crf --passes 3 -o m.glossa",
+    "train tagger tags.jsonl --algorithm transfer --embedding bert --passes 3 -o m.glossa",
+    "evaluate m.glossa tags.jsonl",
+    "predict m.glossa --input texts.jsonl --json",
+    "train lemmatizer words.conllu -o m.glossa",
+    "embed --embedding bert --input texts.jsonl",
+    "analyze --input texts.jsonl",
+]
+
+
+def write_inputs(folder: Path) -> None:
+    """Enough rows that work is cut into several blocks."""
+    with REVIEWS.open(newline="") as file:
+        texts = [row["text"] for row in csv.DictReader(file)][:600]
+    sentences = [text.split() for text in texts]
+    files = {
+        "texts.jsonl": [{"text": text, "label": "abc"[len(text) % 3]} for text in texts],
+        "several.jsonl": [
+            {"text": text, "labels": ["abc"[len(text) % 3], "de"[len(text) % 2]]} for text in texts
+        ],
+        "tags.jsonl": [
+            {"tokens": words, "tags": ["B-NAME" if word.istitle() else "O" for word in words]}
+            for words in sentences
+        ],
+    }
+    for name, rows in files.items():
+        (folder / name).write_text("".join(json.dumps(row) + "\n" for row in rows))
+    (folder / "words.conllu").write_text("\n".join(map(conllu, sentences)))
+    (folder / "bert").mkdir()
+    for name, content in encoder("F32", "f").items():
+        (folder / "bert" / name).write_bytes(content)
+
+
+def conllu(words: list[str]) -> str:
+    rest = "\tX" + "\t_" * 6
+    return "".join(f"{index}\t{word}\t{word.lower()}{rest}\n" for index, word in enumerate(words, 1))
+
+
+def main(glossa: Path, folder: Path) -> None:
+    write_inputs(folder)
+    failures = 0
+    for command in COMMANDS:
+        status = subprocess.call(
+            [glossa, *command.split(), "--threads", "4", "--quiet"],
+            cwd=folder,
+            env=os.environ | {"TSAN_OPTIONS": "halt_on_error=1"},
+            stdout=subprocess.DEVNULL,
+        )
+        print("clean " if status == 0 else "FAILED", "glossa", command, flush=True)
+        failures += status != 0
+    sys.exit(1 if failures else 0)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(sys.argv[1]).resolve(), Path(scratch))

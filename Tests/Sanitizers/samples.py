@@ -1,0 +1,118 @@
+"""The texts that the seeds are made of: a little of every format."""
+
+TABLES = [
+    'id,text,label\n1,"Good, ""really""\ngood café",pos\n2,Bad film,neg\n3,So so,"pos,neg"\n',
+    "pos\tA good film\r\nneg\tA bad film\r\nneg\tDull\r\n",
+    "sep=;\ntext;a;b\n'good; film';1;0\nbad film;0;1\n",
+    "sentence,word,tag\n1,Paris,B-LOC\n,is,O\n2,Ann,B-PER\n",
+    "tokens,tags\n\"['in', 'Paris']\",\"['O', 'B-LOC']\"\n",
+]
+
+JSON = [
+    '[{"text": "Good \\u00e9\\ud83d\\udc4d", "label": "pos", "meta": {"n": 1.5e3}}, {"text": "Bad", "label": 0}]',
+    '{"id": 1, "text": "Good", "labels": ["a", "b"]}\n{"id": 2, "text": "Bad", "labels": []}\n',
+    '[{"tokens": ["in", "Paris"], "labels": ["O", "B-LOC"]}]',
+    '{"text": "in New York", "label": [[3, 11, "LOC"]]}\n{"text": "é👍 Ann", "label": [[3, 6, "PER"]]}\n',
+    '[["in Paris", {"entities": [[3, 8, "LOC"]]}]]',
+    '{"text": "in Paris", "spans": [{"start": 3, "end": 8, "label": "LOC"}]}',
+    '{"LOC": ["Paris", "New York"], "PER": ["Ann"]}',
+    """{"intents": [{"intent": "go", "examples": [{"text": "to Paris",
+      "mentions": [{"entity": "city", "location": [3, 8]}]}]}], "counterexamples": [{"text": "no"}]}""",
+    """{"interactionModel": {"languageModel": {"intents": [{"name": "Go", "samples": ["to {city} at {n}"],
+      "slots": [{"name": "city", "type": "City"}, {"name": "n", "type": "AMAZON.NUMBER"}]}],
+      "types": [{"name": "City", "values": [{"name": {"value": "Paris", "synonyms": ["Lutetia"]}}]}]}}}""",
+    """{"resource": {"locale": "en-US", "intents": [{"name": "Go", "sampleUtterances": ["to {city}"],
+      "slots": [{"name": "city", "slotType": "City"}]}],
+      "slotTypes": [{"name": "City", "enumerationValues": [{"value": "Paris"}]}]}}""",
+]
+
+CONLL = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nsaw VBD O\nNew NNP B-LOC\nYork NNP I-LOC\n\nin IN O\nParis NNP B-LOC\n"
+
+CONLLU = """# sent_id = 1
+# text = Films aren't bad.
+1\tFilms\tfilm\tNOUN\tNNS\t_\t4\tnsubj\t_\t_
+2-3\taren't\t_\t_\t_\t_\t_\t_\t_\t_
+2\tare\tbe\tAUX\tVBP\t_\t4\tcop\t_\t_
+3\tn't\tnot\tPART\tRB\t_\t4\tadvmod\t_\t_
+4\tbad\tbad\tADJ\tJJ\t_\t0\troot\t_\tSpaceAfter=No
+4.1\tis\tbe\tAUX\tVBZ\t_\t_\t_\t_\t_
+5\t.\t.\tPUNCT\t.\t_\t4\tpunct\t_\t_
+"""
+
+LINES = [
+    "__label__pos __label__short Good film\n__label__neg Bad film\n",
+    "I love my [iPhone 15](Product) \\[really\\]\nin [Paris](LOC).\n",
+    "One text.\nAnother text.\n",
+]
+
+HTML = """<!DOCTYPE html><p class="a>b">Dr. Who's <b>caf&eacute;</b>&#x1F44D;&#233; 3.14 e\u0301<br/>中文 ไทย 🇫🇷 👩‍💻</p>
+<!-- note --><script>if (a < b) {}</script><style>p {}</style>\n\n<![CDATA[x]]> 한국어 Straße?"""
+
+FOLDERS = [
+    {"train/pos/1.txt": "Good film", "train/neg/é.txt": "Bad film", "test/pos/1.txt": "Fine"},
+    {"data/train.csv": TABLES[0]},
+    {
+        "xl/workbook.xml": '<workbook><sheets><sheet name="A" r:id="r1"/></sheets></workbook>',
+        "xl/_rels/workbook.xml.rels": '<Relationships><Relationship Id="r1" Target="s.xml"/></Relationships>',
+        "xl/sharedStrings.xml": "<sst><si><t>text</t></si><si><r><t>label</t></r></si></sst>",
+        "xl/s.xml": """<worksheet><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="s"><v>1</v></c></row>
+          <row r="2"><c r="A2" t="inlineStr"><is><t>Good &amp; &#233;_x000D_</t></is></c><c><v>1.50</v></c></row>
+          <row r="3"><c t="str"><v><![CDATA[Bad]]></v></c></row></sheetData>
+          <mergeCells><mergeCell ref="B2:B3"/></mergeCells></worksheet>""",
+    },
+    {
+        "agent.json": '{"language": "en"}',
+        "intents/go.json": '{"name": "Go"}',
+        "intents/go_usersays_en.json": """[{"data": [{"text": "to "}, {"text": "Paris", "meta": "@city",
+          "alias": "city"}]}, {"isTemplate": true, "data": [{"text": "see @city:place"}]}]""",
+        "entities/city_entries_en.json": '[{"value": "Paris", "synonyms": ["Lutetia"]}]',
+    },
+]
+
+VECTORS = "good 0.5 -1 2e-1\nbad -0.5 1 0\nfilm 0 0.25 1\nParis 1 1 1\n"
+
+PIECES = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "a", "good", "bad", "film", "##s", "paris"]
+
+BERT_CONFIG = """{"model_type": "bert", "hidden_size": 4, "intermediate_size": 4, "hidden_act": "gelu",
+  "num_attention_heads": 2, "num_hidden_layers": 1, "layer_norm_eps": 1e-12}"""
+
+SENTENCE_FILES: dict[str, object] = {
+    "modules.json": [{"type": "Transformer"}, {"type": "Pooling", "path": "pool"}, {"type": "Normalize"}],
+    "pool/config.json": {"pooling_mode_mean_tokens": True},
+    "sentence_bert_config.json": {"max_seq_length": 6},
+    "tokenizer.json": {
+        "normalizer": {"type": "BertNormalizer"},
+        "pre_tokenizer": {"type": "BertPreTokenizer"},
+        "added_tokens": [{"id": 1, "content": "[UNK]"}],
+        "model": {
+            "continuing_subword_prefix": "##",
+            "max_input_chars_per_word": 100,
+            "vocab": {piece: number for number, piece in enumerate(PIECES)},
+        },
+    },
+}
+
+TRAINING_FILES = {
+    "two.csv": "text,label\na good film,pos\nnot bad,pos\na bad film,neg\nnot good,neg\n",
+    "three.csv": "text,label\na good film,pos\ngood,pos\na bad film,neg\nbad,neg\nin Paris,place\n",
+    "several.jsonl": '{"text": "good film", "labels": ["a", "b"]}\n{"text": "bad film", "labels": ["b", "c"]}\n',
+    "names.conll": CONLL,
+    "words.conllu": CONLLU,
+    "terms.json": '{"LOC": ["Paris", "New York"], "PER": ["Ann"]}',
+    "words.vec": VECTORS,
+}
+
+# What follows `glossa train`, for every kind of component that a model file can hold.
+RECIPES = [
+    "classifier two.csv",
+    "classifier three.csv --algorithm naive-bayes",
+    "classifier several.jsonl --algorithm maxent",
+    "classifier three.csv --algorithm mlp --hidden-layers 4",
+    "classifier three.csv --algorithm transfer --embedding bert",
+    "classifier two.csv --algorithm transfer --embedding words.vec",
+    "tagger names.conll --gazetteer terms.json",
+    "tagger words.conllu --algorithm crf",
+    "tagger names.conll --algorithm transfer --embedding bert",
+    "lemmatizer words.conllu",
+    "gazetteer terms.json",
+]

@@ -1,0 +1,101 @@
+"""Small sound inputs for each fuzz target to start from."""
+
+import gzip
+import io
+import json
+import struct
+import subprocess
+import tarfile
+import tempfile
+import zipfile
+from pathlib import Path
+
+import samples
+
+
+def seeds(glossa: Path) -> dict[str, list[bytes]]:
+    folders = [{name: text.encode() for name, text in folder.items()} for folder in samples.FOLDERS]
+    tables = [text.encode() for text in samples.TABLES]
+    return {
+        "tables": [*tables, samples.TABLES[0].encode("utf-16"), samples.TABLES[0].encode("windows-1252")],
+        "json": [text.encode() for text in samples.JSON],
+        "conll": [samples.CONLL.encode(), samples.CONLLU.encode()],
+        "lines": [text.encode() for text in samples.LINES],
+        "html": [samples.HTML.encode()],
+        "archives": [gzip.compress(tables[0], mtime=0), *(a for folder in folders for a in archives(folder))],
+        "folders": [packed(folder) for folder in folders],
+        "safetensors": [packed(encoder("F32", "f")), packed(encoder("F16", "e") | sentence_files())],
+        "vectors": [samples.VECTORS.encode(), b"4 3\n" + samples.VECTORS.encode()],
+        "models": models(glossa),
+    }
+
+
+def packed(files: dict[str, bytes]) -> bytes:
+    """Several files as one input, in the form that `FuzzInput.unpack` reads."""
+    return b"".join(b"\f\f" + name.encode() + b"\n" + content for name, content in files.items())
+
+
+def archives(files: dict[str, bytes]) -> list[bytes]:
+    stored, deflated, tarred = io.BytesIO(), io.BytesIO(), io.BytesIO()
+    for buffer, method in [(stored, zipfile.ZIP_STORED), (deflated, zipfile.ZIP_DEFLATED)]:
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for name, content in files.items():
+                archive.writestr(zipfile.ZipInfo(name), content, method)
+    with tarfile.open(fileobj=tarred, mode="w") as tar:
+        for name, content in files.items():
+            entry = tarfile.TarInfo(name)
+            entry.size = len(content)
+            tar.addfile(entry, io.BytesIO(content))
+        end = tar.offset + 1024
+    return [stored.getvalue(), deflated.getvalue(), tarred.getvalue()[:end]]
+
+
+def encoder(number_type: str, number_format: str) -> dict[str, bytes]:
+    """The files of a BERT with one layer, four numbers wide."""
+    shapes = {"embeddings.word_embeddings.weight": [len(samples.PIECES), 4]}
+    shapes |= {
+        "embeddings.position_embeddings.weight": [8, 4],
+        "embeddings.token_type_embeddings.weight": [2, 4],
+    }
+    parts = ["attention.self.query", "attention.self.key", "attention.self.value", "attention.output.dense"]
+    parts += ["attention.output.LayerNorm", "intermediate.dense", "output.dense", "output.LayerNorm"]
+    for name in ["embeddings.LayerNorm", *(f"encoder.layer.0.{part}" for part in parts)]:
+        shapes |= {f"{name}.weight": [4] if "Norm" in name else [4, 4], f"{name}.bias": [4]}
+
+    header, data = {}, b""
+    for name, shape in shapes.items():
+        count = shape[0] * (shape[1] if len(shape) > 1 else 1)
+        values = struct.pack(
+            f"<{count}{number_format}", *((index * 7 % 11 - 5) / 4 for index in range(count))
+        )
+        header[name] = {"dtype": number_type, "shape": shape, "data_offsets": [len(data), len(data + values)]}
+        data += values
+    text = json.dumps(header, separators=(",", ":")).encode()
+    return {
+        "config.json": samples.BERT_CONFIG.encode(),
+        "vocab.txt": "\n".join(samples.PIECES).encode(),
+        "model.safetensors": struct.pack("<Q", len(text)) + text + data,
+    }
+
+
+def sentence_files() -> dict[str, bytes]:
+    return {name: json.dumps(content).encode() for name, content in samples.SENTENCE_FILES.items()}
+
+
+def models(glossa: Path) -> list[bytes]:
+    """A model of each kind, as its header, a zero byte and its sections."""
+    files = {name: text.encode() for name, text in samples.TRAINING_FILES.items()}
+    files |= {f"bert/{name}": content for name, content in encoder("F32", "f").items()}
+    inputs = []
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "bert").mkdir()
+        for name, content in files.items():
+            Path(folder, name).write_bytes(content)
+        for recipe in samples.RECIPES:
+            subprocess.check_output(
+                [glossa, "train", *recipe.split(), "-o", "seed.glossa", "--quiet"], cwd=folder
+            )
+            model = Path(folder, "seed.glossa").read_bytes()
+            end = 32 + int.from_bytes(model[12:16], "little")
+            inputs.append(model[32:end] + b"\0" + model[end + -end % 64 :])
+    return inputs
