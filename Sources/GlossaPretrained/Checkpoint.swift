@@ -17,10 +17,10 @@ struct Checkpoint {
   private var width: Int { architecture.width }
 
   /// The network, for sequences of at most `longest` pieces.
-  func network(longest: Int, progress: ProgressMonitor?) throws -> Transformer {
+  func network(longest: Int, monitor: ProgressMonitor) throws -> Transformer {
     let positions = try positions(count: longest)
     let layers = try Parallel.map(architecture.layerCount) { index in
-      try progress?.report("Reading the encoder", index, of: architecture.layerCount)
+      try monitor.report("Reading the encoder", index, of: architecture.layerCount)
       return try layer(index)
     }
     return Transformer(
@@ -68,19 +68,20 @@ struct Checkpoint {
   }
 
   /// Spells out MPNet's bias for each head and each offset of a key from its query.
-  ///
-  /// Each direction has 16 buckets: one for each distance below 8, then wider ones up to a distance of 128.
   private func offsetBias(reach: Int) throws -> [Float]? {
     guard let name = architecture.family.offsetBias, reach >= 0 else { return nil }
     let heads = architecture.headCount
     let table = try values(name, [32, heads])
-    let buckets = (-reach...reach).map { offset in
-      let distance = abs(offset)
-      // ⌊8 + 8 · log(d / 8) / log(128 / 8)⌋ is ⌊log₂ d²⌋ + 2, which needs no rounding.
-      let logarithm = Int.bitWidth - 1 - (distance * distance).leadingZeroBitCount
-      return (offset > 0 ? 16 : 0) + (distance < 8 ? distance : min(15, logarithm + 2))
-    }
+    let buckets = (-reach...reach).map(Self.bucket(ofOffset:))
     return (0..<heads).flatMap { head in buckets.map { table[$0 * heads + head] } }
+  }
+
+  /// Each direction has 16 buckets: one for each distance below 8, then wider ones up to a distance of 128.
+  static func bucket(ofOffset offset: Int) -> Int {
+    let distance = abs(offset)
+    // ⌊8 + 8 · log(d / 8) / log(128 / 8)⌋ is ⌊log₂ d²⌋ + 2, which needs no rounding.
+    let logarithm = Int.bitWidth - 1 - (distance * distance).leadingZeroBitCount
+    return (offset > 0 ? 16 : 0) + (distance < 8 ? distance : min(15, logarithm + 2))
   }
 
   private func values(_ name: String, _ shape: [Int?]) throws -> [Float] {

@@ -17,7 +17,7 @@ struct Curl {
   }
 
   let environment: [String: String]
-  let progress: ProgressMonitor?
+  let monitor: ProgressMonitor
 
   /// The answers to a HEAD request: one for each redirection, then the last.
   func head(_ address: String) throws -> [Response] {
@@ -53,7 +53,7 @@ struct Curl {
       throw Failure(reason: "curl cannot be started; is it installed?")
     }
     while let bytes = process.readOutput() {
-      try progress?.checkCancellation()
+      try monitor.checkCancellation()
       if !bytes.isEmpty { try receive(bytes) }
     }
     let (succeeded, errors) = process.finish()

@@ -19,10 +19,10 @@ struct HubSnapshot: ModelSource {
   private let curl: Curl
   private let folder: String
 
-  init(_ hubName: HubName, settings: HubSettings, progress: ProgressMonitor?) throws {
+  init(_ hubName: HubName, settings: HubSettings, monitor: ProgressMonitor) throws {
     name = hubName.repository
     self.settings = settings
-    curl = Curl(environment: settings.environment, progress: progress)
+    curl = Curl(environment: settings.environment, monitor: monitor)
     folder = settings.cache + "/models--" + name.split(separator: "/").joined(separator: "--")
     commit = try resolve(hubName.revision)
   }
@@ -101,7 +101,7 @@ struct HubSnapshot: ModelSource {
       try curl.get(address(of: file, at: commit)) { bytes in
         try output.append(bytes)
         received += bytes.count
-        try curl.progress?.report(stage, received, of: listing.size ?? .max)
+        try curl.monitor.report(stage, received, of: listing.size ?? .max)
       }
       if let size = listing.size, size != received {
         throw Curl.Failure(reason: "\(file) came with \(received.counted("byte")) instead of \(size.grouped)")

@@ -20,7 +20,7 @@ struct WordVectorFile {
   }
 
   /// Of a word that is listed twice, the first vector is kept, as word2vec's own reader keeps it.
-  func read(progress: ProgressMonitor?) throws -> WordVectors {
+  func read(monitor: ProgressMonitor) throws -> WordVectors {
     defer { withExtendedLifetime(bytes) {} }
     if bytes.starts(with: [0x1F, 0x8B]) || bytes.starts(with: "PK\u{3}\u{4}".utf8) {
       throw GlossaError(
@@ -31,7 +31,7 @@ struct WordVectorFile {
     var words = StringTable.Builder()
     var values: [Float] = []
     for (index, line) in lines.enumerated() {
-      if index % 4096 == 0 { try progress?.report("Reading word vectors", index, of: lines.count) }
+      if index % 4096 == 0 { try monitor.report("Reading word vectors", index, of: lines.count) }
       let count = words.count
       let word = try parse(line.bytes, number: line.number, dimension: dimension, appendingTo: &values)
       if words.insert(word) < count { values.removeLast(dimension) }

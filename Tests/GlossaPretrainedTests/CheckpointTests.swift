@@ -34,6 +34,27 @@ import Testing
     #expect(try checkpoint.load().vector(for: text) == TinyEncoder.encoder().vector(for: text))
   }
 
+  @Test func mpNetIsBertWithABiasForEachOffset() throws {
+    let positions = "embeddings.position_embeddings.weight"
+    var (bert, mpNet) = (
+      TinyEncoder(),
+      renamed(
+        [
+          ("self.query", "attn.q"), ("self.key", "attn.k"), ("self.value", "attn.v"),
+          ("attention.output.dense", "attention.attn.o"), ("attention.output.Layer", "attention.Layer"),
+        ], prefix: "")
+    )
+    bert.tensors[positions]?.shape[0] -= 2
+    bert.tensors[positions]?.values.removeFirst(2 * TinyEncoder.width)
+    mpNet.texts["config.json"] = mpNet.texts["config.json"]?.replacing("bert", with: "mpnet")
+    for isBiased in [false, true] {
+      mpNet.tensors["encoder.relative_attention_bias.weight"] = ([32, 2], (0..<64).map { isBiased ? Float($0 % 5) : 0 })
+      #expect(try (mpNet.load().vector(for: text) == bert.load().vector(for: text)) != isBiased)
+    }
+    let offsets = [0, -7, -8, -11, -12, -16, -90, -91, -500, 1, 32]
+    #expect(offsets.map(Checkpoint.bucket(ofOffset:)) == [0, 7, 8, 8, 9, 10, 14, 15, 15, 17, 28])
+  }
+
   @Test func tokenizerJSONGivesWhatTheVocabularyGives() throws {
     let ids = TinyEncoder.vocabulary.enumerated().map { JSONValue.Member($1, JSONValue($0)) }
     let json: JSONValue = [

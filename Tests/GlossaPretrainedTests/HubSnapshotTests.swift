@@ -11,11 +11,11 @@ import Testing
   init() throws { home = try TemporaryFolder() }
 
   private func load(
-    _ name: String = "acme/tiny", from hub: MockHub, offline: Bool = false, progress: ProgressMonitor? = nil
+    _ name: String = "acme/tiny", from hub: MockHub, offline: Bool = false, monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TextEncoder {
     var environment = hub.environment(cachingIn: home)
     environment["HF_HUB_OFFLINE"] = offline ? "1" : "0"
-    return try TextEncoder(pretrained: name, hub: HubSettings(environment: environment), progress: progress)
+    return try TextEncoder(pretrained: name, hub: HubSettings(environment: environment), monitor: monitor)
   }
 
   private func blobs() throws -> [String] {
@@ -27,7 +27,7 @@ import Testing
       let stages = Locked<Set<String>>([])
       let encoder = try load(
         from: hub,
-        progress: ProgressMonitor { update in
+        monitor: ProgressMonitor { update in
           stages.withLock { _ = $0.insert(update.stage) }
         })
       #expect(encoder.name == "acme/tiny" && encoder.revision == MockHub.commit && encoder.license == "mit")
@@ -59,11 +59,11 @@ import Testing
 
   @Test func cancellingLeavesNoPart() throws {
     try MockHub.serving { hub throws in
-      let monitor = Locked<ProgressMonitor?>(nil)
-      let progress = ProgressMonitor { _ in monitor.withLock { $0?.cancel() } }
-      monitor.withLock { $0 = progress }
-      defer { monitor.withLock { $0 = nil } }
-      #expect(throws: CancellationError.self) { try load(from: hub, progress: progress) }
+      let holder = Locked<ProgressMonitor?>(nil)
+      let monitor = ProgressMonitor { _ in holder.withLock { $0?.cancel() } }
+      holder.withLock { $0 = monitor }
+      defer { holder.withLock { $0 = nil } }
+      #expect(throws: CancellationError.self) { try load(from: hub, monitor: monitor) }
       #expect(try blobs() == [])
     }
   }

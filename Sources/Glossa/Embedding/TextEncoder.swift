@@ -28,9 +28,9 @@ public struct TextEncoder: Sendable {
 
   /// The vectors of many texts, in order, computed on every core.
   ///
-  /// - Throws: `CancellationError` if `progress` or the current task is cancelled.
-  public func vectors(for texts: [String], progress: ProgressMonitor? = nil) throws -> [[Float]] {
-    let all = try textVectors(for: texts, report: Self.reporter(progress))
+  /// - Throws: `CancellationError` if `monitor` or the current task is cancelled.
+  public func vectors(for texts: [String], monitor: ProgressMonitor = ProgressMonitor()) throws -> [[Float]] {
+    let all = try textVectors(for: texts, report: Self.reporter(monitor))
     return texts.indices.map { Array(all.part($0 * dimension..<($0 + 1) * dimension).buffer) }
   }
 
@@ -42,7 +42,9 @@ public struct TextEncoder: Sendable {
       String(texts[$0].unicodeScalars.prefix(2000))
     }
     let coverage = embedder.coverage(of: sample)
-    guard coverage.total >= 20, 2 * coverage.known < coverage.total else { return nil }
+    // A short text in the encoder's own language may well be mostly rare words.
+    let leastShare = coverage.total < 200 ? 0.1 : 0.5
+    guard coverage.total >= 20, Double(coverage.known) < leastShare * Double(coverage.total) else { return nil }
     let share = (Double(coverage.known) / Double(coverage.total)).asPercentage
     return "\(name) knows the words of only \(share) of this text, so its vectors will say little. "
       + "Choose an encoder for the text's language, such as google-bert/bert-base-multilingual-cased."
@@ -92,10 +94,9 @@ extension TextEncoder {
     return StoredArray(rows)
   }
 
-  /// A `report` that tells `progress` and honours cancellation.
-  package static func reporter(_ progress: ProgressMonitor?) -> EmbeddingReport {
-    let monitor = progress ?? ProgressMonitor()
-    return { try monitor.report("Embedding texts", $0, of: $1) }
+  /// A `report` that tells `monitor` and honours cancellation.
+  package static func reporter(_ monitor: ProgressMonitor) -> EmbeddingReport {
+    { try monitor.report("Embedding texts", $0, of: $1) }
   }
 }
 

@@ -22,13 +22,15 @@ package struct TransformerLayer: Sendable {
   }
 
   /// Whether every part takes what the one before it gives, for states of this width.
+  ///
+  /// Sizes are bounded too, since a small file could declare sparse weights that no memory holds widened.
   func fits(width: Int) -> Bool {
     let sizes = [
       projection.inputCount, attentionOutput.inputCount, attentionOutput.outputCount,
       attentionNormalization.width, expansion.inputCount, contraction.outputCount, outputNormalization.width,
     ]
     return sizes.allSatisfy { $0 == width } && projection.outputCount == 3 * width
-      && expansion.outputCount == contraction.inputCount
+      && expansion.outputCount == contraction.inputCount && width <= 4096 && contraction.inputCount <= 16_384
   }
 }
 

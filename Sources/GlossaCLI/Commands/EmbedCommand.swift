@@ -28,7 +28,7 @@ struct EmbedCommand: Command {
         console.warn(warning)
         hasWarned = true
       }
-      for (row, vector) in zip(rows, try encoder.vectors(for: texts, progress: console.monitor)) {
+      for (row, vector) in zip(rows, try encoder.vectors(for: texts, monitor: console.monitor)) {
         print(row, vector: vector, tokenizer: showsPieces ? encoder.tokenizer : nil, to: console)
       }
     }

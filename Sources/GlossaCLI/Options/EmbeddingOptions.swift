@@ -11,7 +11,7 @@ struct EmbeddingOptions {
 
   /// Loads the encoder, and says which it is.
   func encoder(console: Console) throws -> TextEncoder {
-    let encoder = try TextEncoder(pretrained: name ?? TextEncoder.defaultName, progress: console.monitor)
+    let encoder = try TextEncoder(pretrained: name ?? TextEncoder.defaultName, monitor: console.monitor)
     console.note("Encoder: \(encoder.description).")
     return encoder
   }

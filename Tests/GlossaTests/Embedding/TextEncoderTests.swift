@@ -105,14 +105,16 @@ import Testing
   }
 
   @Test func cancellingStopsTheWork() {
-    let progress = ProgressMonitor()
-    progress.cancel()
-    #expect(throws: CancellationError.self) { try encoder.vectors(for: ["good"], progress: progress) }
+    let monitor = ProgressMonitor()
+    monitor.cancel()
+    #expect(throws: CancellationError.self) { try encoder.vectors(for: ["good"], monitor: monitor) }
   }
 
   @Test func foreignTextDrawsAWarning() {
+    let german = "Dieser Film ist ausgezeichnet."
     #expect(encoder.coverageWarning(for: ["The film is good.", "My film is awful, 1234567!"]) == nil)
     #expect(encoder.coverageWarning(for: ["Этот фильм очень хороший."])?.contains("only 0.0%") == true)
-    #expect(encoder.coverageWarning(for: ["Dieser Film ist ausgezeichnet."]) != nil)
+    #expect(encoder.coverageWarning(for: [german]) == nil)
+    #expect(encoder.coverageWarning(for: Array(repeating: german, count: 10)) != nil)
   }
 }
