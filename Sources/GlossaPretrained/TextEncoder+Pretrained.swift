@@ -12,7 +12,9 @@ extension TextEncoder {
   ///
   /// - Throws: `GlossaError` if the encoder cannot be found, downloaded or run, and `CancellationError` if
   ///   `monitor` is cancelled.
-  public init(pretrained nameOrPath: String = defaultName, monitor: ProgressMonitor = ProgressMonitor()) throws {
+  public init(pretrained nameOrPath: String = defaultName, monitor: ProgressMonitor = ProgressMonitor())
+    throws
+  {
     try self.init(pretrained: nameOrPath, hub: HubSettings(), monitor: monitor)
   }
 

@@ -54,7 +54,9 @@ def check(glossa: Runner, name: str, texts: list[str]) -> None:
     if name == "word counts":
         inputs = [word_counts(text) for text in texts]
     else:
-        inputs = [row["features"] for row in glossa("tokenize", "--model", "model.glossa", "--input", "texts.jsonl")]
+        inputs = [
+            row["features"] for row in glossa("tokenize", "--model", "model.glossa", "--input", "texts.jsonl")
+        ]
     model, gap = coreml_reference.load(specification), 0.0
     predictions = glossa("predict", "model.glossa", "--input", "texts.jsonl")
     for text, features, expected in zip(texts, inputs, predictions, strict=True):
@@ -81,7 +83,10 @@ def main(executable: Path) -> None:
         glossa.write("texts.jsonl", [{"text": text} for text in texts])
         glossa.write(
             "several.jsonl",
-            [{"text": f"{a['text']} {b['text']}", "labels": sorted({a["label"], b["label"]})} for a, b in pairs],
+            [
+                {"text": f"{a['text']} {b['text']}", "labels": sorted({a["label"], b["label"]})}
+                for a, b in pairs
+            ],
         )
         for name in RECIPES:
             check(glossa, name, texts)

@@ -22,6 +22,8 @@ def varied_texts(count: int) -> list[str]:
     while len(texts) < count:
         is_plain = len(texts) % 3 == 0
         words = (PLAIN if is_plain else f"{PLAIN} {ODD}").split(" ")
-        chosen = generator.choices(words, k=generator.choice([1, 3, 6, 10, 15, 25]) if len(texts) % 50 else 120)
+        chosen = generator.choices(
+            words, k=generator.choice([1, 3, 6, 10, 15, 25]) if len(texts) % 50 else 120
+        )
         texts.append("".join(word + (" " if is_plain else generator.choice(GAPS)) for word in chosen))
     return texts

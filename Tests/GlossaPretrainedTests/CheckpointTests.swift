@@ -48,7 +48,9 @@ import Testing
     bert.tensors[positions]?.values.removeFirst(2 * TinyEncoder.width)
     mpNet.texts["config.json"] = mpNet.texts["config.json"]?.replacing("bert", with: "mpnet")
     for isBiased in [false, true] {
-      mpNet.tensors["encoder.relative_attention_bias.weight"] = ([32, 2], (0..<64).map { isBiased ? Float($0 % 5) : 0 })
+      mpNet.tensors["encoder.relative_attention_bias.weight"] = (
+        [32, 2], (0..<64).map { isBiased ? Float($0 % 5) : 0 }
+      )
       #expect(try (mpNet.load().vector(for: text) == bert.load().vector(for: text)) != isBiased)
     }
     let offsets = [0, -7, -8, -11, -12, -16, -90, -91, -500, 1, 32]

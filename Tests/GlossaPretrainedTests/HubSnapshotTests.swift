@@ -11,7 +11,8 @@ import Testing
   init() throws { home = try TemporaryFolder() }
 
   private func load(
-    _ name: String = "acme/tiny", from hub: MockHub, offline: Bool = false, monitor: ProgressMonitor = ProgressMonitor()
+    _ name: String = "acme/tiny", from hub: MockHub, offline: Bool = false,
+    monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TextEncoder {
     var environment = hub.environment(cachingIn: home)
     environment["HF_HUB_OFFLINE"] = offline ? "1" : "0"

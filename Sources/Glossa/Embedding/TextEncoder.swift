@@ -44,7 +44,9 @@ public struct TextEncoder: Sendable {
     let coverage = embedder.coverage(of: sample)
     // A short text in the encoder's own language may well be mostly rare words.
     let leastShare = coverage.total < 200 ? 0.1 : 0.5
-    guard coverage.total >= 20, Double(coverage.known) < leastShare * Double(coverage.total) else { return nil }
+    guard coverage.total >= 20, Double(coverage.known) < leastShare * Double(coverage.total) else {
+      return nil
+    }
     let share = (Double(coverage.known) / Double(coverage.total)).asPercentage
     return "\(name) knows the words of only \(share) of this text, so its vectors will say little. "
       + "Choose an encoder for the text's language, such as google-bert/bert-base-multilingual-cased."

@@ -50,8 +50,8 @@ struct TrainClassifierCommand: Command {
     trainer.classWeights = try givenClassWeights() ?? trainer.classWeights
     trainer.maximumSize = search.maximumSize?.bytes ?? trainer.maximumSize
     trainer.tuning = try search.tuning()
-    trainer.features.markup = training.data.markup ?? trainer.features.markup
     try features.apply(to: &trainer.features)
+    trainer.features.markup = training.data.markup ?? trainer.features.markup
     try neural.apply(to: &trainer, console: console)
     return trainer
   }

@@ -36,7 +36,8 @@ extension ClassifierTrainer {
         "layers, dropout, a learning rate and epochs are only for the mlp algorithm", kind: .option)
     }
     let isNetwork = algorithm == .multilayerPerceptron
-    if (isNetwork && cost != nil) || ((isNetwork || algorithm == .transfer) && (contrast ?? smoothing) != nil) {
+    if (isNetwork && cost != nil) || ((isNetwork || algorithm == .transfer) && (contrast ?? smoothing) != nil)
+    {
       let unused = isNetwork ? "cost, contrast or smoothing" : "contrast or smoothing"
       throw GlossaError("the \(algorithm.rawValue) algorithm has no \(unused)", kind: .option)
     }

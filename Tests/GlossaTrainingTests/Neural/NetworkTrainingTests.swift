@@ -67,14 +67,11 @@ import Testing
     }
   }
 
-  @Test func aNetworkLearnsWhatNoLineCan() throws {
-    let model = try trainer().train(on: exclusiveOr)
-    #expect(model.evaluation(on: exclusiveOr).accuracy == 1)
-    let reloaded = try TextClassifier(data: model.file.data)
-    #expect(reloaded.prediction(for: "up left") == model.prediction(for: "up left"))
+  @Test func aNetworkObeysTheLawsOnWhatNoLineCanLearn() throws {
+    try checkLaws(of: trainer(), on: exclusiveOr)
   }
 
-  @Test func theSeedAloneDecidesTheBytes() throws {
+  @Test func theSeedAloneDecidesDropout() throws {
     var trainer = trainer(epochs: 3)
     trainer.network.dropout = 0.3
     let files = try [1, 3].map { try withThreadLimit($0) { try trainer.train(on: exclusiveOr).file.data } }

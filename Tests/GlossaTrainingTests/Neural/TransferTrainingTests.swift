@@ -60,12 +60,10 @@ import Testing
     #expect(zip(scores, learned.verdict.scores.elements).allSatisfy { abs($0 - $1) < 0.1 })
   }
 
-  @Test func theFileHoldsItsEncoder() throws {
-    let trainer = trainer(try TinyEncoder.encoder())
-    let files = try [1, 3].map { try withThreadLimit($0) { try trainer.train(on: corpus()).file.data } }
-    #expect(files[0] == files[1])
-    let model = try TextClassifier(data: files[0])
-    #expect(model.evaluation(on: corpus()).accuracy == 1)
+  @Test func transferObeysTheLaws() throws { try checkLaws(of: trainer(TinyEncoder.encoder()), on: corpus()) }
+
+  @Test func theFileHoldsItsEncoderAndItsChoices() throws {
+    let model = try TextClassifier(data: trainer(TinyEncoder.encoder()).train(on: corpus()).file.data)
     let again = try ClassifierTrainer(like: model)
     #expect(again.encoder?.license == "mit")
     #expect(try again.train(on: corpus()).file.fingerprint == model.file.fingerprint)
