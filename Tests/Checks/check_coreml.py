@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import coreml_reference
-from coremltools.utils import load_spec
+from coremltools.models.utils import load_spec
 from runner import DATASETS, Runner
 from varied_texts import varied_texts
 
