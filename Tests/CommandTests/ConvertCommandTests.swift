@@ -22,6 +22,13 @@ struct ConvertCommandTests {
         == "My\tO\nApple\tB-Product\nTV\tI-Product\n\n")
   }
 
+  @Test func takesOutHTMLOnRequest() throws {
+    let result = try CommandRunner()(
+      "convert", "-", "--markup", "html", "--to", "lines", "-o", "-",
+      input: #"{"text": "<i>Fish</i> &amp; chips"}"#)
+    #expect(result.output == "Fish & chips\n")
+  }
+
   @Test func neverReplacesItsInputOrGuessesAFormat() throws {
     let glossa = try CommandRunner()
     try glossa.folder.write("a.csv", "text,label,note\na b,x,kept\n")

@@ -24,7 +24,8 @@ struct ConvertCommand: Command {
     var writer = try makeWriter()
     if output != "-", writer.format != .folders { try checkOutputs([output], sparing: input.paths) }
     let dataset = try input.read(keepingColumns: keepsColumns, console: console)
-    if keepsColumns { writer.keptColumns = dataset.otherColumns }
+    writer.keptColumns = keepsColumns ? dataset.otherColumns : []
+    writer.markup = input.data.markup ?? .plain
     guard output != "-" else {
       return console.warn(
         try writer.write(dataset.rows) { bytes in

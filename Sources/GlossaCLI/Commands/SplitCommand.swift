@@ -35,7 +35,8 @@ struct SplitCommand: Command {
     let parts = try parts(of: dataset)
     try prepareFolder(for: parts.map(\.part))
     var writer = DataWriter(format: format)
-    if keepsColumns { writer.keptColumns = dataset.otherColumns }
+    writer.keptColumns = keepsColumns ? dataset.otherColumns : []
+    writer.markup = input.data.markup ?? .plain
     var result: JSONValue = ["format": .string(format.rawValue)]
     for (part, data) in parts {
       let path = path(of: name(of: part))

@@ -18,7 +18,7 @@ struct TextInput {
     guard let path else {
       guard texts.isEmpty else { return RowStream(texts: texts) }
       if isatty(STDIN_FILENO) == 1 { console.note("Type one text a line, and Ctrl-D to end.") }
-      return try RowStream.standardInputLines(encoding: data.encoding)
+      return try RowStream.standardInputLines(options: data.reading)
     }
     guard texts.isEmpty else {
       throw usageError("there are both texts and --input", remedy: "Give one or the other.")

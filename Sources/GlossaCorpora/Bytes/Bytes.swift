@@ -51,6 +51,18 @@ extension UnsafeBufferPointer<UInt8> {
     return position
   }
 
+  /// The position of the first byte from `start` on that is not ASCII, or `count`.
+  func firstNonASCII(from start: Int) -> Int {
+    var position = start
+    while position + 16 <= count {
+      let words = UnsafeRawBufferPointer(self).loadUnaligned(fromByteOffset: position, as: SIMD2<UInt64>.self)
+      guard (words.x | words.y) & 0x8080_8080_8080_8080 == 0 else { break }
+      position += 16
+    }
+    while position < count, self[position] < 0x80 { position += 1 }
+    return position
+  }
+
   /// The position of the first line end from `start` on, or `count`.
   func lineEnd(from start: Int) -> Int { position(ofLineEndOr: .lineFeed, from: start) }
 

@@ -11,7 +11,11 @@ final class TextDecoder {
     let remedy: String
   }
 
+  /// Stands for a byte that cannot be read, so that its row can be skipped. It is the last private-use character.
+  static let damageMark: Unicode.Scalar = "\u{10FFFD}"
+
   private let source: any ByteSource
+  private let marksDamage: Bool
   private let namedEncoding: String?
   private var encoding: TextEncoding?
   private var converter: SystemConverter?
@@ -26,9 +30,9 @@ final class TextDecoder {
   /// The first such guess in the block that was returned last: its offset, and the text around it.
   private(set) var firstGuess: (offset: Int, excerpt: String)?
 
-  init(_ source: any ByteSource, encoding: String?) {
+  init(_ source: any ByteSource, options: ReadingOptions) {
     self.source = source
-    namedEncoding = encoding
+    (namedEncoding, marksDamage) = (options.encoding, options.skipsBadRows)
   }
 
   /// The encoding's name, where it is not plain UTF-8.
@@ -104,26 +108,28 @@ final class TextDecoder {
     return text
   }
 
-  /// Reads the bytes that are not UTF-8 as Windows-1252, or stops before the first if that is implausible.
+  /// Reads the bytes that are not UTF-8 as Windows-1252, or, if that is implausible, marks them
+  /// or stops before the first.
   private func repair(_ bytes: Bytes) -> [UInt8] {
     let first = UTF8Check.firstInvalid(in: bytes, from: 0)
     var text = Array(bytes[..<first])
-    guard encoding == nil, Self.looksWestern(bytes, from: first) else {
+    let isWestern = encoding == nil && Self.looksWestern(bytes, from: first)
+    guard isWestern || marksDamage else {
       stop()
       return text
     }
     var position = first
     while position < bytes.count {
-      text += TextEncoding.windows1252Scalar(bytes[position]).utf8
+      text += (isWestern ? TextEncoding.windows1252Scalar(bytes[position]) : Self.damageMark).utf8
       let next = UTF8Check.firstInvalid(in: bytes, from: position + 1)
       text += bytes[position + 1..<next]
       position = next
     }
-    if !hasGuessed {
+    if isWestern, !hasGuessed {
       let start = text[..<first].suffix(40).lastIndex { $0.isBlank }.map { $0 + 1 } ?? max(first - 40, 0)
       firstGuess = (first, text[start...].drop { $0.isContinuation }.prefix(200).prefix { !$0.isBlank }.text)
     }
-    hasGuessed = true
+    hasGuessed = hasGuessed || isWestern
     return text
   }
 
@@ -144,9 +150,25 @@ final class TextDecoder {
 
   private func stop() {
     obstacle = Obstacle(
-      problem: "the text here is "
-        + (encoding.map { "not \($0.title)" } ?? "not UTF-8, UTF-16 or Windows-1252"),
-      remedy: "Save the file as UTF-8, or name its encoding, as in --encoding shift_jis, gbk or windows-1251."
-    )
+      problem: "the text here is not \(encoding?.title ?? "UTF-8, UTF-16 or Windows-1252")",
+      remedy: Self.encodingRemedy)
+  }
+
+  fileprivate static let encodingRemedy =
+    "Save the file as UTF-8, or name its encoding, as in --encoding shift_jis, gbk or windows-1251."
+}
+
+extension DataRow {
+  /// Marks the row as damaged if the decoder has marked any of its bytes.
+  mutating func checkDecoding() {
+    func isMarked(_ text: String) -> Bool {
+      text.withBytes { $0.position(of: 0xF4, in: $0.indices) < $0.count }
+        && text.unicodeScalars.contains(TextDecoder.damageMark)
+    }
+    guard isMarked(text) || labels.contains(where: isMarked) || tags?.contains(where: isMarked) == true else {
+      return
+    }
+    (text, labels) = ("", [])
+    markDamaged("this row has bytes that are not UTF-8", remedy: TextDecoder.encodingRemedy)
   }
 }

@@ -24,12 +24,12 @@ final class TextSource {
   private(set) var isComplete = false
 
   /// - Parameter isLive: Whether lines are to be answered as they arrive, so that nothing is read ahead.
-  init(_ source: any ByteSource, name: String, encoding: String?, log: WarningLog, isLive: Bool = false)
+  init(_ source: any ByteSource, name: String, context: ReadingContext, isLive: Bool = false)
     throws
   {
     self.name = name
-    self.log = log
-    decoder = TextDecoder(source, encoding: encoding)
+    log = context.log
+    decoder = TextDecoder(source, options: context.options)
     // Detection needs a fair sample: all of a small file, and some lines of any other.
     while !isLive, !isComplete, buffer.count <= Limits.rowSize,
       buffer.count < FileSource.blockSize / 2 || peekLines(limit: 20).lines.count < 20

@@ -27,6 +27,11 @@ struct ColumnMapping {
     texts.contains(column) || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
 
+  /// The columns that serve for nothing. A nested key goes with the column that holds it.
+  private var unusedColumns: [Column] {
+    columns.filter { column in !uses(column) && !columns.contains { column.name.hasPrefix($0.name + ".") } }
+  }
+
   func detection(format: DataFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
@@ -36,7 +41,7 @@ struct ColumnMapping {
       format: format, details: details, hasLabels: label != nil,
       hasTags: hasTags, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
-      labelColumn: label?.name, otherColumns: columns.filter { !uses($0) }.map(\.name),
+      labelColumn: label?.name, otherColumns: unusedColumns.map(\.name),
       roles: roles.compactMap { role, columns in
         let titles = columns.compactMap { $0?.title }
         return titles.isEmpty ? nil : "\(role) in \(titles.listed())"

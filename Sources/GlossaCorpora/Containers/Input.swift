@@ -72,7 +72,7 @@ extension DataFile {
       let archive = try TarArchive(bytes: source.readToEnd(), name: path, log: context.log)
       return .archive(try Folder(archive: path, entries: archive.entries()))
     }
-    return .text(try TextSource(source, name: path, encoding: context.options.encoding, log: context.log))
+    return .text(try TextSource(source, name: path, context: context))
   }
 }
 

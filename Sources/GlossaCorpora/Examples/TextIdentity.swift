@@ -5,34 +5,38 @@ import Glossa
 package enum TextIdentity {
   /// A hash that equal texts share. Two that differ share it with a chance of 1 in 2⁶⁴.
   package static func hash(of text: String) -> UInt64 {
-    var hasher = ContentHasher()
+    var folded: [UInt8] = []
     text.trimmed.withBytes { bytes in
-      var isASCII = true
-      var folded = [UInt8](unsafeUninitializedCapacity: bytes.count + 16) { buffer, count in
-        count = buffer.initialize(fromContentsOf: bytes)
-        buffer[count..<count + 16].initialize(repeating: 0)
-        isASCII = lowercase(UnsafeMutableRawBufferPointer(buffer), count: count)
+      folded.reserveCapacity(bytes.count + 8)
+      var start = 0
+      while start < bytes.count {
+        // Only the stretches beyond ASCII need Unicode's tables, each with the letter that it may combine with.
+        let other = bytes.firstNonASCII(from: start)
+        let cut = other == bytes.count ? other : max(other - 1, start)
+        let end = bytes[other...].firstIndex { $0 < 0x80 } ?? bytes.count
+        folded += bytes.part(start..<cut)
+        Normalization.appendWord(bytes.part(cut..<end), foldingCase: true, to: &folded)
+        start = end
       }
-      if !isASCII {
-        folded.removeAll(keepingCapacity: true)
-        Normalization.appendWord(bytes, foldingCase: true, to: &folded)
-      }
-      folded.withUnsafeBytes { hasher.combine(bytes: $0) }
+    }
+    folded += repeatElement(0, count: -folded.count & 7)
+    var hasher = ContentHasher()
+    folded.withUnsafeMutableBytes { words in
+      lowercaseASCII(words)
+      hasher.combine(bytes: UnsafeRawBufferPointer(words))
     }
     return hasher.value
   }
 
-  /// Lowers ASCII letters eight at a time in a buffer that is padded with zeros, and tells whether all was ASCII.
-  private static func lowercase(_ buffer: UnsafeMutableRawBufferPointer, count: Int) -> Bool {
+  /// Lowers ASCII letters, eight at a time.
+  private static func lowercaseASCII(_ words: UnsafeMutableRawBufferPointer) {
     let ones: UInt64 = 0x0101_0101_0101_0101
-    var seen: UInt64 = 0
-    for offset in stride(from: 0, to: count, by: 8) {
-      let word = buffer.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
-      // Adding 0x80 - n sets the top bit of each byte that is n or more.
-      let isUpper = (word &+ ones * (0x80 - 0x41)) & ~(word &+ ones * (0x80 - 0x5B)) & (ones * 0x80)
-      buffer.storeBytes(of: word | isUpper >> 2, toByteOffset: offset, as: UInt64.self)
-      seen |= word
+    for offset in stride(from: 0, to: words.count, by: 8) {
+      let word = words.loadUnaligned(fromByteOffset: offset, as: UInt64.self)
+      // Adding 0x80 - n to seven bits sets the eighth where they are n or more.
+      let low = word & (ones * 0x7F)
+      let isUpper = (low + ones * (0x80 - 0x41)) & ~(low + ones * (0x80 - 0x5B)) & ~word & (ones * 0x80)
+      words.storeBytes(of: word | isUpper >> 2, toByteOffset: offset, as: UInt64.self)
     }
-    return seen & (ones * 0x80) == 0
   }
 }

@@ -60,7 +60,7 @@ final class DocumentReader: RowReader {
         return row.markDamaged(
           "this is an archive or an Office document, not text", remedy: "Save it as plain text.")
       }
-      let decoder = TextDecoder(source, encoding: context.options.encoding)
+      let decoder = TextDecoder(source, options: context.options)
       var bytes: [UInt8] = []
       while let block = try decoder.read() {
         if bytes.isEmpty { bytes = block } else { bytes += block }

@@ -19,7 +19,7 @@ struct JSONDocument {
 
   init(_ file: DataFile, context: ReadingContext) throws {
     try self.init(
-      TextSource(file.open(), name: file.path, encoding: context.options.encoding, log: context.log))
+      TextSource(file.open(), name: file.path, context: context))
   }
 
   /// Where the element at `index` stands in the array that `path` leads to.

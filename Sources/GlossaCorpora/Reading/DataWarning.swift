@@ -52,6 +52,10 @@ final class Concern: Sendable {
   }
 }
 
+extension Concern {
+  fileprivate static let moreOfTheSame = Concern("more_of_the_same", "more warning", "like those above")
+}
+
 /// One occurrence of a concern in a row.
 struct Note: Sendable {
   let concern: Concern
@@ -75,7 +79,12 @@ final class WarningLog {
 
   /// Adds a warning that stands alone, unless the same one is there already.
   func add(_ kind: String, _ message: String, at location: RowLocation? = nil) {
-    guard !entries.contains(where: { $0.warning.message == message }) else { return }
+    let alike = entries.filter { $0.warning.kind == kind }
+    guard !alike.contains(where: { $0.warning.message == message }) else { return }
+    // A folder of many small files could give the same advice for each.
+    guard alike.count < 6 else {
+      return count(.moreOfTheSame, at: location ?? RowLocation(file: String(message.prefix { $0 != ":" })))
+    }
     let occurrences = location.map { [DataWarning.Occurrence(location: $0)] } ?? []
     entries.append((nil, DataWarning(kind: kind, message: message, occurrences: occurrences)))
   }

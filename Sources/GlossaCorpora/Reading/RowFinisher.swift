@@ -78,6 +78,7 @@ struct RowFinisher {
     if row.text.utf8.count > Limits.rowSize {
       row = DataRow(damagedAt: row.location, Limits.longRowProblem, remedy: "Shorten it.")
     }
+    if context.options.skipsBadRows { row.checkDecoding() }
     if row.isDamaged, let error = row.error {
       guard context.options.skipsBadRows else { throw error.suggestingSkip }
       context.log.count(.damagedRow, at: row.location, error.problem)

@@ -52,12 +52,11 @@ public final class RowStream {
   }
 
   /// A stream of the lines of standard input, each handed over as soon as it has arrived.
-  package static func standardInputLines(encoding: String? = nil) throws -> RowStream {
-    let stream = RowStream(
-      unopened: [], context: ReadingContext(options: ReadingOptions(), purpose: .prediction))
+  package static func standardInputLines(options: ReadingOptions) throws -> RowStream {
+    let stream = RowStream(unopened: [], context: ReadingContext(options: options, purpose: .prediction))
     let name = Input(.standardInputData).name
     let bytes = try FileSource(path: nil, name: name, budget: stream.context.budget, isLive: true)
-    let text = try TextSource(bytes, name: name, encoding: encoding, log: stream.log, isLive: true)
+    let text = try TextSource(bytes, name: name, context: stream.context, isLive: true)
     stream.start(LineReader(text, format: .lines, context: stream.context), named: name)
     return stream
   }

@@ -20,6 +20,9 @@ public struct DataWriter: Sendable {
   /// The original columns to carry over, in the formats that have columns.
   public var keptColumns: [String] = []
 
+  /// With `.html`, a text without tokens or spans is written without its tags, and with its references decoded.
+  public var markup = Markup.plain
+
   /// Creates a writer for `format`.
   public init(format: DataFormat) { self.format = format }
 
@@ -30,7 +33,7 @@ public struct DataWriter: Sendable {
   public func write(_ rows: [DataRow], to url: URL) throws -> [DataWarning] {
     guard format != .folders else {
       let log = WarningLog()
-      try FolderWriter(path: url.givenPath).write(rows, log: log)
+      try FolderWriter(path: url.givenPath).write(prepared(rows, log: log), log: log)
       return log.warnings
     }
     let file = try AtomicFile(path: url.givenPath)
@@ -45,8 +48,7 @@ public struct DataWriter: Sendable {
   @discardableResult
   public func write(_ rows: [DataRow], to sink: ([UInt8]) throws -> Void) throws -> [DataWarning] {
     let log = WarningLog()
-    var rows = rows
-    if format == .conll { rows.tagSpans(noting: log) }
+    let rows = prepared(rows, log: log)
     let encoder = try encoder(for: rows, log: log)
     var output = encoder.opening
     for (index, row) in rows.enumerated() {
@@ -60,6 +62,19 @@ public struct DataWriter: Sendable {
     return log.warnings
   }
 
+  private func prepared(_ rows: [DataRow], log: WarningLog) -> [DataRow] {
+    var rows = rows
+    if format == .conll { rows.tagSpans(noting: log) }
+    guard markup == .html else { return rows }
+    rows.updateInParallel { row in
+      var html = HTMLText()
+      if row.tokens == nil, row.spans == nil, row.text.withBytes({ html.read($0) }) {
+        row.text = html.bytes.text.trimmed
+      }
+    }
+    return rows
+  }
+
   private func encoder(for rows: [DataRow], log: WarningLog) throws -> any RowEncoder {
     let hasLabels = rows.contains { !$0.labels.isEmpty }
     let hasSpans = rows.contains { $0.tags != nil || $0.spans != nil }
@@ -70,10 +85,10 @@ public struct DataWriter: Sendable {
         remedy: "Choose another format, such as jsonl or csv.", file: rows.first?.location.file)
     }
     if hasLabels, [.conll, .inline, .lines].contains(format) {
-      log.add("lost_labels", "\(format.title) cannot hold the texts' labels")
+      log.add("lost_labels", "the format \(format.rawValue) cannot hold the texts' labels")
     }
     if hasSpans, [.fastText, .lines].contains(format) {
-      log.add("lost_spans", "\(format.title) cannot hold tags or spans")
+      log.add("lost_spans", "the format \(format.rawValue) cannot hold tags or spans")
     }
     switch format {
     case .jsonLines, .json: return JSONRowEncoder(RecordLayout(rows, writer: self), isArray: format == .json)

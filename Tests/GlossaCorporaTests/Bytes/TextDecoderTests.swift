@@ -41,6 +41,13 @@ struct TextDecoderTests {
     expectError("\"klingon\"") { try texts(bytes: bytes, as: "data.csv") { $0.encoding = "klingon" } }
   }
 
+  @Test func skipsARowWithUnreadableBytesOnRequest() throws {
+    let bytes = Array("text,label\n北京,a\n北".utf8) + [0xE4, 0xBA] + "北,b\n上海,b\n".utf8
+    expectError("data.csv:3") { try texts(bytes: bytes, as: "data.csv") }
+    let corpus = try texts(bytes: bytes, as: "data.csv") { $0.skipsBadRows = true }
+    #expect(corpus.pairs == ["a: 北京", "b: 上海"] && corpus.warningKinds == ["damaged_row"])
+  }
+
   @Test func namesFilesThatAreNotText() {
     expectError("PDF") { try texts("%PDF-1.7", as: "data.csv") }
     expectError("old or password-protected", ".xlsx") {
