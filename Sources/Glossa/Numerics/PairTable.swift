@@ -95,6 +95,12 @@ package struct PairTable: Sendable {
       return UInt32(count - 1)
     }
 
+    /// Starts the memory reads that inserting these keys will wait for.
+    package func prefetch(_ keys: [UInt64]) {
+      let table = HashSlots(UnsafeBufferPointer(slots.elements))
+      for key in keys { glossa_prefetch(slots.start + table.home(of: HashSlots.scramble(key))) }
+    }
+
     package func table() -> PairTable { PairTable(keys: keys) }
   }
 }

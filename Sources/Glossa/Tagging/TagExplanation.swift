@@ -39,14 +39,14 @@ extension WordTagger {
   }
 
   private func lead(
-    at token: Int, of path: UnsafeBufferPointer<UInt32>, over rival: Int, in workspace: TokenScorer.Workspace
+    at token: Int, of path: UnsafeBufferPointer<UInt32>, over rival: Int, in workspace: ScoringWorkspace
   ) -> [WeightedFeature] {
     let (state, transitions) = (Int(path[token]), factors.transitions)
-    var features = scorer.features(of: token, in: workspace).filter { $0 != TemplateExtractor.absent }.map {
+    var features = workspace.features(of: token).map {
       feature in
-      let weights = scorer.weights(ofFeature: Int(feature))
+      let weights = scorer.weights.row(feature)
       return WeightedFeature(
-        name: scorer.name(ofFeature: Int(feature)), weight: Double(weights[state] - weights[rival]))
+        name: scorer.name(ofFeature: feature), weight: Double(weights[state] - weights[rival]))
     }
     if context != nil {
       let scores = workspace.lattice.scores(at: token)
@@ -71,7 +71,7 @@ extension WordTagger {
     let groups = Array(Dictionary(grouping: states.states.indices) { states.states[$0].label })
     var strengths = [[(feature: Int, strength: Float)]](repeating: [], count: groups.count)
     for feature in 0..<scorer.featureCount {
-      let weights = scorer.weights(ofFeature: feature)
+      let weights = scorer.weights.row(feature)
       let total = weights.reduce(0, +)
       for (index, (_, members)) in groups.enumerated() {
         guard let best = members.lazy.map({ weights[$0] }).max(), best > 0 else { continue }

@@ -138,22 +138,17 @@ public struct WordTagger: Tagger {
   /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
   func decode(
     _ sentences: [[String]], vectors: StoredArray<Float>? = nil,
-    _ body: (_ sentence: Int, _ path: UnsafeBufferPointer<UInt32>, TokenScorer.Workspace) -> Void
+    _ body: (_ sentence: Int, _ path: UnsafeBufferPointer<UInt32>, ScoringWorkspace) -> Void
   ) {
     var contextScores = context?.scores(for: sentences, vectors: vectors)
     scorer.withWorkspace { workspace in
       let lattice = workspace.lattice
       for (sentence, tokens) in sentences.enumerated() where !tokens.isEmpty {
-        scorer.extract(tokens, in: workspace)
-        lattice.reset(length: tokens.count)
-        if let scores = contextScores {
-          let count = tokens.count * lattice.stride
-          _ = UnsafeMutableBufferPointer(start: lattice.scores(at: 0), count: count).update(
-            fromContentsOf: scores.buffer[..<count])
-          contextScores = scores.part(count..<scores.count)
-        }
-        for token in tokens.indices {
-          scorer.addWeights(of: token, in: workspace, to: lattice.scores(at: token))
+        workspace.read(tokens)
+        workspace.score(tokens.indices)
+        if let scores = contextScores, let start = scores.buffer.baseAddress {
+          BLAS.add(start, to: lattice.scores(at: 0), count: tokens.count * lattice.stride)
+          contextScores = scores.part(tokens.count * lattice.stride..<scores.count)
         }
         body(sentence, lattice.bestPath(factors.transitions), workspace)
       }

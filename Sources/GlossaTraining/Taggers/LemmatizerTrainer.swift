@@ -21,8 +21,9 @@ public struct LemmatizerTrainer: Trainer {
   ) throws -> TrainingOutcome<Lemmatizer> {
     func lemmas(of sentence: TaggedSentence) -> [String] { sentence.lemmas ?? sentence.tags }
     let data = try SentenceData(training: corpus, validation: validation, answers: lemmas(of:), seed: seed)
-    let (features, rules, encoding) = try data.prepare(templates: .standard, gazetteer: nil, monitor: monitor)
-    {
+    let (features, rules, encoding) = try data.prepare(
+      templates: .standard, gazetteer: nil, scheme: TagScheme(.plain), monitor: monitor
+    ) {
       try LemmaEncoding(
         words: data.corpus.map(\.tokens), lemmas: data.corpus.map(lemmas(of:)),
         trainingCount: data.trainingCount)

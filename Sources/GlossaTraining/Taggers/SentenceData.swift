@@ -26,11 +26,11 @@ struct SentenceData {
   let warnings: [String]
 
   /// Without validation data, a tenth of a large corpus is held out, a small one is cut into folds, and a tiny
-  /// one is too small to measure anything on.
+  /// one is too small to measure anything on. `holdsOutAll` asks for folds however large the corpus is.
   init(
     training: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>?,
     answers: (TaggedSentence) -> [String],
-    seed: UInt64
+    seed: UInt64, holdsOutAll: Bool = false
   ) throws {
     let given = validation.map { training + $0 } ?? training
     for (sentence, location) in zip(given, given.locations)
@@ -60,7 +60,8 @@ struct SentenceData {
     }
     let splitter = Splitter(corpus.examples, seed: seed)
     let splits =
-      count < 1000 ? splitter.folds(5) : [splitter.split(heldOutFraction: min(0.1, 3000 / Double(count)))]
+      count < 1000 || holdsOutAll
+      ? splitter.folds(5) : [splitter.split(heldOutFraction: min(0.1, 3000 / Double(count)))]
     parts =
       splits.filter { !$0.heldOut.isEmpty }.map { DataPart(training: $0.training, heldOut: $0.heldOut) } + [
         whole
@@ -72,7 +73,7 @@ struct SentenceData {
 
   /// Finds the features, and on another core learns the tokenization and does `other`.
   func prepare<Other>(
-    templates: [FeatureTemplate], gazetteer: TermList?, monitor: ProgressMonitor,
+    templates: [FeatureTemplate], gazetteer: TermList?, scheme: TagScheme, monitor: ProgressMonitor,
     and other: () throws -> Other
   ) throws -> (features: FeatureCorpus, rules: TokenizationRules, other: Other) {
     var (features, rules, result): (FeatureCorpus?, TokenizationRules?, Other?)
@@ -82,7 +83,7 @@ struct SentenceData {
         features = try FeatureCorpus(
           corpus.map(\.tokens), templates: templates, gazetteer: gazetteer, monitor: monitor)
       case 1: result = try other()
-      default: rules = TokenizationRules(learningFrom: Array(corpus.prefix(trainingCount)))
+      default: rules = TokenizationRules(learningFrom: Array(corpus.prefix(trainingCount)), scheme: scheme)
       }
     }
     guard let features, let rules, let result else { throw CancellationError() }

@@ -27,12 +27,12 @@ struct TaggerPacker {
 
   /// The most generous budget that keeps the file within `limit` bytes.
   func budget(forSize limit: Int) throws -> ScorerPacker.Budget {
-    let levels = 0..<1024
+    let (levels, usual) = (0..<1024, ScorerPacker.Budget())
     func budget(_ level: Int) -> ScorerPacker.Budget {
-      let importance = 0.1 * exp(Float(level) / 100)
+      let importance = usual.leastImportance * exp(Float(level) / 100)
       return .init(
-        leastWeight: min(0.1, importance / 3), leastImportance: importance, keepsEveryWord: false,
-        precision: .int8)
+        leastWeight: min(0.15, usual.leastWeight * importance / usual.leastImportance),
+        leastImportance: importance, keepsEveryWord: false)
     }
     try session.monitor.report("Pruning")
     let level = levels.partitionPoint { file(within: budget($0)).byteCount + Self.roomForMetadata <= limit }

@@ -19,13 +19,13 @@ struct TaggerRecipe: Codable, Equatable {
   init(usualFor algorithm: TaggerTrainer.Algorithm, scheme: TagScheme) {
     self.algorithm = algorithm
     if algorithm == .perceptron {
-      (dropout, margin, missCost) = (tknob("drop", 0.1), tknob("mar", 25), tknob("rec", 2))
+      (dropout, margin, missCost) = (0.1, 25, 2)
     } else {
       (dropout, margin, missCost) = (
-        tknob("drop", 0.15), tknob("mar", scheme.marksSpans ? 1 : 0), tknob("rec", 3)
+        0.15, scheme.marksSpans ? 1 : 0, 3
       )
       (rate, vectorRate, l1, l2) = (
-        tknob("eta", 0.2), tknob("veta", 0.01), tknob("l1", 0.005), tknob("l2", 0.05)
+        0.2, 0.01, 0.005, 0.05
       )
     }
   }

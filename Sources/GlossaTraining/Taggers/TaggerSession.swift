@@ -19,11 +19,10 @@ struct TaggerSession {
     let scheme = TagScheme(
       detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
     let isTopical =
-      tknob("topical", scheme.marksSpans && trainingTags.joined().count <= 12 * trainingTags.count ? 1 : 0)
-      > 0
+      scheme.marksSpans && trainingTags.joined().count <= 12 * trainingTags.count
     let prepared = try data.prepare(
       templates: .standard + (isTopical ? .topical : []) + (trainer.gazetteer == nil ? [] : .listed),
-      gazetteer: trainer.gazetteer?.terms, monitor: monitor
+      gazetteer: trainer.gazetteer?.terms, scheme: scheme, monitor: monitor
     ) {
       (
         try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme),
@@ -66,7 +65,7 @@ struct TaggerSession {
     // A perceptron's weights keep swinging, so a sentence that it got right may need it again at once.
     let passes = Passes(
       features: problem.features, fixedCount: trainer.passCount,
-      longestRest: Int(tknob("rest", isPerceptron ? 0 : 3)), seed: trainer.seed, monitor: monitor)
+      longestRest: isPerceptron ? 0 : 3, seed: trainer.seed, monitor: monitor)
     let passCount = try passes.run(learners, on: parts, stage: stage)
     let temperature = fittedTemperature(of: learners, on: parts)
     let record = try record(of: recipe, passCount: passCount, temperature: temperature)

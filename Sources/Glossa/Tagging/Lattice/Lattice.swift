@@ -7,14 +7,17 @@ import CKernels
 package final class Lattice {
   /// The floats between one token's row and the next.
   package let stride: Int
-  package private(set) var length = 0
+  @exclusivity(unchecked) package private(set) var length = 0
 
   private enum Table: Int, CaseIterable { case scores, work, backward, marginals }
 
-  private var tables = MutableBuffer<Float>(zeros: 0)
-  private var bestStates = MutableBuffer<UInt32>(zeros: 0)
+  @exclusivity(unchecked) private var tables = MutableBuffer<Float>(zeros: 0)
+  @exclusivity(unchecked) private var bestStates = MutableBuffer<UInt32>(zeros: 0)
 
   package init(stride: Int) { self.stride = stride }
+
+  /// The most tokens that there is memory for.
+  var capacity: Int { bestStates.count }
 
   /// Starts a sentence of at least one token, with every score zero.
   package func reset(length: Int) {

@@ -49,12 +49,13 @@ public struct Lemmatizer: StoredModel {
   /// Returns the lemma of each of one sentence's tokens.
   public func lemmas(for tokens: [String]) -> [String] {
     scorer.withWorkspace { workspace in
-      scorer.extract(tokens, in: workspace)
+      workspace.read(tokens)
+      // A row has a score for every tree, so a long sentence is scored a window at a time.
+      let window = 64
       return tokens.indices.map { token in
-        workspace.lattice.reset(length: 1)
-        let scores = workspace.lattice.scores(at: 0)
-        scorer.addWeights(of: token, in: workspace, to: scores)
-        return trees.lemma(of: LemmaSpelling(tokens[token]), scores: scores)
+        if token % window == 0 { workspace.score(token..<min(token + window, tokens.count)) }
+        return trees.lemma(
+          of: LemmaSpelling(tokens[token]), scores: workspace.lattice.scores(at: token % window))
       }
     }
   }

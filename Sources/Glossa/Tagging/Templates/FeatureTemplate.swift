@@ -10,7 +10,7 @@ package struct FeatureTemplate: Hashable, Codable, Sendable {
   /// A feature's key keeps its template's number in this many bits.
   private static let numberWidth: UInt32 = 6
   /// How far a template may look from its token.
-  static let farthestOffset = 8
+  static var farthestOffset: Int { 8 }
   /// The value of every attribute beyond the edges of the sentence.
   package static var edge: UInt32 { .max >> numberWidth }
 
@@ -62,5 +62,8 @@ package struct FeatureTemplate: Hashable, Codable, Sendable {
 /// Gives attributes' texts and features their numbers: a growing index in training, a model's tables later.
 package protocol FeatureNumbering: AnyObject {
   func value(_ text: UnsafeBufferPointer<UInt8>) -> UInt32?
-  func feature(_ first: UInt32, _ second: UInt32) -> UInt32?
+  /// Appends the number of each `PairTable` key, or `TemplateExtractor.absent`, as the key `.max` always gets.
+  ///
+  /// Taking many keys at once lets their cache misses overlap.
+  func appendFeatures(for keys: [UInt64], to output: inout [UInt32])
 }

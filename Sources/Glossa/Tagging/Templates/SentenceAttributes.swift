@@ -4,12 +4,13 @@ struct SentenceAttributes {
 
   private enum SentenceCase: Int, CaseIterable { case lower, capitals, title, ordinary }
 
-  static let count = 3
+  static var count: Int { 3 }
 
   private let gazetteerLabels: [String]
   private var forms = [UInt32?](repeating: nil, count: formCount * formCount * formCount)
   private var cases = [UInt32?](repeating: nil, count: SentenceCase.allCases.count)
   private var listings: [UInt32?]
+  private var notListed: UInt32?
 
   private static let formCount = WordForm.allCases.count
   private static let positionCount = SpanPosition.allCases.count
@@ -36,12 +37,13 @@ struct SentenceAttributes {
     }
     let sentenceCase = Self.sentenceCase(of: words)
     let caseNumber = number(&cases[sentenceCase.rawValue], "\(sentenceCase)")
+    let unlisted = gazetteerLabels.isEmpty ? TemplateExtractor.absent : number(&notListed, "no")
     var values: [Values] = words.indices.map { token in
       let before = token > 0 ? words[token - 1] : .edge
       let after = token + 1 < words.count ? words[token + 1] : .edge
       let code = (before.rawValue * Self.formCount + words[token].rawValue) * Self.formCount + after.rawValue
       let formsNumber = number(&forms[code], "\(before.name) \(words[token].name) \(after.name)")
-      return (formsNumber, caseNumber, TemplateExtractor.absent)
+      return (formsNumber, caseNumber, unlisted)
     }
     for match in matches {
       for token in match.tokens {

@@ -6,81 +6,99 @@ package final class TemplateExtractor {
   /// What stands in a token's list where a template gives no feature, or one that has no number.
   @inlinable package static var absent: UInt32 { .max }
 
-  /// How many numbers each token gets.
-  package let featuresPerToken: Int
-
-  private let templates: [FeatureTemplate]
+  let plan: TemplatePlan
   private let numbering: any FeatureNumbering
   private let gazetteer: TermList?
-  private let plan: Plan
 
-  /// The words met so far. Word n has record n + 1; record 0 is for places beyond the sentence.
-  private var words = StringTable.Builder()
-  /// For each word: its form, the values of `plan.attributes`, then the features of `plan.wordTemplates`.
-  private var records: [UInt32] = []
+  /// The words met so far. Word n has record n + 1; record 0 is for the places beyond a sentence.
+  @exclusivity(unchecked) private var words = StringTable.Builder()
+  @exclusivity(unchecked) private(set) var records: [UInt32]
   private var description = WordDescription()
-  /// For each place in the sentence and its margins: where its record starts, then its `SentenceAttributes`.
-  private var places: [UInt32] = []
   private var sentenceAttributes: SentenceAttributes
+  private var keys: [UInt64] = []
 
-  private static let margin = FeatureTemplate.farthestOffset
-  private static let placeSize = 1 + SentenceAttributes.count
+  /// The places of the sentence that was read last, between margins.
+  @exclusivity(unchecked) private var places: [UInt32] = []
+  /// Its tokens' features from `plan.jointTemplates`.
+  @exclusivity(unchecked) private(set) var jointFeatures: [UInt32] = []
+
+  private static var margin: Int { FeatureTemplate.farthestOffset }
+  private static var placeSize: Int { 1 + SentenceAttributes.count }
 
   package init(templates: [FeatureTemplate], gazetteer: TermList?, numbering: any FeatureNumbering) {
-    (self.templates, self.gazetteer, self.numbering) = (templates, gazetteer, numbering)
-    plan = Plan(templates)
-    featuresPerToken = plan.wordSlots.count + plan.jointSlots.count
+    (self.gazetteer, self.numbering) = (gazetteer, numbering)
+    plan = TemplatePlan(templates)
     sentenceAttributes = SentenceAttributes(gazetteerLabels: gazetteer?.labels ?? [])
     records = [UInt32(WordForm.edge.rawValue)] + plan.attributes.map { _ in FeatureTemplate.edge }
     appendFeatures(ofRecordAt: 0)
   }
 
-  /// How many distinct words are remembered.
-  var wordCount: Int { words.count }
+  /// How many numbers each token gets.
+  package var featuresPerToken: Int { plan.wordSources.count + plan.jointTemplates.count }
 
-  /// Writes `featuresPerToken` numbers for each token to `output`. A token's first is the first template's.
-  package func extract(_ tokens: [String], into output: UnsafeMutablePointer<UInt32>) {
+  /// Finds the features of a sentence.
+  package func read(_ tokens: [String]) {
     findPlaces(of: tokens)
-    let (wordSlots, jointSlots, numbering) = (plan.wordSlots.buffer, plan.jointSlots.buffer, numbering)
-    let (records, places) = (records, places)
-    var output = output
+    let (templates, records, places) = (plan.jointTemplates.buffer, records, places)
+    var keys: [UInt64] = []
+    keys.reserveCapacity(tokens.count * templates.count)
     for token in tokens.indices {
-      func place(_ offset: Int) -> Int { (token &+ Self.margin &+ offset) &* Self.placeSize }
-      func read(_ source: Plan.Source) -> UInt32 {
-        source.isInRecord
-          ? records[Int(places[place(source.offset)]) &+ source.column]
-          : places[place(source.offset) &+ source.column]
+      func value(_ source: TemplatePlan.Source) -> UInt32 {
+        let place = Self.place(of: token &+ source.offset)
+        return source.isInRecord
+          ? records[Int(places[place]) &+ source.column] : places[place &+ source.column]
       }
-      for slot in wordSlots {
-        output.pointee = records[Int(places[place(slot.offset)]) &+ slot.column]
-        output += 1
-      }
-      for slot in jointSlots {
-        let (first, second) = (read(slot.first), slot.hasSecond ? read(slot.second) : 0)
-        output.pointee =
-          first == Self.absent || second == Self.absent
-          ? Self.absent
-          : numbering.feature(FeatureTemplate.key(template: slot.template, value: first), second)
-            ?? Self.absent
-        output += 1
+      for template in templates {
+        keys.append(
+          Self.key(template.number, value(template.first), template.hasSecond ? value(template.second) : 0))
       }
     }
+    jointFeatures.removeAll(keepingCapacity: true)
+    numbering.appendFeatures(for: keys, to: &jointFeatures)
+  }
+
+  /// Writes `featuresPerToken` numbers for each of some tokens of the sentence that was read last.
+  package func writeFeatures(of tokens: Range<Int>, to output: UnsafeMutablePointer<UInt32>) {
+    let (sources, jointCount) = (plan.wordSources.buffer, plan.jointTemplates.count)
+    let (records, places, jointFeatures) = (records, places, jointFeatures)
+    var output = output
+    for token in tokens {
+      for index in sources.indices {
+        output[index] =
+          records[Int(places[Self.place(of: token &+ sources[index].offset)]) &+ sources[index].column]
+      }
+      for index in 0..<jointCount {
+        output[sources.count &+ index] = jointFeatures[token &* jointCount &+ index]
+      }
+      output += sources.count &+ jointCount
+    }
+  }
+
+  /// Where the record of a token's word starts. The token may be beyond the sentence, as far as templates look.
+  func recordStart(of token: Int) -> Int { Int(places[Self.place(of: token)]) }
+
+  private static func place(of token: Int) -> Int { (token &+ margin) &* placeSize }
+
+  private static func key(_ template: Int, _ first: UInt32, _ second: UInt32) -> UInt64 {
+    first == absent || second == absent
+      ? .max : PairTable.key(FeatureTemplate.key(template: template, value: first), second)
   }
 
   private func findPlaces(of tokens: [String]) {
     let starts = tokens.map { token in
       var token = token
-      return token.withUTF8(record(for:))
+      return token.withUTF8(recordStart(ofWord:))
     }
     let values = sentenceAttributes.values(
       forms: starts.map { WordForm(rawValue: Int(records[$0])) ?? .edge },
-      matches: gazetteer?.matches(in: tokens) ?? [], numbering: numbering)
-    let count = (tokens.count + 2 * Self.margin) * Self.placeSize
+      matches: gazetteer?.matches(in: tokens) ?? [],
+      numbering: numbering)
+    let count = Self.place(of: tokens.count + Self.margin)
     places = Array(unsafeUninitializedCapacity: count) { places, initialized in
       places.initialize(repeating: FeatureTemplate.edge)
       for place in stride(from: 0, to: count, by: Self.placeSize) { places[place] = 0 }
       for (token, start) in starts.enumerated() {
-        let place = (token + Self.margin) * Self.placeSize
+        let place = Self.place(of: token)
         places[place] = UInt32(truncatingIfNeeded: start)
         (places[place + 1], places[place + 2], places[place + 3]) = values[token]
       }
@@ -88,8 +106,7 @@ package final class TemplateExtractor {
     }
   }
 
-  /// Where a word's record starts.
-  private func record(for word: UnsafeBufferPointer<UInt8>) -> Int {
+  private func recordStart(ofWord word: UnsafeBufferPointer<UInt8>) -> Int {
     let start = (Int(words.insert(word)) + 1) * plan.recordSize
     guard start == records.count else { return start }
     description.describe(word)
@@ -102,63 +119,11 @@ package final class TemplateExtractor {
   }
 
   private func appendFeatures(ofRecordAt start: Int) {
-    for (template, column) in plan.wordTemplates {
-      let value = column.map { records[start + $0] } ?? 0
-      let hasNone = value == Self.absent || (start == 0 && templates[template].reach != nil)
-      let key = FeatureTemplate.key(template: template, value: value)
-      records.append(hasNone ? Self.absent : numbering.feature(key, 0) ?? Self.absent)
+    keys.removeAll(keepingCapacity: true)
+    for (number, column, appliesAtEdges) in plan.wordTemplates {
+      keys.append(
+        start == 0 && !appliesAtEdges ? .max : Self.key(number, column.map { records[start + $0] } ?? 0, 0))
     }
-  }
-}
-
-extension TemplateExtractor {
-  /// Where the extractor finds what each template needs.
-  private struct Plan {
-    /// A column of a neighbour's record, or of its place.
-    struct Source {
-      var offset: Int
-      var column: Int
-      var isInRecord = true
-    }
-
-    /// A feature that is looked up for each token, from one or two values.
-    struct JointSlot {
-      var template: Int
-      var first: Source
-      var second: Source
-      var hasSecond: Bool
-    }
-
-    let attributes: [TokenAttribute]
-    /// The templates that describe one word, each with the column of its value unless it is the bias.
-    let wordTemplates: [(template: Int, column: Int?)]
-    let wordSlots: StoredArray<Source>
-    let jointSlots: StoredArray<JointSlot>
-
-    var recordSize: Int { 1 + attributes.count + wordTemplates.count }
-
-    init(_ templates: [FeatureTemplate]) {
-      let used = Set(templates.flatMap(\.parts).map(\.attribute))
-      let attributes = TokenAttribute.allCases.filter { used.contains($0) && !$0.dependsOnSentence }
-      func source(of part: FeatureTemplate.Part) -> Source {
-        let index = attributes.firstIndex(of: part.attribute)
-        let column = 1 + (index ?? SentenceAttributes.column(of: part.attribute))
-        return Source(offset: part.offset, column: column, isInRecord: index != nil)
-      }
-      let simple = templates.indices.filter { templates[$0].describesOneWord }
-      self.attributes = attributes
-      wordTemplates = simple.map { ($0, templates[$0].parts.first.map { source(of: $0).column }) }
-      wordSlots = StoredArray(
-        simple.enumerated().flatMap { index, template in
-          templates[template].offsets.map { Source(offset: $0, column: 1 + attributes.count + index) }
-        })
-      jointSlots = StoredArray(
-        templates.indices.filter { !simple.contains($0) }.map { template in
-          let sources = templates[template].parts.map(source(of:))
-          return JointSlot(
-            template: template, first: sources[0], second: sources[sources.count - 1],
-            hasSecond: sources.count > 1)
-        })
-    }
+    numbering.appendFeatures(for: keys, to: &records)
   }
 }

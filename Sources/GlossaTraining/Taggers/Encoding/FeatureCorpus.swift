@@ -9,7 +9,14 @@ final class FeatureCorpus {
     @exclusivity(unchecked) fileprivate(set) var features = PairTable.Builder()
 
     func value(_ text: UnsafeBufferPointer<UInt8>) -> UInt32? { values.insert(text) }
-    func feature(_ first: UInt32, _ second: UInt32) -> UInt32? { features.insert(first, second) }
+    func appendFeatures(for keys: [UInt64], to output: inout [UInt32]) {
+      features.prefetch(keys)
+      for key in keys {
+        output.append(
+          key == .max
+            ? TemplateExtractor.absent : features.insert(UInt32(key >> 32), UInt32(truncatingIfNeeded: key)))
+      }
+    }
   }
 
   /// The first must be `word[0]`, which tells the words that a model has met.
@@ -31,7 +38,9 @@ final class FeatureCorpus {
     features = MutableBuffer(uninitializedCount: sentenceStarts[sentences.count] * featuresPerToken)
     for (number, sentence) in sentences.enumerated() {
       if number % 1024 == 0 { try monitor.report("Finding features", number, of: sentences.count) }
-      extractor.extract(sentence, into: features.start + sentenceStarts[number] * featuresPerToken)
+      extractor.read(sentence)
+      extractor.writeFeatures(
+        of: sentence.indices, to: features.start + sentenceStarts[number] * featuresPerToken)
     }
   }
 
@@ -72,7 +81,7 @@ extension [FeatureTemplate] {
 
   /// The words of a short sentence, wherever they stand. They tell what a request is about, and so whether
   /// a name in it is a song or a film.
-  static let topical = [FeatureTemplate((.lowercase, 0), reach: Int(tknob("reach", 6)))]
+  static let topical = [FeatureTemplate((.lowercase, 0), reach: 6)]
 
   /// What a tagger sees of its gazetteer.
   static let listed =

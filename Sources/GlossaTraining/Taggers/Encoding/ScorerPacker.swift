@@ -5,12 +5,12 @@ struct ScorerPacker {
   /// How much to keep.
   struct Budget {
     /// Smaller weights are dropped.
-    var leastWeight: Float = tknob("floor", 0.02)
+    var leastWeight: Float = 0.04
     /// A feature is dropped when its largest weight times the root of its count is below this.
-    var leastImportance: Float = tknob("imp", 0.06)
+    var leastImportance: Float = 0.17
     /// Whether to remember the words that no feature needs, so that the model can tell that it met them.
     var keepsEveryWord = true
-    var precision = WeightMatrix.Precision.int16
+
   }
 
   private let corpus: FeatureCorpus
@@ -55,8 +55,8 @@ struct ScorerPacker {
       }
       let count = values.count - start
       guard count > 0 else { continue }
-      // A dense row is faster to add, and hardly larger once a third of it is in use.
-      guard count > 4, 3 * count >= stride else {
+      // A dense row takes a byte a column and a sparse one four an entry.
+      guard 4 * count >= stride else {
         rare.append(feature)
         rowStarts.append(UInt32(values.count))
         continue
@@ -73,7 +73,7 @@ struct ScorerPacker {
     return TokenScorer(
       templates: corpus.templates, gazetteer: corpus.gazetteer, values: tables.values,
       knownWordCount: tables.wordCount, features: tables.features,
-      frequent: WeightMatrix(denseValues, columnCount: stride, precision: budget.precision),
+      frequent: WeightMatrix(denseValues, columnCount: stride, precision: .int8),
       rare: WeightMatrix(
         rowStarts: rowStarts, columns: columns, weights: values, columnCount: stride, precision: .int16))
   }

@@ -6,7 +6,18 @@ extension TokenizationRules {
   ///
   /// Each rule needs more evidence for it than against it. Where the corpus does not say which tokens had a
   /// space between them, any two neighbours may have been written as one.
-  init(learningFrom sentences: [TaggedSentence]) { self = TokenizationEvidence(sentences).rules }
+  init(learningFrom sentences: [TaggedSentence], scheme: TagScheme) {
+    func hasPossessive(_ sentence: TaggedSentence) -> Bool {
+      zip(sentence.tokens, sentence.tags).contains { token, tag in
+        token.utf8.last == UInt8(ascii: "s") && token.count > 2
+          && (token.hasSuffix("'s") || token.hasSuffix("’s"))
+          && (!scheme.marksSpans || tag != scheme.outsideTag)
+      }
+    }
+    // A name is more use without its possessive, unless the corpus tags the two as one.
+    self = TokenizationEvidence(sentences).rules(
+      cuttingPossessives: !sentences.contains(where: hasPossessive))
+  }
 }
 
 /// A corpus's tokens, case-folded, and how they follow one another.
@@ -59,18 +70,18 @@ private struct TokenizationEvidence {
     return words.count - 1
   }
 
-  var rules: TokenizationRules {
+  func rules(cuttingPossessives: Bool) -> TokenizationRules {
     var patterns = TokenizationRules.Patterns()
     (patterns.suffixes, patterns.prefixes) = (clitics(atEnd: true), clitics(atEnd: false))
     let clitics = Set(patterns.suffixes + patterns.prefixes)
-    // With no evidence either way, a name is more use without its possessive.
-    if !words.contains(where: { $0.scalars.contains("'") }) { patterns.suffixes = ["'s"] }
     let ordinary = words.filter { !$0.hasApostrophe || !clitics.contains($0.text) }
     (patterns.joins, patterns.cuts) = junctions(in: ordinary)
+    let cutsApostrophes = patterns.cuts.contains { $0.mark == "'" }
+    if cuttingPossessives, !cutsApostrophes, !clitics.contains("'s") { patterns.suffixes.append("'s") }
     patterns.repeatedMarks = repeatedMarks
     let addresses = words.count { TokenizationRules.startsWebAddress($0.bytes) }
     patterns.keepsAddresses = addresses >= count(of: "http") + count(of: "https")
-    let whole = wholeTokens(among: ordinary, suffixes: patterns.suffixes)
+    let whole = wholeTokens(among: ordinary)
     patterns.joinsAcrossSpaces = whole.contains { $0.contains(0x20) }
     return TokenizationRules(
       patterns: patterns, wholeTokens: whole, doubleWords: doubleWords(besides: clitics))
@@ -167,7 +178,7 @@ private struct TokenizationEvidence {
   }
 
   /// The tokens that other rules would cut, and that are more often whole than in parts.
-  private func wholeTokens(among ordinary: [Word], suffixes: [String]) -> [[UInt8]] {
+  private func wholeTokens(among ordinary: [Word]) -> [[UInt8]] {
     let candidates = PhraseTable.sorted(
       ordinary.filter {
         $0.bytes.count <= Self.longestWholeToken && ($0.hasApostrophe || pieceCount(of: $0.bytes) > 1)

@@ -26,10 +26,11 @@ final class CRFLearner: SequenceLearner {
   private let batchSize: Int
 
   /// A token whose true state lacks less than this much probability teaches too little to be worth the time.
-  private static let negligibleError: Float = tknob("neg", 0.01)
+  private static let negligibleError: Float = 0.01
   /// A smaller step earns a rare feature no weight for a state, which keeps its row short.
-  private static let leastNewWeight: Float = tknob("lnw", 0.01)
-  private static let share = tknob("share", 0.01)
+  private static let leastNewWeight: Float = 0.01
+  /// States with less than this share of a token's error are left out of its step.
+  private static let leastShare: Float = 0.01
 
   init(_ problem: TaggingProblem, recipe: TaggerRecipe, generator: SeededGenerator) {
     (self.problem, self.recipe) = (problem, recipe)
@@ -99,7 +100,7 @@ final class CRFLearner: SequenceLearner {
   private func descend(_ features: UnsafeBufferPointer<UInt32>, gradient: UnsafePointer<Float>, error: Float)
   {
     let (changes, squares, weights, fullRate) = (changes.start, squares.start, weights, recipe.rate)
-    let (least, leastNewWeight) = (Self.share * error, Self.leastNewWeight)
+    let (least, leastNewWeight) = (Self.leastShare * error, Self.leastNewWeight)
     var (count, square): (Int, Float) = (0, 0)
     for state in 0..<lattice.stride {
       changes[count] = GrowingMatrix.Entry(column: UInt32(truncatingIfNeeded: state), value: gradient[state])

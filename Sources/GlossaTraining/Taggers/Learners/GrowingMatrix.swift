@@ -51,7 +51,7 @@ final class GrowingMatrix {
   init(rowCount: Int, stride: Int) {
     self.stride = stride
     rows = MutableBuffer(zeros: rowCount)
-    longestList = max(2, stride / Int(tknob("list", 16)) * 2)
+    longestList = max(2, stride / 16 * 2)
   }
 
   var rowCount: Int { rows.count }

@@ -8,12 +8,12 @@ final class LemmaLearner: OnlineLearner {
   private let lattice: Lattice
 
   /// How far the right answer must lead before a token stops teaching.
-  static let margin: Float = tknob("mar", 20)
+  static let margin: Float = 20
 
   init(features: FeatureCorpus, lemmas: LemmaEncoding, generator: SeededGenerator) {
     self.lemmas = lemmas
     lattice = Lattice(stride: TokenScorer.stride(for: LemmaCasing.count + lemmas.trees.count))
-    sample = FeatureSample(features, dropout: tknob("drop", 0.1), generator: generator)
+    sample = FeatureSample(features, dropout: 0.1, generator: generator)
     matrix = AveragedMatrix(rowCount: features.featureCount, stride: lattice.stride)
   }
 

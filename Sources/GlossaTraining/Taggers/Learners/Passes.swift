@@ -39,13 +39,13 @@ struct Passes {
   }
 
   /// Training stops after this many passes that fail to raise the score by `leastGain`.
-  private static let patience = Int(tknob("patience", 2))
-  private static let leastGain = Double(tknob("gain", 0.001))
+  private static let patience = 2
+  private static let leastGain = 0.001
 
   /// Makes passes until the share of right held-out answers stops rising, and returns how many.
   func run(_ learners: [any OnlineLearner], on parts: [DataPart], stage: String) throws -> Int {
     // Little data gives few steps a pass and a noisy score, so it gets more passes whatever the score does.
-    let fewest = fixedCount ?? min(max(600_000 / max(1, features.tokenCount), Int(tknob("fewest", 6))), 25)
+    let fewest = fixedCount ?? min(max(600_000 / max(1, features.tokenCount), 6), 25)
     let most = fixedCount ?? 40
     let rests = parts.map { _ in MutableBuffer<Rest>(zeros: features.sentenceCount) }
     var (count, best, bestPass) = (0, 0.0, 0)
@@ -55,7 +55,6 @@ struct Passes {
       let score = try Parallel.map(parts.count) {
         try pass(count, of: learners[$0], over: parts[$0], rests: rests[$0])
       }.reduce(Tally(), +).share
-      if tknob("trace", 0) > 0 { print(count, score, Double(clock()) / 1e6) }  // KNOB
       if score > best + Self.leastGain { (best, bestPass) = (score, count) }
     }
     return count
@@ -78,7 +77,3 @@ struct Passes {
     return part.heldOut.isEmpty ? Tally() : learner.tally(on: part.heldOut)
   }
 }
-
-func tknob(_ name: String, _ value: Float) -> Float {
-  getenv(name).flatMap { Float(String(cString: $0)) } ?? value
-}  // KNOB

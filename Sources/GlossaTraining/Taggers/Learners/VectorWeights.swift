@@ -36,10 +36,7 @@ struct TokenVectors {
 
   /// The top layer is shaped by the encoder's own task, and a lower one says more about single words.
   private static func layers(of encoder: TextEncoder) -> [Int] {
-    if let text = ProcessInfo.processInfo.environment["layers"] {
-      return text.split(separator: ",").compactMap { Int($0) }
-    }  // KNOB
-    return Set([encoder.layerCount / 2, encoder.layerCount]).sorted()
+    Set([encoder.layerCount / 2, encoder.layerCount]).sorted()
   }
 }
 
@@ -56,7 +53,7 @@ final class VectorWeights {
   private let masks: [Float]
   private var generator: SeededGenerator
 
-  private static let dropout = Double(tknob("vdrop", 0.2))
+  private static let dropout = 0.2
   private static let maskCount = 4096
 
   init(_ vectors: TokenVectors, stride: Int, generator: SeededGenerator) {
