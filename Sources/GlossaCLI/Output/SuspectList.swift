@@ -8,14 +8,23 @@ struct SuspectList {
   private let suspects: [Suspect]
   private let locations: [RowLocation]
   private let ids: [String?]
+  /// Where the suspects are tokens: the text of each sentence.
+  private let sentences: [String]?
   private let limit: Int
 
   init(_ dataset: Dataset, markup: Markup?, limit: Int, console: Console) throws {
+    self.limit = limit
+    guard dataset.kind == .labeledText else {
+      let corpus = dataset.corpus(of: TaggedSentence.self)
+      suspects = try TaggerTrainer().suspects(in: corpus, monitor: console.monitor)
+      (locations, ids, sentences) = (corpus.locations, corpus.map(\.id), corpus.map(\.plainText))
+      return
+    }
     let corpus = dataset.corpus(of: LabeledText.self)
     var trainer = ClassifierTrainer()
     trainer.features.markup = markup
     suspects = try trainer.suspects(in: corpus, monitor: console.monitor)
-    (locations, ids, self.limit) = (corpus.locations, corpus.map(\.id), limit)
+    (locations, ids, sentences) = (corpus.locations, corpus.map(\.id), nil)
   }
 
   var json: JSONValue {
@@ -44,7 +53,8 @@ struct SuspectList {
       console.print(
         "- \(locations[suspect.index]): \(suspect.label, .red) (\(given)), but \(suspect.suggestion, .green) (\(better))"
       )
-      console.print("    \(suspect.text.quoted(limit: console.width - 8))")
+      let sentence = sentences.map { " in " + $0[suspect.index].quoted(limit: 200) } ?? ""
+      console.print("    \(suspect.text.quoted(limit: console.width - 8))\(sentence)")
     }
   }
 }
