@@ -1,0 +1,56 @@
+import Glossa
+import GlossaCorpora
+import Testing
+
+@testable import GlossaTraining
+
+struct LemmatizerTests {
+  private func lemma(of word: String, byTreeOf example: (word: String, lemma: String)) -> String? {
+    let trees = EditTrees([
+      EditTree.steps(from: Array(example.word.unicodeScalars), to: Array(example.lemma.unicodeScalars))
+    ])
+    let word = LemmaSpelling(word)
+    return trees.best(for: word, scores: [1], above: 0).map {
+      trees.lemma(of: word, tree: $0, casing: .lowercase)
+    }
+  }
+
+  @Test func aTreeFitsWordsThatChangeTheSameWay() {
+    #expect(lemma(of: "Flies", byTreeOf: ("studies", "study")) == "fly")
+    #expect(lemma(of: "gelernt", byTreeOf: ("gemacht", "machen")) == "lernen")
+    #expect(lemma(of: "cierro", byTreeOf: ("pienso", "pensar")) == "cerrar")
+    #expect(lemma(of: "cats", byTreeOf: ("studies", "study")) == nil)
+    #expect(lemma(of: "ies", byTreeOf: ("studies", "study")) == nil)
+    #expect(lemma(of: "his", byTreeOf: ("is", "be")) == nil)
+  }
+
+  @Test func everyTreeGivesItsOwnLemmaBack() {
+    var generator = SeededGenerator(seed: 4)
+    func word() -> String {
+      String((0...generator.integer(below: 7)).map { _ in Array("abcñ")[generator.integer(below: 4)] })
+    }
+    for _ in 0..<200 {
+      let pair = (word(), word())
+      #expect(lemma(of: pair.0, byTreeOf: pair) == pair.1)
+    }
+  }
+
+  @Test func learnsContextCasingAndUnseenWords() throws {
+    let sentences = [
+      "She/she saw/see the/the dogs/dog", "The/the saw/saw cuts/cut logs/log", "i/I saw/see Oslo/Oslo",
+      "We/we like/like the/the cats/cat", "They/they like/like the/the saw/saw",
+      "We/we like/like Lima/Lima to/_",
+    ].map { TaggedSentence($0) }
+    let lemmatizer = try Lemmatizer(data: LemmatizerTrainer().train(on: Corpus(sentences)).file.data)
+    #expect(lemmatizer.lemmas(for: sentences.dropLast().map(\.tokens)) == sentences.dropLast().map(\.tags))
+    #expect(lemmatizer.tokens(in: "We like the hens").map(\.lemma) == ["we", "like", "the", "hen"])
+    #expect(lemmatizer.lemmas(for: ["We", "like", "Lima", "to"]).last == "to")
+    #expect(lemmatizer.lemmas(for: Array(repeating: "dogs", count: 150)).allSatisfy { $0 == "dog" })
+  }
+
+  @Test func refusesDataWithNoLemmas() {
+    #expect(throws: GlossaError.self) {
+      try LemmatizerTrainer().train(on: Corpus([TaggedSentence("a/_ b/_")]))
+    }
+  }
+}
