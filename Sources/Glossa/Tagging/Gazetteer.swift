@@ -39,7 +39,7 @@ public struct Gazetteer: Tagger {
   }
 
   /// Finds the terms in each sentence.
-  public func predictions(for sentences: [[String]]) -> [TaggedText] {
+  public func predictions(forTokens sentences: [[String]]) -> [TaggedText] {
     sentences.flatMapBlocks { $0.map { prediction(for: SegmentedText(tokens: $0)) } }
   }
 

@@ -15,7 +15,7 @@ public protocol Tagger: StoredModel {
   /// Tags sentences that are already cut into tokens, using every core.
   ///
   /// Each result's text is the sentence's tokens with a space between each two.
-  func predictions(for sentences: [[String]]) -> [TaggedText]
+  func predictions(forTokens sentences: [[String]]) -> [TaggedText]
 }
 
 extension Tagger {
@@ -30,7 +30,7 @@ extension Tagger {
   }
 
   /// Tags one sentence that is already cut into tokens.
-  public func prediction(forTokens tokens: [String]) -> TaggedText { predictions(for: [tokens])[0] }
+  public func prediction(forTokens tokens: [String]) -> TaggedText { predictions(forTokens: [tokens])[0] }
 
   /// Tags plain texts, using every core.
   public func predictions(for texts: [String]) -> [TaggedText] { predictions(for: texts, markup: .plain) }

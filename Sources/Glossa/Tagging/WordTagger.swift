@@ -82,7 +82,7 @@ public struct WordTagger: Tagger {
   }
 
   /// Tags sentences that are already cut into tokens, using every core.
-  public func predictions(for sentences: [[String]]) -> [TaggedText] {
+  public func predictions(forTokens sentences: [[String]]) -> [TaggedText] {
     sentences.flatMapBlocks { predictions(for: $0.map(SegmentedText.init(tokens:))) }
   }
 

@@ -17,7 +17,7 @@ struct TrainTaggerCommand: Command {
 
   @OptionGroup("Options") var training = TrainOptions()
   @Option("--algorithm", "NAME", help: "The way to learn; by default perceptron.") var algorithm:
-    TaggerTrainer.Algorithm? = nil
+    TaggerAlgorithm? = nil
   @Option(
     "--gazetteer", "FILE", help: "A gazetteer, or a file of terms, to use as features and store in the model."
   )
@@ -65,5 +65,5 @@ struct TrainTaggerCommand: Command {
   }
 }
 
-extension TaggerTrainer.Algorithm: ArgumentValue {}
+extension TaggerAlgorithm: ArgumentValue {}
 extension TagScheme.Kind: ArgumentValue {}

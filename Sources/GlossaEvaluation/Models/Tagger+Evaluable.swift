@@ -20,7 +20,7 @@ extension Tagger {
   public func judge(_ batch: Corpus<TaggedSentence>, into evaluation: inout TaggerEvaluation) throws
     -> [JudgedExample]
   {
-    try judge(batch, predictions: predictions(for: batch.map(\.tokens)), into: &evaluation)
+    try judge(batch, predictions: predictions(forTokens: batch.map(\.tokens)), into: &evaluation)
   }
 
   /// The same, given this model's prediction for each sentence.

@@ -2,7 +2,7 @@ import Glossa
 
 /// The settings that shape a tagger's weights.
 struct TaggerRecipe: Codable, Equatable {
-  let algorithm: TaggerTrainer.Algorithm
+  let algorithm: TaggerAlgorithm
   /// The share of features that each training step leaves out.
   var dropout: Float
   /// The head start that each wrong state gets in training.
@@ -16,7 +16,7 @@ struct TaggerRecipe: Codable, Equatable {
   var l2: Float = 0
 
   /// The settings that did best on the development splits of five public corpora.
-  init(usualFor algorithm: TaggerTrainer.Algorithm, scheme: TagScheme) {
+  init(usualFor algorithm: TaggerAlgorithm, scheme: TagScheme) {
     self.algorithm = algorithm
     if algorithm == .perceptron {
       (dropout, margin, missCost) = (0.1, 25, 2)

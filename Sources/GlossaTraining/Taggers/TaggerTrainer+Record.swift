@@ -3,7 +3,7 @@ import Glossa
 extension TaggerTrainer {
   /// The options, as a model file records them.
   struct Options: Codable {
-    var algorithm: Algorithm
+    var algorithm: TaggerAlgorithm
     var scheme: TagScheme.Kind?
     var outsideTag: String?
     var passes: Int?

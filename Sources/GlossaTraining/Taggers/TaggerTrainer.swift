@@ -11,18 +11,8 @@ import GlossaEvaluation
 ///
 /// Held-out sentences decide how long to train and calibrate the probabilities. The model learns from all.
 public struct TaggerTrainer: Trainer {
-  /// A way to learn a tagger's weights.
-  public enum Algorithm: String, CaseIterable, Codable, Sendable {
-    /// An averaged structured perceptron: the fastest.
-    case perceptron
-    /// A linear-chain conditional random field: a little more accurate.
-    case crf
-    /// A conditional random field that also sees each word's vector from ``TaggerTrainer/encoder``.
-    case transfer
-  }
-
   /// The way to learn.
-  public var algorithm: Algorithm
+  public var algorithm: TaggerAlgorithm
   /// The pretrained encoder that `transfer` needs. The model holds a copy.
   public var encoder: TextEncoder?
   /// Terms whose matches the tagger sees as features. The model holds a copy.
@@ -50,7 +40,7 @@ public struct TaggerTrainer: Trainer {
   var parent: (fingerprint: String, recipe: TaggerRecipe)?
 
   /// Creates a trainer.
-  public init(algorithm: Algorithm = .perceptron, language: String? = nil, seed: UInt64 = 0) {
+  public init(algorithm: TaggerAlgorithm = .perceptron, language: String? = nil, seed: UInt64 = 0) {
     (self.algorithm, self.language, self.seed) = (algorithm, language, seed)
   }
 

@@ -6,7 +6,7 @@ import GlossaTraining
 import Testing
 
 struct TaggerTrainerTests {
-  private func trainer(_ algorithm: TaggerTrainer.Algorithm = .perceptron, passes: Int = 10) throws
+  private func trainer(_ algorithm: TaggerAlgorithm = .perceptron, passes: Int = 10) throws
     -> TaggerTrainer
   {
     var trainer = TaggerTrainer(algorithm: algorithm)
@@ -16,9 +16,9 @@ struct TaggerTrainerTests {
   }
 
   @Test(
-    arguments: TaggerTrainer.Algorithm.allCases,
+    arguments: TaggerAlgorithm.allCases,
     [TagScheme(.bare, outsideTag: "_"), TagScheme(.iob1), TagScheme(.iob2), TagScheme(.bilou)])
-  func answersInTheTagsThatItWasGiven(algorithm: TaggerTrainer.Algorithm, scheme: TagScheme) throws {
+  func answersInTheTagsThatItWasGiven(algorithm: TaggerAlgorithm, scheme: TagScheme) throws {
     let sentences = ToySentences.trips(in: scheme)
     let tagger = try WordTagger(data: trainer(algorithm).train(on: Corpus(sentences)).file.data)
     #expect(tagger.scheme == scheme)
@@ -42,8 +42,8 @@ struct TaggerTrainerTests {
     #expect(tagger.scheme.isWellFormed(tagger.tags(for: ["a", "b", "c"])))
   }
 
-  @Test(arguments: [TaggerTrainer.Algorithm.perceptron, .crf])
-  func holdsOutFoldsAndGivesTheSameBytesOnAnyNumberOfThreads(algorithm: TaggerTrainer.Algorithm) throws {
+  @Test(arguments: [TaggerAlgorithm.perceptron, .crf])
+  func holdsOutFoldsAndGivesTheSameBytesOnAnyNumberOfThreads(algorithm: TaggerAlgorithm) throws {
     let outcomes = try [1, 3].map { count in
       try withThreadLimit(count) {
         try trainer(algorithm, passes: 3).outcome(on: Corpus(ToySentences.manyTrips))

@@ -38,7 +38,7 @@ struct WordTaggerTests {
   @Test func aPredictionDoesNotDependOnWhatCameBefore() throws {
     let sentences = (0..<150).map { ToySentences.trips[$0 % 6].tokens + ["w\($0)"] }
     let fresh = try WordTagger(file: tagger.file).prediction(forTokens: sentences[149])
-    #expect(tagger.predictions(for: sentences).last?.tokens == fresh.tokens)
+    #expect(tagger.predictions(forTokens: sentences).last?.tokens == fresh.tokens)
   }
 
   @Test func aThresholdDropsSpansAndTheirTags() {
