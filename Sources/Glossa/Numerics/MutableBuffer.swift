@@ -6,26 +6,24 @@
 package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable {
   @usableFromInline package let start: UnsafeMutablePointer<Element>
   @usableFromInline package let count: Int
+  /// What to unmap, for a buffer too large for the heap.
+  private let region: UnsafeMutableRawBufferPointer?
 
   /// Memory that must be written before it is read.
   @usableFromInline
   package init(uninitializedCount count: Int) {
     let size = max(1, count) * MemoryLayout<Element>.stride
-    let hugePage = 1 << 21
-    let memory = UnsafeMutableRawPointer.allocate(
-      byteCount: size, alignment: size >= hugePage ? hugePage : 64)
-    #if os(Linux)
-      // Large buffers are read at random: huge pages save most of the page faults and TLB misses.
-      if size >= hugePage { madvise(memory, size, MADV_HUGEPAGE) }
-    #endif
-    start = memory.bindMemory(to: Element.self, capacity: count)
+    let pages = size >= LargePages.size ? LargePages.map(size) : nil
+    start = (pages?.start ?? .allocate(byteCount: size, alignment: 64)).bindMemory(
+      to: Element.self, capacity: count)
+    region = pages?.region
     self.count = count
   }
 
   /// `count` values whose bits are all zero.
   package convenience init(zeros count: Int) {
     self.init(uninitializedCount: count)
-    clear()
+    if region == nil { clear() }
   }
 
   @inlinable
@@ -34,7 +32,9 @@ package final class MutableBuffer<Element: BitwiseCopyable>: @unchecked Sendable
     _ = elements.initialize(fromContentsOf: values)
   }
 
-  deinit { start.deallocate() }
+  deinit {
+    if let region { munmap(region.baseAddress, region.count) } else { start.deallocate() }
+  }
 
   @inlinable
   package var elements: UnsafeMutableBufferPointer<Element> { .init(start: start, count: count) }

@@ -8,7 +8,9 @@ final class FeatureStore {
   let usualRecipe: TermRecipe
 
   private let task: ClassificationTask
-  private let texts: TokenizedTexts
+  private let rules: WordReader.Rules
+  /// A very large corpus lets go of these once its terms are counted, and is read again if need be.
+  private var texts: TokenizedTexts?
   private let monitor: ProgressMonitor
   private var counted: (terms: TermRecipe.Terms, matrix: TermMatrix)?
   private var weighted: [TermRecipe: Features] = [:]
@@ -18,7 +20,9 @@ final class FeatureStore {
     let settings = options.wordSettings(for: training)
     self.task = task
     self.monitor = monitor
-    texts = try TokenizedTexts(training, rules: WordReader.Rules(settings), monitor: monitor)
+    rules = WordReader.Rules(settings)
+    let texts = try TokenizedTexts(training, rules: rules, monitor: monitor)
+    self.texts = texts
     usualRecipe = Self.usualRecipe(for: texts, count: training.count, settings: settings, options: options)
   }
 
@@ -31,9 +35,7 @@ final class FeatureStore {
       weighted[recipe] = counted.matrix.features(recipe.weighting, normalized: recipe.normalizes)
     } else {
       (counted, weighted) = (nil, [:])
-      try monitor.report("Finding terms")
-      let found = CountedVocabulary(of: texts, settings: terms.settings, minimumCount: terms.minimumCount)
-      counted = (terms, try count(found.commonest(terms.vocabularySize ?? .max), settings: terms.settings))
+      counted = (terms, try count(terms))
     }
     return try features(for: recipe)
   }
@@ -44,6 +46,19 @@ final class FeatureStore {
       recipe.weighting, normalized: recipe.normalizes)
   }
 
+  private func tokenizedTexts() throws -> TokenizedTexts {
+    try texts ?? TokenizedTexts(task.texts[..<task.trainingCount], rules: rules, monitor: monitor)
+  }
+
+  private func count(_ terms: TermRecipe.Terms) throws -> TermMatrix {
+    let words = try tokenizedTexts()
+    texts = words
+    defer { if words.wordCount > 20_000_000 { texts = nil } }
+    try monitor.report("Finding terms")
+    let found = CountedVocabulary(of: words, settings: terms.settings, minimumCount: terms.minimumCount)
+    return try count(found.commonest(terms.vocabularySize ?? .max), settings: terms.settings)
+  }
+
   private func count(_ vocabulary: Vocabulary, settings: TermSettings) throws -> TermMatrix {
     guard vocabulary.count > 2 else {
       throw GlossaError(
@@ -52,7 +67,7 @@ final class FeatureStore {
         file: task.corpus.name)
     }
     return try TermMatrix(
-      texts, followedBy: task.texts[task.trainingCount...], vocabulary: vocabulary,
+      tokenizedTexts(), followedBy: task.texts[task.trainingCount...], vocabulary: vocabulary,
       rules: WordReader.Rules(settings),
       monitor: monitor)
   }

@@ -89,8 +89,17 @@ struct TermMatrix {
     matrix: SparseMatrix, extractor: FeatureExtractor
   ) {
     let scaling = TermScaling(weighting: weighting, normalizes: normalized, frequencies: inverseFrequencies())
-    let values = MutableBuffer<Float>(uninitializedCount: blocks.reduce(0) { $0 + $1.ids.count })
+    let isUniform = weighting == .presence && rules.settings.characterGrams == nil
+    let (rows, values) = isUniform ? uniformRows(scaling) : scaledRows(scaling)
+    return (
+      SparseMatrix(rows: rows, columnCount: vocabulary.count, owners: values + blocks.map(\.ids)),
+      FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
+    )
+  }
+
+  private func scaledRows(_ scaling: TermScaling) -> ([SparseMatrix.Row], values: [MutableBuffer<Float>]) {
     let starts = blocks.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.ids.count) }
+    let values = MutableBuffer<Float>(uninitializedCount: starts[blocks.count])
     let rows = Parallel.map(blocks.count) { index in
       blocks[index].rows.map { row in
         let start = values.start + starts[index] + (row.ids - UnsafePointer(blocks[index].ids.start))
@@ -98,11 +107,25 @@ struct TermMatrix {
         return SparseMatrix.Row(ids: row.ids, values: start, count: row.count)
       }
     }
-    return (
-      SparseMatrix(
-        rows: Array(rows.joined()), columnCount: vocabulary.count, owners: [values] + blocks.map(\.ids)),
-      FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
-    )
+    return (Array(rows.joined()), [values])
+  }
+
+  /// Where a row's values are all one number, which its length decides, rows of one length share them.
+  private func uniformRows(_ scaling: TermScaling) -> ([SparseMatrix.Row], values: [MutableBuffer<Float>]) {
+    var shared: [Int: MutableBuffer<Float>] = [:]
+    let rows = blocks.flatMap(\.rows).map { row in
+      let length = row.count + Int(row.words.unknown)
+      var values = shared[length] ?? MutableBuffer(uninitializedCount: 0)
+      if values.count < length {
+        values = MutableBuffer(uninitializedCount: length)
+        var whole = row
+        (whole.words.known, whole.words.unknown) = (Int32(length), 0)
+        scaling.scale(whole, into: values.start)
+      }
+      shared[length] = values
+      return SparseMatrix.Row(ids: row.ids, values: values.start, count: row.count)
+    }
+    return (rows, Array(shared.values))
   }
 
   private func inverseFrequencies() -> InverseFrequencies {

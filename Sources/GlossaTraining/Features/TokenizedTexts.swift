@@ -75,13 +75,14 @@ struct TokenizedTexts {
     frequencies = order.map { totals[$0] }
   }
 
-  /// Runs of texts of about 64 kB each.
+  /// Runs of texts of about 64 kB each, or a sixty-fourth of a large corpus.
   private static func blockRanges(of texts: ArraySlice<String>) -> [Range<Int>] {
+    let blockSize = max(1 << 16, texts.reduce(0) { $0 + $1.utf8.count } / 64)
     var ranges: [Range<Int>] = []
     var (start, size) = (texts.startIndex, 0)
     for index in texts.indices {
       size += texts[index].utf8.count + 16
-      guard size >= 1 << 16 || index == texts.endIndex - 1 else { continue }
+      guard size >= blockSize || index == texts.endIndex - 1 else { continue }
       ranges.append(start..<index + 1)
       (start, size) = (index + 1, 0)
     }

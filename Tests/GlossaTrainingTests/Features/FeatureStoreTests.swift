@@ -57,13 +57,12 @@ struct FeatureStoreTests {
     #expect(try names { ($0.foldsCase, $0.minimumCount) = (false, 2) } == ["cat", "sat"])
   }
 
-  @Test(arguments: [(1, 10_000), (2, 10_000), (1, 40)])
-  func trainingAndPredictionSeeTheSameFeatures(minimumCount: Int, size: Int) throws {
+  @Test(arguments: [(1, 10_000), (2, 10_000), (1, 40)], [TermWeighting.tfidf, .presence])
+  func trainingAndPredictionSeeTheSameFeatures(limits: (count: Int, size: Int), weighting: TermWeighting) throws {
     let texts = toyTexts().map(\.text) + ["Cafe\u{301} <b>café</b> 日本語 😀😀", "", "once"]
     let found = try features(texts) {
-      ($0.wordNGrams, $0.characterNGrams, $0.minimumCount, $0.vocabularySize) = (
-        1...4, 1...5, minimumCount, size
-      )
+      ($0.wordNGrams, $0.characterNGrams) = (1...4, weighting == .tfidf ? 1...5 : 0...0)
+      ($0.minimumCount, $0.vocabularySize, $0.weighting) = (limits.count, limits.size, weighting)
     }
     for (text, row) in zip(texts, found.matrix.rows) {
       let predicted = found.extractor.features(of: text)
