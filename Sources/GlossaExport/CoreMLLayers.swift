@@ -16,6 +16,7 @@ struct CoreMLLayers {
   private enum Activation: Int {
     case linear = 5
     case reLU = 10
+    case leakyReLU = 15
     case tanh = 30
     case sigmoid = 40
   }
@@ -54,8 +55,10 @@ struct CoreMLLayers {
       if growth != 0 { addGrowth(growth) }
       addLinear(slope: sharpness, intercept: 0)
       add(.softmax)
-    case .independent(let slope, let intercept, _):
-      addLinear(slope: slope, intercept: intercept)
+    case .independent(let curve, _):
+      addLinear(slope: 1, intercept: -curve.knee)
+      add(.leakyReLU) { $0.add(1, float: curve.steepening) }  // alpha
+      addLinear(slope: curve.slope, intercept: curve.intercept)
       add(.sigmoid)
     }
   }

@@ -104,6 +104,7 @@ def load_layer(layer: Any) -> Callable[..., Vector]:
         activations: dict[str, Callable[[Vector], Vector]] = {
             "ReLU": lambda x: np.maximum(x, 0),
             "linear": lambda x: parameters.linear.alpha * x + parameters.linear.beta,
+            "leakyReLU": lambda x: np.where(x >= 0, x, parameters.leakyReLU.alpha * x),
             "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
             "tanh": np.tanh,
         }

@@ -5,11 +5,28 @@ package enum ScoreCalibration: Codable, Sendable, Equatable {
   /// `growth` is mostly negative: a wide margin earns less certainty than its width suggests. The order of the
   /// labels is that of their scores.
   case softmax(sharpness: Float, growth: Float)
-  /// Several labels a text: each has p = sigmoid(slope · score + intercept), and is given from its own threshold up.
-  case independent(slope: Float, intercept: Float, thresholds: [Float])
+  /// Several labels a text: each has its own probability, and is given from its own threshold up.
+  case independent(curve: Curve, thresholds: [Float])
+
+  /// p = sigmoid(slope · bent(score) + intercept). One straight line would make the top labels too sure, since
+  /// the odds fall faster among the many labels that a text clearly lacks.
+  package struct Curve: Codable, Sendable, Equatable {
+    package var slope: Float
+    package var intercept: Float
+    package var knee: Float
+    /// How many times steeper the line is below the knee.
+    package var steepening: Float
+
+    package init(slope: Float, intercept: Float, knee: Float, steepening: Float) {
+      (self.slope, self.intercept, self.knee, self.steepening) = (slope, intercept, knee, steepening)
+    }
+
+    package func bent(_ score: Float) -> Float { (score - knee) * (score < knee ? steepening : 1) }
+    package func probability(of score: Float) -> Float { sigmoid(slope * bent(score) + intercept) }
+  }
 
   package var thresholds: [Float]? {
-    if case .independent(_, _, let thresholds) = self { thresholds } else { nil }
+    if case .independent(_, let thresholds) = self { thresholds } else { nil }
   }
 
   /// What `growth` multiplies.
@@ -22,8 +39,8 @@ package enum ScoreCalibration: Codable, Sendable, Equatable {
     case .softmax(let sharpness, let growth):
       let height = growth == 0 ? 0 : Self.height(of: UnsafeBufferPointer(scores))
       Glossa.softmax(scores, temperature: 1 / (sharpness * expf(growth * height)))
-    case .independent(let slope, let intercept, _):
-      for index in scores.indices { scores[index] = sigmoid(slope * scores[index] + intercept) }
+    case .independent(let curve, _):
+      for index in scores.indices { scores[index] = curve.probability(of: scores[index]) }
     }
   }
 }

@@ -48,25 +48,33 @@ struct ScoredExamples {
     return (.softmax(sharpness: Float(exp(best.x)), growth: Float(best.y)), loss)
   }
 
-  /// Fits one slope and intercept for all labels, which keeps their order, and then each label's threshold.
+  /// Fits one curve for all labels, which keeps their order, and then each label's threshold.
   func fitSigmoids(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
     let tallies = tallyByScore()
-    let (best, loss) = minimize(from: SIMD2(log(scale.usualSharpness), 0), over: tallies.count) {
-      parameters, part, sums in
-      let (slope, intercept) = (Float(exp(parameters.x)), Float(parameters.y))
-      for (score, trueCount, count) in tallies[part] {
-        let odds = slope * score + intercept
-        let probability = sigmoid(odds)
-        sums.add(
-          loss: count * softplus(odds) - trueCount * odds, slope: count * probability - trueCount,
-          curvature: count * probability * (1 - probability), along: SIMD2(Double(slope * score), 1))
+    func fit(steepening: Double) -> (curve: ScoreCalibration.Curve, loss: Double) {
+      let shape = ScoreCalibration.Curve(
+        slope: 1, intercept: 0, knee: scale.knee, steepening: Float(steepening))
+      let start = SIMD2(log(scale.usualSharpness), scale.usualSharpness * Double(scale.knee))
+      let (best, loss) = minimize(from: start, over: tallies.count) { parameters, part, sums in
+        let (slope, intercept) = (Float(exp(parameters.x)), Float(parameters.y))
+        for (score, trueCount, count) in tallies[part] {
+          let rise = slope * shape.bent(score)
+          let probability = sigmoid(rise + intercept)
+          sums.add(
+            loss: count * softplus(rise + intercept) - trueCount * (rise + intercept),
+            slope: count * probability - trueCount, curvature: count * probability * (1 - probability),
+            along: SIMD2(Double(rise), 1))
+        }
       }
+      var curve = shape
+      (curve.slope, curve.intercept) = (Float(exp(best.x)), Float(best.y))
+      return (curve, loss)
     }
-    let (slope, intercept) = (Float(exp(best.x)), Float(best.y))
-    let thresholds = LabelThresholds(targets: targets, labelCount: width) {
-      row($0).map { sigmoid(slope * $0 + intercept) }
-    }
-    return (.independent(slope: slope, intercept: intercept, thresholds: thresholds.values), loss)
+    let isBent = targets.count >= 100
+    let (curve, loss) = fit(
+      steepening: isBent ? GlossaTraining.scale(minimizing: { fit(steepening: $0).loss }, in: 0.5...10) : 1)
+    let thresholds = LabelThresholds(targets: targets, labelCount: width) { row($0).map(curve.probability) }
+    return (.independent(curve: curve, thresholds: thresholds.values), loss)
   }
 
   /// Groups the scores that agree in their first 16 bits, which is to within half a percent.

@@ -57,4 +57,7 @@ enum ScoreScale {
 
   /// The factor that makes such scores into fair log odds, before any evidence.
   var usualSharpness: Double { self == .margins ? 3 : 1 }
+
+  /// The score below which a label is plainly absent.
+  var knee: Float { self == .margins ? -0.6 : -2 }
 }

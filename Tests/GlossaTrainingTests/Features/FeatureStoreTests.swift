@@ -58,7 +58,9 @@ struct FeatureStoreTests {
   }
 
   @Test(arguments: [(1, 10_000), (2, 10_000), (1, 40)], [TermWeighting.tfidf, .presence])
-  func trainingAndPredictionSeeTheSameFeatures(limits: (count: Int, size: Int), weighting: TermWeighting) throws {
+  func trainingAndPredictionSeeTheSameFeatures(limits: (count: Int, size: Int), weighting: TermWeighting)
+    throws
+  {
     let texts = toyTexts().map(\.text) + ["Cafe\u{301} <b>café</b> 日本語 😀😀", "", "once"]
     let found = try features(texts) {
       ($0.wordNGrams, $0.characterNGrams) = (1...4, weighting == .tfidf ? 1...5 : 0...0)
