@@ -57,7 +57,7 @@ struct SplitCommand: Command {
     }
     if let empty = parts.first(where: \.data.rows.isEmpty) {
       throw GlossaError(
-        "\(dataset.size) leave nothing for \(empty.part.rawValue), since each label keeps a text to train on",
+        "with \(dataset.size), nothing is left for \(empty.part.rawValue), since each label keeps a text to train on",
         remedy: "Add examples, or raise the fraction.", file: input.paths.first)
     }
     return parts

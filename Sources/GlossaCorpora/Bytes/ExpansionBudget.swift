@@ -21,6 +21,24 @@ final class ExpansionBudget: Sendable {
       remedy: "If you trust the archive, unpack it first.", file: name)
   }
 
+  /// Throws if the first block of a gzip file already expands too far.
+  ///
+  /// Gzip declares no size to trust. Expanding a bomb and dropping the bytes takes a moment, where reading them
+  /// as rows until the limit would take minutes.
+  func requireRoom(forGzipStarting head: [UInt8], name: String) throws {
+    let greatestRatio = 1032
+    guard head.count * greatestRatio > Limits.freeExpansion else { return }
+    let unlimited = ExpansionBudget()
+    unlimited.credit(compressedSize: head.count * greatestRatio)
+    let probe = InflatingSource(MemorySource(head[...]), wrapper: .gzip, name: name, budget: unlimited)
+    var size = 0
+    // The probe ends in an error wherever the block does. Real damage is met again by the reader.
+    while let block = try? probe.read() {
+      size += block.count
+      try require(size, for: name)
+    }
+  }
+
   /// Takes `size` bytes from the allowance.
   func spend(_ size: Int, on name: String) throws {
     try require(size, for: name)

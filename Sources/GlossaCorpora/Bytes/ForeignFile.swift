@@ -6,6 +6,7 @@ struct ForeignFile {
   private static let export = "Export its rows as CSV or JSON Lines."
   private static let unpack = "Unpack it first, or pack it as zip or gzip."
   private static let signatures: [(start: [UInt8], name: String, remedy: String)] = [
+    ([0x89] + Array("GLOSSA".utf8), "a Glossa model", "Check the order of the arguments."),
     ([0xD0, 0xCF, 0x11, 0xE0], "an old or password-protected Office file", "Save it as .xlsx or CSV."),
     (Array("%PDF-".utf8), "a PDF document", "Save its text as a plain text file."),
     (Array("{\\rtf".utf8), "a rich text document", "Save it as plain text."),
@@ -28,7 +29,7 @@ struct ForeignFile {
     let length = min(head.count, 512)
     let controls = (0..<length).reduce(0) { $0 + (head[$1] < 8 || head[$1] &- 14 < 13 ? 1 : 0) }
     guard controls > max(4, length / 20) else { return nil }
-    name = head.prefix(16).position(of: "GLOSSA") == nil ? "binary data" : "a Glossa model"
-    remedy = "Give a file of text, such as CSV or JSON Lines, and check the order of the arguments."
+    name = "binary data"
+    remedy = "Give a file of text, such as CSV or JSON Lines."
   }
 }

@@ -50,8 +50,8 @@ struct ColumnMapping {
 
   /// Fills in the parts of `row` from its fields.
   func fill(_ row: inout DataRow) {
+    row.id = id?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
     guard !row.isDamaged else { return }
-    row.id = id?.value(in: row.fields)?.scalarText
     row.template = template?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
     fillText(&row)
     if let label { fillLabels(&row, from: label) }

@@ -13,6 +13,7 @@ struct DataFile: Sendable {
     var source = try open()
     var head = try source.read() ?? []
     for _ in 0..<Limits.archiveDepth where head.starts(with: [0x1F, 0x8B]) {
+      try budget.requireRoom(forGzipStarting: head, name: path)
       source = InflatingSource(
         MemorySource(head[...], followedBy: source), wrapper: .gzip, name: path, budget: budget)
       head = try source.read() ?? []

@@ -91,6 +91,10 @@ struct FolderLayoutTests {
     expectError("expands past the limit") {
       try texts(bytes: Archives.zip([("a.csv", "x")], declaredSize: 1 << 31), as: "data.zip")
     }
+    let member = Archives.gzip([UInt8](repeating: 0, count: 1 << 20))
+    expectError("expands past the limit") {
+      try texts(bytes: Array(repeatElement(member, count: 400).joined()), as: "data.gz")
+    }
     let budget = ExpansionBudget()
     try budget.spend(Limits.freeExpansion - 10, on: "a")
     let source = MemorySource(Archives.gzip([UInt8](repeating: 0, count: 100))[...])
