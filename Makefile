@@ -15,7 +15,8 @@ PYTHON_SOURCES := $(shell find Tests Datasets Notebooks-free-docs -name '*.py')
 # library from the first folder that has it, and .build/static has only static ones. lld does not warn of
 # calls in parts of Foundation that Glossa never runs.
 ifeq ($(shell uname),Linux)
-  RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -L.build/static $(if $(shell command -v ld.lld),-Xswiftc -use-ld=lld)
+  LLD := $(if $(shell command -v ld.lld),-use-ld=lld)
+  RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -L.build/static $(addprefix -Xswiftc ,$(LLD))
   # Sources/GlossaCLI/Launch.swift says why.
   LAUNCH_FLAGS := -Xlinker --wrap=openblas_num_threads_env
   STATIC_LIBRARIES := libopenblas.a libz.a libstdc++.a
@@ -94,7 +95,7 @@ fuzz: build fuzzer ## Fuzz each parser, or those in FUZZ_TARGETS, for FUZZ_SECON
 fuzzer: libraries
 	swift build -c release --scratch-path .build/fuzz --target GlossaFuzzing $(SWIFT_FLAGS) \
 	  -Xswiftc -sanitize=fuzzer,address -Xswiftc -assert-config -Xswiftc Debug -Xcc -fsanitize=fuzzer-no-link,address
-	swiftc -sanitize=fuzzer,address -o .build/fuzz/fuzzer $$(find .build/fuzz/release/*.build -name '*.o')
+	swiftc -sanitize=fuzzer,address $(LLD) -o .build/fuzz/fuzzer $$(find .build/fuzz/release/*.build -name '*.o')
 
 races: libraries ## Run the threaded paths under ThreadSanitizer
 	@.ci/provide python3

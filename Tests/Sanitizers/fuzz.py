@@ -31,7 +31,7 @@ def fuzz(fuzzer: Path, target: str, inputs: list[bytes], seconds: int) -> bool:
 
     longest = max(4096, 2 * max(map(len, inputs)))
     command = [str(fuzzer), str(corpus), f"-max_total_time={seconds}", f"-max_len={longest}", *LIMITS]
-    command += [f"-dict={DICTIONARY}", f"-artifact_prefix={findings}/{target}-"]
+    command += [f"-dict={DICTIONARY}", "-print_funcs=0", f"-artifact_prefix={findings}/{target}-"]
     with tempfile.TemporaryDirectory() as scratch, log.open("w") as output:
         variables = {
             "FUZZ_TARGET": target,
