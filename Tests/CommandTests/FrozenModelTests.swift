@@ -23,7 +23,10 @@ struct FrozenModelTests {
     let kinds = try Self.names.reduce(into: Set<String>()) {
       $0.formUnion(try ModelFile(path: path($1 + ".glossa")).root.kinds)
     }
-    #expect(kinds.isSuperset(of: ["classifier", "linear", "ngram-features"]))
+    #expect(
+      kinds.isSuperset(of: [
+        "classifier", "linear", "ngram-features", "tagger", "gazetteer", "lemmatizer", "context_scorer",
+      ]))
   }
 
   /// Later versions may add keys, and other processors may round differently.
