@@ -17,7 +17,9 @@ struct SuspectList {
     guard dataset.kind == .labeledText else {
       let corpus = dataset.corpus(of: TaggedSentence.self)
       suspects = try TaggerTrainer().suspects(in: corpus, monitor: console.monitor)
-      (locations, ids, sentences) = (corpus.locations, corpus.map(\.id), corpus.map(\.plainText))
+      (locations, ids, sentences) = (
+        corpus.locations, corpus.map(\.id), corpus.map { $0.text ?? $0.plainText }
+      )
       return
     }
     let corpus = dataset.corpus(of: LabeledText.self)

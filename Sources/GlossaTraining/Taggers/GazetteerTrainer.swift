@@ -52,7 +52,7 @@ public struct GazetteerTrainer: Sendable {
     let terms = listings.mapValues(Self.mostFrequent)
     let record = TrainingRecord(
       algorithm: "gazetteer", options: ["ignore_case": JSONValue(ignoresCase)],
-      summary: terms.count.counted("term") + (ignoresCase ? ", in any case" : ", in their own case"),
+      summary: "a gazetteer of \(terms.count.counted("term"))" + (ignoresCase ? " that ignores case" : ""),
       exampleCount: corpus.count,
       labelCounts: terms.values.reduce(into: labels.map { _ in 0 }) { $0[$1] += 1 },
       dataFingerprint: corpus.fingerprint)

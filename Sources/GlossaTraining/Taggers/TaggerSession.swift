@@ -18,9 +18,14 @@ struct TaggerSession {
     let trainingTags = tags.prefix(data.trainingCount)
     let scheme = TagScheme(
       detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
+    if let tag = trainer.outsideTag, !trainingTags.joined().contains(tag) {
+      throw GlossaError(
+        "no token has the outside tag \(tag.quoted())",
+        remedy: "The tags are \(Set(trainingTags.joined()).sorted().listed()).", file: data.corpus.name)
+    }
     let isTopical =
       scheme.marksSpans && trainingTags.joined().count <= 12 * trainingTags.count
-    let prepared = try data.prepare(
+    let (features, rules, (encoding, schemeWarning)) = try data.prepare(
       templates: .standard + (isTopical ? .topical : []) + (trainer.gazetteer == nil ? [] : .listed),
       gazetteer: trainer.gazetteer?.terms, scheme: scheme, monitor: monitor
     ) {
@@ -29,7 +34,7 @@ struct TaggerSession {
         Self.warning(about: data, in: scheme)
       )
     }
-    guard prepared.other.0.labels.count > 1 else {
+    guard encoding.labels.count > 1 else {
       throw GlossaError(
         "every token has the tag \(trainingTags[0][0].quoted()), so there is nothing to learn",
         remedy: "Check that --tag-column names the tags, and that some tokens are tagged otherwise.",
@@ -38,10 +43,10 @@ struct TaggerSession {
     let vectors = try trainer.encoder.map {
       try TokenVectors(of: data.corpus.map(\.tokens), encoder: $0, monitor: monitor)
     }
-    (self.scheme, rules) = (scheme, prepared.rules)
-    problem = TaggingProblem(features: prepared.features, tags: prepared.other.0, vectors: vectors)
+    (self.scheme, self.rules) = (scheme, rules)
+    problem = TaggingProblem(features: features, tags: encoding, vectors: vectors)
     let coverage = trainer.encoder?.coverageWarning(for: data.corpus.map(\.plainText))
-    warnings = data.warnings + [prepared.other.1, coverage].compactMap { $0 }
+    warnings = data.warnings + [schemeWarning, coverage].compactMap { $0 }
   }
 
   /// Says so if some sentences' tags do not follow the scheme.

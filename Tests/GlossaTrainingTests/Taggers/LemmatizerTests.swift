@@ -1,5 +1,6 @@
 import Glossa
 import GlossaCorpora
+import GlossaEvaluation
 import Testing
 
 @testable import GlossaTraining
@@ -46,6 +47,10 @@ struct LemmatizerTests {
     #expect(lemmatizer.tokens(in: "We like the hens").map(\.lemma) == ["we", "like", "the", "hen"])
     #expect(lemmatizer.lemmas(for: ["We", "like", "Lima", "to"]).last == "to")
     #expect(lemmatizer.lemmas(for: Array(repeating: "dogs", count: 150)).allSatisfy { $0 == "dog" })
+  }
+
+  @Test func obeysTheLaws() throws {
+    try checkLaws(of: LemmatizerTrainer(), on: Corpus([TaggedSentence("We/we saw/see dogs/dog")]))
   }
 
   @Test func refusesDataWithNoLemmas() {

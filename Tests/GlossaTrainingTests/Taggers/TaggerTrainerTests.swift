@@ -128,11 +128,15 @@ struct TaggerTrainerTests {
     #expect(error?.problem.contains(message) == true)
   }
 
-  @Test func stopsWhenCancelled() {
-    let monitor = ProgressMonitor()
-    monitor.cancel()
-    #expect(throws: CancellationError.self) {
-      try TaggerTrainer().train(on: Corpus(ToySentences.trips), monitor: monitor)
-    }
+  @Test func refusesAnOutsideTagThatNoTokenHas() {
+    var trainer = TaggerTrainer()
+    trainer.outsideTag = "o"
+    let error = #expect(throws: GlossaError.self) { try trainer.train(on: Corpus(ToySentences.trips)) }
+    #expect(error?.problem == "no token has the outside tag \"o\"")
+  }
+
+  @Test(arguments: TaggerAlgorithm.allCases)
+  func obeysTheLaws(algorithm: TaggerAlgorithm) throws {
+    try checkLaws(of: trainer(algorithm), on: Corpus(ToySentences.trips))
   }
 }
