@@ -3,6 +3,8 @@ import Glossa
 /// What `predict` says of one text with a tagger, in each form.
 struct TaggerAnswer {
   let prediction: TaggedText
+  /// The labels of the spans that the model can find, which take colours in turn.
+  let spanLabels: [String]
   /// A plain tag that is less probable than this is not given.
   let threshold: Double
   let hypotheses: [[Prediction.Hypothesis]]?
@@ -74,8 +76,8 @@ struct TaggerAnswer {
     var position = text.startIndex
     for span in prediction.spans {
       line += StyledText(String(text[position..<max(position, span.range.lowerBound)]))
-      let color = Self.color(of: span.label)
-      line += console.showsColor ? "\(span.text, color, .bold, .underlined)" : "[\(span.text)](\(span.label))"
+      let style = color(of: span.label)
+      line += console.showsColor ? "\(span.text, style, .bold, .underlined)" : "[\(span.text)](\(span.label))"
       position = span.range.upperBound
     }
     return "\(line)\(String(text[position...]))"
@@ -86,7 +88,7 @@ struct TaggerAnswer {
     if console.isTerminal {
       for span in prediction.spans {
         console.print(
-          "  \(span.label, Self.color(of: span.label)) \(span.probability.asPercentage)  \(span.text)")
+          "  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)")
       }
     }
     guard hypotheses != nil || explanations != nil else { return }
@@ -120,9 +122,9 @@ struct TaggerAnswer {
     return features.map { "\($0.name) \(Explanation.signed($0.weight))" }.joined(separator: ", ")
   }
 
-  private static func color(of label: String) -> StyledText.Style {
+  private func color(of label: String) -> StyledText.Style {
     let colors: [StyledText.Style] = [.green, .cyan, .magenta, .yellow, .blue]
-    return colors[label.utf8.reduce(0) { ($0 + Int($1)) % colors.count }]
+    return colors[(spanLabels.firstIndex(of: label) ?? spanLabels.count) % colors.count]
   }
 }
 

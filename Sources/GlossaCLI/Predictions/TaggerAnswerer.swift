@@ -4,6 +4,7 @@ import GlossaCorpora
 /// Prints a tagger's or a gazetteer's predictions.
 struct TaggerAnswerer: Answerer {
   private let tagger: any Tagger
+  private let spanLabels: [String]
   private let override: Gazetteer?
   private let cutter: RowCutter
   private let options: PredictionOptions
@@ -16,6 +17,8 @@ struct TaggerAnswerer: Answerer {
   ) throws {
     if file.kind == "gazetteer" { try options.refuse(["--top", "--explain"], for: file) }
     tagger = try file.kind == "gazetteer" ? Gazetteer(file: file) : WordTagger(file: file)
+    let scheme = tagger.scheme
+    spanLabels = Set(file.labels.compactMap { scheme.meaning(of: $0)?.label }).sorted()
     override = try options.gazetteerPath.map { try Gazetteer(modelOrTermsAt: $0, console: console) }
     cutter = RowCutter(
       rules: (tagger as? WordTagger)?.rules ?? .possessives, markup: markup,
@@ -70,7 +73,8 @@ struct TaggerAnswerer: Answerer {
     return predictions.map { original in
       let kept = options.threshold.map(original.droppingSpans(below:)) ?? original
       return TaggerAnswer(
-        prediction: override.map(kept.overridden(by:)) ?? kept, threshold: options.threshold ?? 0,
+        prediction: override.map(kept.overridden(by:)) ?? kept, spanLabels: spanLabels,
+        threshold: options.threshold ?? 0,
         hypotheses: options.top.flatMap { model?.hypotheses(for: original, maximumCount: $0) },
         explanations: options.explains ? model?.explanations(for: original) : nil)
     }

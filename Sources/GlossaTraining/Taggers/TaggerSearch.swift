@@ -6,7 +6,7 @@ extension TaggerSession {
   func tuned(_ first: TaggerRecipe, by tuning: Tuning) throws -> (recipe: TaggerRecipe, note: String) {
     guard data.hasHeldOutData else {
       throw GlossaError(
-        "\(data.trainingCount.counted("sentence")) are too few to tune on",
+        "there are too few sentences to tune on",
         remedy: "Train without --tune, or give --validation.")
     }
     let (parts, start) = (data.parts.filter { !$0.heldOut.isEmpty }, ContinuousClock.now)

@@ -10,6 +10,7 @@ struct TagSchemeTests {
     ("S M L S", .plain),
     ("_ _ Product Product _", .bare),
     ("NONE NONE CITY", .bare),
+    ("O O E-MAIL E-MAIL", .bare),
     ("I-PER I-PER B-PER O I-LOC", .iob1),
     ("B-PER I-PER B-PER O B-LOC", .iob2),
     ("B_city I_city O", .iob2),

@@ -48,7 +48,8 @@ extension TagScheme {
   private static func areSpanPrefixes(_ prefixed: [PrefixedTag], amongTagCount count: Int) -> Bool {
     let labeled = prefixed.filter { !$0.label.isEmpty }
     if labeled.isEmpty { return prefixed.count == count && prefixed.contains { $0.letter == "B" } }
-    return labeled.count * 2 > count
+    // Every scheme has a way to open a span, so a lone "E-MAIL" is a label.
+    return labeled.count * 2 > count && labeled.contains { $0.position != .last }
   }
 
   /// Whether most of the spans that tell IOB2 from IOB1 start with `B-`.
