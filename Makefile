@@ -24,7 +24,7 @@ endif
 RELEASE := swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: scale fuzz fuzzer races clean help libraries
+.PHONY: bench-analyzers models scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
 	@mkdir -p .build/static; for name in $(STATIC_LIBRARIES); do \
@@ -52,7 +52,7 @@ manual: build ## Rewrite the command reference from the commands' definitions
 	$(GLOSSA) manual > Notebooks-free-docs/commands.md
 
 test: build ## Run the tests; those of commands and of the manual use the release executable
-	@.ci/provide unicode-data
+	@.ci/provide unicode-data curl jq
 	GLOSSA_EXECUTABLE="$(CURDIR)/$(GLOSSA)" swift test $(SWIFT_FLAGS)
 
 lint: .venv/lint/ready ## Check the style of all code, and the types of the Python
@@ -102,6 +102,14 @@ races: libraries ## Run the threaded paths under ThreadSanitizer
 	swift build --scratch-path .build/races --sanitize thread --product glossa $(SWIFT_FLAGS)
 	python3 Tests/Sanitizers/races.py .build/races/debug/glossa
 
+bench-analyzers: build .venv/analyzers/ready ## Measure the ready-made models beside Lingua and spaCy
+	.venv/analyzers/bin/python Tests/Benchmarks/analyzers.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
+
+models: build ## Train the ready-made models, or only MODELS, on CORPORA, and link them in
+	@.ci/provide python3
+	python3 Datasets/Models/build.py $(GLOSSA) "$(CORPORA)" $(MODELS)
+	$(MAKE) build
+
 clean: ## Remove everything that make built
 	rm -rf .build .venv
 
@@ -119,4 +127,11 @@ libraries:
 	@.ci/provide python3-venv $(if $(findstring bench,$@),python3-dev g++)
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	@touch $@
+
+# spaCy's English model is on conda-forge, and not on PyPI.
+.venv/analyzers/ready:
+	@command -v micromamba >/dev/null || { echo "Install micromamba first: https://mamba.readthedocs.io"; exit 1; }
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(@D)" --channel conda-forge spacy-model-en_core_web_sm=3.8 pip
+	$(@D)/bin/pip install --quiet --disable-pip-version-check lingua-language-detector==2.2.0
 	@touch $@

@@ -12,6 +12,7 @@ let package = Package(
     .library(name: "GlossaTraining", targets: ["GlossaTraining"]),
     .library(name: "GlossaPretrained", targets: ["GlossaPretrained"]),
     .library(name: "GlossaExport", targets: ["GlossaExport"]),
+    .library(name: "GlossaAnalyzers", targets: ["GlossaAnalyzers"]),
   ],
   targets: [
     .systemLibrary(name: "COpenBLAS", providers: [.apt(["libopenblas-dev"])]),
@@ -28,10 +29,13 @@ let package = Package(
     .target(name: "GlossaTraining", dependencies: ["Glossa", "GlossaCorpora", "GlossaEvaluation"]),
     .target(name: "GlossaPretrained", dependencies: ["Glossa"]),
     .target(name: "GlossaExport", dependencies: ["Glossa"]),
+    .target(name: "CBuiltinModels", exclude: ["Models"], cSettings: [.headerSearchPath("Models")]),
+    .target(name: "GlossaAnalyzers", dependencies: ["Glossa", "CBuiltinModels"]),
     .executableTarget(
       name: "GlossaCLI",
       dependencies: [
         "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
+        "GlossaAnalyzers",
       ]),
 
     .target(
@@ -49,6 +53,7 @@ let package = Package(
     .testTarget(name: "GlossaPretrainedTests", dependencies: ["GlossaPretrained", "GlossaTestSupport"]),
     .testTarget(
       name: "GlossaExportTests", dependencies: ["GlossaExport", "GlossaTraining", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaAnalyzersTests", dependencies: ["GlossaAnalyzers"]),
     .testTarget(name: "CommandTests", dependencies: ["GlossaCLI", "GlossaTestSupport"]),
   ]
 )

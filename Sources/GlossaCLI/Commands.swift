@@ -15,7 +15,7 @@ var commands: [any Command.Type] {
     CheckCommand.self, ConvertCommand.self, SplitCommand.self,
 
     // Text
-    TokenizeCommand.self, EmbedCommand.self,
+    AnalyzeCommand.self, SearchCommand.self, TokenizeCommand.self, EmbedCommand.self,
 
     // Shipping
     ExportCommand.self, CompletionsCommand.self, ManualCommand.self,

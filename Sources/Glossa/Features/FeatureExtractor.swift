@@ -14,7 +14,8 @@ package struct FeatureExtractor: Sendable {
 
   /// Whether a text's features are just how often each of its plain words occurs.
   package var givesWordCounts: Bool {
-    rules.settings == .plainWords && scaling.weighting == .counts && !scaling.normalizes
+    rules.settings == .plainWords && rules.lemmatizer == nil && scaling.weighting == .counts
+      && !scaling.normalizes
   }
 
   /// Calls `body` with each text's position among `texts`, and its features' numbers and values.
@@ -101,8 +102,9 @@ extension FeatureExtractor: StoredComponent {
     let settings: Settings = try component.settings(ofKind: Self.kind)
     try component.require(settings.terms.isValid, "its n-grams have impossible lengths")
     let vocabulary: Vocabulary = try component.child("vocabulary")
+    let lemmatizer = try component.children["lemmatizer"].map(Lemmatizer.init(component:))
     self.init(
-      rules: WordReader.Rules(settings.terms), vocabulary: vocabulary,
+      rules: WordReader.Rules(settings.terms, lemmatizer: lemmatizer), vocabulary: vocabulary,
       scaling: try TermScaling(
         weighting: settings.weighting, normalizes: settings.normalizes,
         frequencies: InverseFrequencies(sixteenths: component.section("idf", count: vocabulary.count + 1))))
@@ -113,6 +115,7 @@ extension FeatureExtractor: StoredComponent {
       terms: rules.settings, weighting: scaling.weighting, normalizes: scaling.normalizes)
     var component = ModelComponent(
       kind: Self.kind, settings: settings, children: ["vocabulary": vocabulary.component])
+    component.children["lemmatizer"] = rules.lemmatizer?.component
     component.sections["idf"] = scaling.frequencies?.sixteenths
     return component
   }

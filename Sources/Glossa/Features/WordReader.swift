@@ -3,10 +3,13 @@ package struct WordReader {
   /// What every reader of one model shares.
   package struct Rules: Sendable {
     package let settings: TermSettings
+    /// If there is one, it cuts the words, and each is read as its lemma.
+    package let lemmatizer: Lemmatizer?
     fileprivate let stopWords: StringTable?
 
-    package init(_ settings: TermSettings) {
+    package init(_ settings: TermSettings, lemmatizer: Lemmatizer? = nil) {
       self.settings = settings
+      self.lemmatizer = lemmatizer
       let words = settings.stopWords.map { Normalization.word($0, foldingCase: settings.foldsCase) }
       stopWords = words.isEmpty ? nil : StringTable(words)
     }
@@ -74,6 +77,12 @@ package struct WordReader {
         spelling(&respelled)
         found.append(Word(bytes: start..<text.count + respelled.count, place: place))
       }
+      if let lemmatizer = rules.lemmatizer {
+        for (lemma, place) in lemmatizer.lemmas(inPlain: text) where !lemma.isEmpty {
+          add(at: place) { $0 += Normalization.word(lemma, foldingCase: foldsCase).utf8 }
+        }
+        return
+      }
       guard !rules.settings.cutsPlainWords else {
         for place in PlainWords.ranges(in: text) {
           add(at: place) { bytes in
@@ -104,7 +113,7 @@ package struct WordReader {
       hadMarkup = rules.settings.markup == .html && html.read(source)
       if hadMarkup { storage += html.bytes } else { storage += source }
     }
-    guard rules.settings.foldsCase else { return }
+    guard rules.settings.foldsCase, rules.lemmatizer == nil else { return }
     storage.withUnsafeMutableBufferPointer { buffer in
       let bytes = buffer
       for index in bytes.indices { bytes[index] |= bytes[index] &- 0x41 < 26 ? 0x20 : 0 }

@@ -38,7 +38,7 @@ extension Tagger {
 
 extension Array {
   /// Transforms blocks of the elements on every core, and joins the results in order.
-  func flatMapBlocks<Result>(_ transform: (ArraySlice<Element>) -> [Result]) -> [Result] {
+  package func flatMapBlocks<Result>(_ transform: (ArraySlice<Element>) -> [Result]) -> [Result] {
     let size = 64
     guard count > size else { return transform(self[...]) }
     return Parallel.mapBlocks(of: count, size: size) { transform(self[$0]) }.flatMap { $0 }

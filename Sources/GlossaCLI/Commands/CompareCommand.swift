@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaCorpora
 import GlossaEvaluation
 
@@ -33,7 +34,7 @@ struct CompareCommand: Command {
   func run(console: Console) throws {
     let metrics = try metricNames.map(Metric.init(named:))
     try checkOptions()
-    let (old, new) = (try ModelFile(path: oldPath), try ModelFile(path: newPath))
+    let (old, new) = (try ModelFile(named: oldPath), try ModelFile(named: newPath))
     guard old.kind == new.kind else {
       throw GlossaError(
         "\(oldPath) is a \(old.kind), but \(newPath) is a \(new.kind)",

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 
 struct EditCommand: Command {
   static let help = CommandHelp(
@@ -23,7 +24,10 @@ struct EditCommand: Command {
     guard threshold != nil || output != nil || !metadata.isEmpty else {
       throw usageError("there is nothing to change", remedy: "For example: \(Self.help.examples[0])")
     }
-    var file = try ModelFile(path: path)
+    guard output != nil || !path.hasPrefix(BuiltinModel.prefix) else {
+      throw usageError("a ready-made model cannot be changed", remedy: "Write a copy with -o.")
+    }
+    var file = try ModelFile(named: path)
     if let threshold {
       var classifier = try TextClassifier(file: file)
       classifier.threshold = threshold

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaCorpora
 import GlossaEvaluation
 
@@ -55,7 +56,7 @@ struct EvaluateCommand: Command {
   }
 
   private func loadModel() throws -> any Evaluable & StoredModel {
-    let model = try ModelFile(path: modelPath).evaluableModel()
+    let model = try ModelFile(named: modelPath).evaluableModel()
     guard let threshold else { return model }
     guard var classifier = model as? TextClassifier else {
       throw usageError(

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaExport
 
 struct ExportCommand: Command {
@@ -23,7 +24,7 @@ struct ExportCommand: Command {
         remedy: "Name it so: Xcode knows the format by its ending.")
     }
     try checkOutputs([output], sparing: [model])
-    let export = try CoreMLExport(file: ModelFile(path: model))
+    let export = try CoreMLExport(file: ModelFile(named: model))
     try AtomicFile.write(export.bytes, to: output)
     if console.wantsJSON {
       return console.print(json: [

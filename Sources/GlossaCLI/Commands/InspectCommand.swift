@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaEvaluation
 
 struct InspectCommand: Command {
@@ -11,7 +12,7 @@ struct InspectCommand: Command {
   var featureCount: Int? = nil
 
   func run(console: Console) throws {
-    let description = try ModelDescription(ModelFile(path: path), featureCount: featureCount)
+    let description = try ModelDescription(ModelFile(named: path), featureCount: featureCount)
     if console.wantsJSON { console.print(json: description.json) } else { description.print(to: console) }
   }
 }

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaCorpora
 
 struct PredictCommand: Command {
@@ -17,19 +18,14 @@ struct PredictCommand: Command {
   @Argument("MODEL", help: "The model file.") var modelPath = ""
   @OptionGroup("Options") var input = TextInput()
   @OptionGroup("Options") var options = PredictionOptions()
-  @Option("-o, --output", "FILE", help: "Write the answers to a file, in the form that its name suggests.")
-  var output: String? = nil
-  @Option(
-    "--to", "FORM", help: "The answers' form. csv and tsv give the input's table back with new columns.")
-  var form: AnswerForm? = nil
+  @OptionGroup("Options") var output = AnswerOutput()
 
   func run(console: Console) throws {
-    try checkOutputs([output == "-" ? nil : output], sparing: [modelPath, input.path, options.gazetteerPath])
-    let form = try chosenForm(console: console)
-    let file = try input.texts.isEmpty ? ModelFile(path: modelPath) : ModelFile(mapping: modelPath)
+    let form = try output.form(sparing: [modelPath, input.path, options.gazetteerPath], console: console)
+    let file = try ModelFile(named: modelPath, mapping: !input.texts.isEmpty)
     let rows = try input.open(textColumns: file.textColumns, console: console)
     var answerer = try answerer(for: file, form: form, rows: rows, console: console)
-    try console.redirecting(to: output) {
+    try console.redirecting(to: output.path) {
       try rows.forEachBatch(console: console) { try answerer.answer($0, console: console) }
       answerer.finish(console: console)
     }
@@ -50,14 +46,5 @@ struct PredictCommand: Command {
       try options.refuse(["--gazetteer", "--pretokenized"], for: file)
       return try ClassifierAnswerer(file: file, options: options, form: form, table: table)
     }
-  }
-
-  private func chosenForm(console: Console) throws -> AnswerForm {
-    if console.wantsJSON, let form, form != .json {
-      throw usageError("there are both --json and --to \(form)")
-    }
-    let ending = output?.split(separator: ".").last?.lowercased()
-    return console.wantsJSON
-      ? .json : form ?? (ending == "jsonl" ? .json : ending.flatMap(AnswerForm.init(rawValue:))) ?? .text
   }
 }

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaCorpora
 
 struct TokenizeCommand: Command {
@@ -19,7 +20,7 @@ struct TokenizeCommand: Command {
   @Option("--model", "MODEL", help: "Read texts as this model does.") var modelPath: String? = nil
 
   func run(console: Console) throws {
-    let file = try modelPath.map(ModelFile.init(path:))
+    let file = try modelPath.map { try ModelFile(named: $0) }
     let rules = try file.flatMap(TokenizationRules.init(of:))
     let classifier = rules == nil ? try file.map(TextClassifier.init(file:)) : nil
     try input.open(textColumns: file?.textColumns ?? [], console: console).forEachBatch(console: console) {

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaTraining
 
 struct TrainClassifierCommand: Command {
@@ -30,6 +31,7 @@ struct TrainClassifierCommand: Command {
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
   @OptionGroup("Features") var features = FeatureFlags()
+  @OptionGroup("Features") var lemmas = LemmaOptions()
   @OptionGroup("For transfer") var neural = NeuralOptions()
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
@@ -37,7 +39,7 @@ struct TrainClassifierCommand: Command {
 
   private func trainer(console: Console) throws -> ClassifierTrainer {
     var trainer =
-      try search.parent.map { try ClassifierTrainer(like: TextClassifier(file: ModelFile(path: $0))) }
+      try search.parent.map { try ClassifierTrainer(like: TextClassifier(file: ModelFile(named: $0))) }
       ?? ClassifierTrainer()
     if let algorithm = algorithm ?? neural.impliedAlgorithm, algorithm != trainer.algorithm {
       (trainer.network, trainer.encoder, trainer.termWeight) = (NetworkOptions(), nil, nil)
@@ -53,6 +55,8 @@ struct TrainClassifierCommand: Command {
     try features.apply(to: &trainer.features)
     trainer.features.markup = training.data.markup ?? trainer.features.markup
     try neural.apply(to: &trainer, console: console)
+    trainer.lemmatizer =
+      try lemmas.lemmatizer(language: training.language, console: console) ?? trainer.lemmatizer
     return trainer
   }
 

@@ -11,6 +11,11 @@ struct TrainLemmatizerCommand: Command {
   )
 
   @OptionGroup("Options") var training = TrainOptions()
+  @Option("--max-size", "SIZE", help: "Prune to fit a size, such as 1MB.") var maximumSize: ByteCount? = nil
 
-  func run(console: Console) throws { try training.run(LemmatizerTrainer(), console: console) }
+  func run(console: Console) throws {
+    var trainer = LemmatizerTrainer()
+    trainer.maximumSize = maximumSize?.bytes
+    try training.run(trainer, console: console)
+  }
 }

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaAnalyzers
 import GlossaTraining
 
 struct TrainTaggerCommand: Command {
@@ -42,7 +43,7 @@ struct TrainTaggerCommand: Command {
 
   private func trainer(console: Console) throws -> TaggerTrainer {
     var trainer =
-      try search.parent.map { try TaggerTrainer(like: WordTagger(file: ModelFile(path: $0))) }
+      try search.parent.map { try TaggerTrainer(like: WordTagger(file: ModelFile(named: $0))) }
       ?? TaggerTrainer()
     if let algorithm, algorithm != trainer.algorithm {
       (trainer.algorithm, trainer.l1, trainer.l2, trainer.encoder) = (algorithm, nil, nil, nil)

@@ -1,3 +1,5 @@
+import GlossaEvaluation
+
 extension Manual {
   /// The manual in roff, with the `man` macros.
   var manPage: [String] {

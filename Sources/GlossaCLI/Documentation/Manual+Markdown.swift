@@ -1,3 +1,5 @@
+import GlossaEvaluation
+
 extension Manual {
   /// The manual as the page Notebooks-free-docs/commands.md.
   var markdown: [String] {

@@ -9,7 +9,7 @@ struct DataOptions {
   var encoding: String? = nil
   @Option("--markup", "M", help: "Whether HTML tags and entities are markup or text.")
   var markupChoice: MarkupChoice = .auto
-  @Option("--text-column", "C", help: "The text's column, by name or number. Repeat it to join several.")
+  @Option("--text-column", "C", help: "The text's column, by name or number. Several are joined.")
   var textColumns: [String] = []
   @Option("--label-column", "C", help: "The label's column.") var labelColumn: String? = nil
   @Option("--token-column", "C", help: "The tokens' column.") var tokenColumn: String? = nil
@@ -17,8 +17,8 @@ struct DataOptions {
   var tagColumn: String? = nil
   @Option("--id-column", "C", help: "The column that identifies a row.") var idColumn: String? = nil
   @Option("--labels", "LIST", help: "Keep only these labels, separated by commas.") var labels: [String] = []
-  @Option("--exclude-label", "L", help: "Leave a label out. May repeat.") var excludedLabels: [String] = []
-  @Option("--map-label", "OLD=NEW", help: "Rename or merge labels, as in 1,2=negative. May repeat.")
+  @Option("--exclude-label", "L", help: "Leave a label out.") var excludedLabels: [String] = []
+  @Option("--map-label", "OLD=NEW", help: "Rename or merge labels, as in 1,2=negative.")
   var labelMap: [Assignment<String>] = []
   @Option("--label-separator", "CHAR", help: "What stands between several labels in one cell.")
   var labelSeparator: Separator? = nil

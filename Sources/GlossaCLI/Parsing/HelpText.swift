@@ -1,4 +1,5 @@
 import Glossa
+import GlossaEvaluation
 
 extension Parameter {
   /// "DATA...", "[TEXT...]" or "-o MODEL".
@@ -53,19 +54,6 @@ extension Console {
         lines[0] = "  " + entry.term + lines[0].dropFirst(entry.term.count + 2)
       }
       print(lines: lines)
-    }
-  }
-}
-
-extension StringProtocol {
-  /// The words of this text on lines of at most `width` characters, where they fit.
-  func wrapped(to width: Int) -> [String] {
-    split(whereSeparator: \.isWhitespace).reduce(into: []) { lines, word in
-      if let last = lines.last, last.count + 1 + word.count <= width {
-        lines[lines.count - 1] += " " + word
-      } else {
-        lines.append(String(word))
-      }
     }
   }
 }

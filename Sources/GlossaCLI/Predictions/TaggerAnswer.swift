@@ -46,7 +46,7 @@ struct TaggerAnswer {
       }
       return json
     }
-    return ["tokens": .array(tokens), "spans": prediction.spansJSON]
+    return ["tokens": .array(tokens), "spans": prediction.spans.json(in: prediction.text)]
   }
 
   /// A row of a table for each finding.
@@ -128,12 +128,12 @@ struct TaggerAnswer {
   }
 }
 
-extension TaggedText {
-  /// The spans as `--json` gives them.
-  var spansJSON: JSONValue {
+extension [TaggedText.Span] {
+  /// These spans of `text` as `--json` gives them.
+  func json(in text: String) -> JSONValue {
     var offsets = CodePointOffsets(in: text)
     return .array(
-      spans.map {
+      map {
         JSONValue(
           piece: $0.text, at: offsets.range($0.range),
           ["label": JSONValue($0.label), "probability": JSONValue(Float($0.probability))])

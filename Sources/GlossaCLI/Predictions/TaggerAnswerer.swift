@@ -27,16 +27,7 @@ struct TaggerAnswerer: Answerer {
   }
 
   mutating func answer(_ rows: [DataRow], console: Console) {
-    if form == .json {
-      let blocks = Parallel.mapBlocks(of: rows.count, size: 64) { [self] block in
-        zip(rows[block], results(for: rows[block])).reduce(into: [UInt8]()) { bytes, pair in
-          pair.0.json(pair.1.json).write(to: &bytes)
-          bytes.append(0x0A)
-        }
-      }
-      for block in blocks { console.write(block) }
-      return
-    }
+    if form == .json { return console.printJSON(of: rows) { [self] in results(for: $0).map(\.json) } }
     let answers = Parallel.mapBlocks(of: rows.count, size: 64) { [self] in results(for: rows[$0]) }.joined()
     if form != .text { table.start(answerColumns: columnNames, firstRows: rows, console: console) }
     for (row, answer) in zip(rows, answers) {
@@ -89,17 +80,34 @@ struct RowCutter {
   let isPretokenized: Bool
 
   func segments(of row: DataRow) -> SegmentedText {
-    if let tokens = row.tokens {
-      return row.tokenRanges.flatMap { SegmentedText(row.text, tokens: tokens, at: $0) }
-        ?? SegmentedText(tokens: tokens)
-    }
+    if let given = row.givenSegments { return given }
     return isPretokenized
       ? SegmentedText(cuttingAtSpaces: row.text)
       : SegmentedText(row.text, markup: markup ?? .html, rules: rules)
   }
 }
 
+extension DataRow {
+  /// The row cut as its file cuts it, if it comes with tokens.
+  var givenSegments: SegmentedText? {
+    guard let tokens else { return nil }
+    return tokenRanges.flatMap { SegmentedText(text, tokens: tokens, at: $0) }
+      ?? SegmentedText(tokens: tokens)
+  }
+}
+
 extension Console {
+  /// Prints a line of JSON for each row. Blocks of rows are answered and written out on every core.
+  func printJSON(of rows: [DataRow], answers: (ArraySlice<DataRow>) -> [JSONValue]) {
+    let blocks = Parallel.mapBlocks(of: rows.count, size: 64) { block in
+      zip(rows[block], answers(rows[block])).reduce(into: [UInt8]()) { bytes, pair in
+        pair.0.json(pair.1).write(to: &bytes)
+        bytes.append(0x0A)
+      }
+    }
+    for block in blocks { write(block) }
+  }
+
   /// Prints a row's one line: its id if it has one, and then its answer or its error.
   func print(_ row: DataRow, answer: StyledText) {
     let gap: StyledText = isTerminal ? "  " : "\t"

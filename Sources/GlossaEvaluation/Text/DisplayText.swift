@@ -26,6 +26,19 @@ extension String {
   }
 }
 
+extension StringProtocol {
+  /// The words of this text on lines of at most `width` columns, where they fit.
+  package func wrapped(to width: Int) -> [String] {
+    split(whereSeparator: \.isWhitespace).reduce(into: []) { lines, word in
+      if let last = lines.last, (last + " " + word).displayWidth <= width {
+        lines[lines.count - 1] += " " + word
+      } else {
+        lines.append(String(word))
+      }
+    }
+  }
+}
+
 extension Character {
   /// Two columns for East Asian scripts and emoji, and one for the rest.
   fileprivate var displayWidth: Int {

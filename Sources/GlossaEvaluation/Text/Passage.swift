@@ -16,7 +16,7 @@ extension [Passage] {
       if lines.last?.isHeading == false { lines.append(("", false)) }
       switch passage {
       case .heading(let text): lines.append((text.withVisibleControls, true))
-      case .paragraph(let text): lines += text.withVisibleControls.wrapped(toWidth: width).map { ($0, false) }
+      case .paragraph(let text): lines += text.withVisibleControls.wrapped(to: width).map { ($0, false) }
       case .table(let table): lines += table.lines.map { ("  " + $0, false) }
       }
     }
@@ -56,16 +56,6 @@ extension String {
       case "@": text += "@&#8288;"
       case "\\", "`", "*", "_", "[", "]", ">", "|", "~", "#", "$": text += "\\\(scalar)"
       default: text.unicodeScalars.append(scalar)
-      }
-    }
-  }
-
-  fileprivate func wrapped(toWidth width: Int) -> [String] {
-    split(separator: " ").reduce(into: []) { lines, word in
-      if let last = lines.last, (last + " " + word).displayWidth <= width {
-        lines[lines.count - 1] += " " + word
-      } else {
-        lines.append(String(word))
       }
     }
   }

@@ -19,6 +19,8 @@ struct ClassificationTask {
   let splits: [Splitter.Split]
   /// What the held-out examples are, in words.
   let heldOutSource: String
+  /// What reads the texts' words as lemmas, if anything does.
+  var lemmatizer: Lemmatizer?
 
   var trainingRows: [Int] { Array(0..<trainingCount) }
   /// The rows that held-out scores are for, in their order.

@@ -11,6 +11,8 @@ public struct ClassifierAlgorithm: Sendable, Hashable, RawRepresentable, CaseIte
   public static let supportVectorMachine = ClassifierAlgorithm("svm")
   /// Multinomial naive Bayes.
   public static let naiveBayes = ClassifierAlgorithm("naive-bayes")
+  /// A Markov model of each label's spelling, for telling languages and dialects apart.
+  public static let markov = ClassifierAlgorithm("markov")
   /// A dense neural network over the same features.
   public static let multilayerPerceptron = ClassifierAlgorithm("mlp")
   /// A linear model over a pretrained encoder's vector of the text, beside its features. It needs an encoder.
@@ -18,7 +20,7 @@ public struct ClassifierAlgorithm: Sendable, Hashable, RawRepresentable, CaseIte
 
   /// Every algorithm.
   public static let allCases: [ClassifierAlgorithm] = [
-    .auto, .maximumEntropy, .supportVectorMachine, .naiveBayes, .multilayerPerceptron, .transfer,
+    .auto, .maximumEntropy, .supportVectorMachine, .naiveBayes, .markov, .multilayerPerceptron, .transfer,
   ]
 
   private init(_ name: String) { rawValue = name }

@@ -16,6 +16,8 @@ public struct ClassifierTrainer: Trainer {
   public var algorithm: ClassifierAlgorithm
   /// How texts become features.
   public var features = FeatureOptions()
+  /// If set, features are made of each word's lemma rather than of the word. The model holds a copy.
+  public var lemmatizer: Lemmatizer?
   /// How much errors on the training texts count against large weights: the C of an SVM or of maximum entropy.
   public var cost: Double?
   /// From 0 to 1, how far an SVM favours the features that tell labels apart by themselves.
@@ -70,6 +72,7 @@ public struct ClassifierTrainer: Trainer {
     (classWeights, threshold, maximumSize) = (settings.classWeights, model.threshold, settings.maximumSize)
     (network, termWeight) = (settings.network ?? network, settings.termWeight)
     encoder = try TextEncoder.first(in: model.file.root)
+    lemmatizer = model.scorer.features?.rules.lemmatizer
     parent = model.file.fingerprint
   }
 
@@ -79,9 +82,10 @@ public struct ClassifierTrainer: Trainer {
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<TextClassifier> {
     try check()
-    let task = try ClassificationTask(
+    var task = try ClassificationTask(
       corpus, validation: validation, classWeights: classWeights, seed: seed,
       heldOutCount: tuning == nil ? 2_000 : 10_000)
+    task.lemmatizer = lemmatizer
     let learned = try learner.learn(task, monitor: monitor)
     let evaluation = task.splits.isEmpty ? nil : learned.verdict.evaluation(on: task, threshold: threshold)
 
@@ -112,6 +116,7 @@ public struct ClassifierTrainer: Trainer {
     switch algorithm {
     case .multilayerPerceptron: VocabularyShrinkingLearner(options: self, learner: NetworkLearner.init)
     case .transfer: VocabularyShrinkingLearner(options: self, learner: TransferLearner.init)
+    case .markov: VocabularyShrinkingLearner(options: self, learner: MarkovLearner.init)
     default: LinearLearner(options: self)
     }
   }

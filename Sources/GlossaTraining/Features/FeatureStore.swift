@@ -20,7 +20,7 @@ final class FeatureStore {
     let settings = options.wordSettings(for: training)
     self.task = task
     self.monitor = monitor
-    rules = WordReader.Rules(settings)
+    rules = WordReader.Rules(settings, lemmatizer: task.lemmatizer)
     let texts = try TokenizedTexts(training, rules: rules, monitor: monitor)
     self.texts = texts
     usualRecipe = Self.usualRecipe(for: texts, count: training.count, settings: settings, options: options)
@@ -68,7 +68,7 @@ final class FeatureStore {
     }
     return try TermMatrix(
       tokenizedTexts(), followedBy: task.texts[task.trainingCount...], vocabulary: vocabulary,
-      rules: WordReader.Rules(settings),
+      rules: WordReader.Rules(settings, lemmatizer: task.lemmatizer),
       monitor: monitor)
   }
 

@@ -46,7 +46,9 @@ struct LinearFit {
   ///
   /// - Parameter budget: the most bytes for the weights. By default 12 MB, or more for very many features or labels.
   func weights(budget: Int? = nil, monitor: ProgressMonitor, stage: String) throws -> LinearWeights {
-    let (features, isSparse) = (problem.matrix.columnCount, solver is NaiveBayesSolver)
+    let (features, isSparse) = (
+      problem.matrix.columnCount, solver is NaiveBayesSolver || solver is MarkovSolver
+    )
     let usualBudget = max(12_000_000, 24 * features, 25_000 * problem.columnCount)
     try monitor.report(stage)
     let (strips, done) = (strips, Locked(0))

@@ -6,6 +6,8 @@ import GlossaEvaluation
 ///
 /// A sentence with no ``TaggedSentence/lemmas`` gives its tags as its lemmas. The lemma `_` means "not given".
 public struct LemmatizerTrainer: Trainer {
+  /// The most bytes that the model's file may take. The least useful features are dropped to fit.
+  public var maximumSize: Int?
   /// The language of the sentences as a BCP 47 tag, which the model records.
   public var language: String?
   /// The seed of all that is random. The same data and seed give the same model.
@@ -34,7 +36,7 @@ public struct LemmatizerTrainer: Trainer {
     let passCount = try Passes(features: features, longestRest: 3, seed: seed, monitor: monitor).run(
       learners, on: data.parts, stage: "Training")
     let record = data.record(
-      algorithm: "perceptron", options: ["seed": .number(String(seed))],
+      algorithm: "perceptron", options: ["max_size": JSONValue(maximumSize), "seed": .number(String(seed))],
       recipe: ["passes": JSONValue(passCount)],
       summary: "a perceptron over \(encoding.trees.count.counted("edit tree")) in \(passCount) passes",
       labelCounts: [])
@@ -43,10 +45,16 @@ public struct LemmatizerTrainer: Trainer {
       let packer = ScorerPacker(
         learners[run].finish(), times: 3 / LemmaLearner.margin, corpus: features,
         sentences: data.parts[run].training)
-      let root = Lemmatizer.component(
-        trees: encoding.trees, scorer: packer.scorer(within: .init()), rules: rules)
-      let model = try Lemmatizer(
-        file: ModelFile(root: root, labels: [], language: language, training: record))
+      func file(within budget: ScorerPacker.Budget) -> ModelFile {
+        let root = Lemmatizer.component(
+          trees: encoding.trees, scorer: packer.scorer(within: budget), rules: rules)
+        return ModelFile(root: root, labels: [], language: language, training: record)
+      }
+      var packed = file(within: .init())
+      if let maximumSize, packed.byteCount + ScorerPacker.roomForMetadata > maximumSize {
+        packed = try file(within: packer.budget(forSize: maximumSize, file: file(within:)))
+      }
+      let model = try Lemmatizer(file: packed)
       return (
         file: model.file, evaluation: try model.evaluation(on: data.corpus.subset(data.parts[run].heldOut))
       )

@@ -2,9 +2,6 @@ import Glossa
 
 /// Makes taggers of any size from a learner that has finished.
 struct TaggerPacker {
-  /// What a size limit leaves for the metadata and scores that are added after training.
-  static let roomForMetadata = 2000
-
   let part: DataPart
   private let session: TaggerSession
   private let record: TrainingRecord
@@ -27,26 +24,8 @@ struct TaggerPacker {
 
   /// The most generous budget that keeps the file within `limit` bytes.
   func budget(forSize limit: Int) throws -> ScorerPacker.Budget {
-    let (levels, usual) = (0..<1024, ScorerPacker.Budget())
-    func budget(_ level: Int) -> ScorerPacker.Budget {
-      let importance = usual.leastImportance * exp(Float(level) / 100)
-      return .init(
-        leastWeight: min(0.15, usual.leastWeight * importance / usual.leastImportance),
-        leastImportance: importance, keepsEveryWord: false)
-    }
     try session.monitor.report("Pruning")
-    let level = levels.partitionPoint { file(within: budget($0)).byteCount + Self.roomForMetadata <= limit }
-    // A model with a handful of features would fit, but would be of no use.
-    let smallest = levels.partitionPoint {
-      features.count(within: budget($0)) <= 2 * session.problem.features.featuresPerToken
-    }
-    guard level < levels.upperBound, level <= smallest else {
-      let size = file(within: budget(smallest)).byteCount + Self.roomForMetadata
-      throw GlossaError(
-        "no useful tagger of this data fits in \(limit.asFileSize)",
-        remedy: "Allow at least \((size + size / 20 + 1000).asFileSize).", kind: .option)
-    }
-    return budget(level)
+    return try features.budget(forSize: limit, file: file(within:))
   }
 
   func file(within budget: ScorerPacker.Budget) -> ModelFile {

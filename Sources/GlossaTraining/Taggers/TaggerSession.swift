@@ -103,7 +103,7 @@ struct TaggerSession {
     try monitor.report("Measuring")
     var (file, evaluation) = try models(of: packers, within: .init())
     var notes = ["Tag scheme: \(scheme)."] + notes
-    if let limit = trainer.maximumSize, file.byteCount + TaggerPacker.roomForMetadata > limit {
+    if let limit = trainer.maximumSize, file.byteCount + ScorerPacker.roomForMetadata > limit {
       let (fullSize, full) = (file.byteCount, evaluation.scorecard.headline)
       (file, evaluation) = try models(of: packers, within: packers[packers.count - 1].budget(forSize: limit))
       let cost =

@@ -13,6 +13,9 @@ struct ScorerPacker {
 
   }
 
+  /// What a size limit leaves for the metadata and scores that are added after training.
+  static let roomForMetadata = 2000
+
   private let corpus: FeatureCorpus
   private let weights: GrowingMatrix
   /// What every weight is multiplied by.
@@ -40,6 +43,29 @@ struct ScorerPacker {
 
   /// How many features a budget keeps.
   func count(within budget: Budget) -> Int { importances.count { $0 >= budget.leastImportance } }
+
+  /// The most generous budget that keeps the file within `limit` bytes.
+  func budget(forSize limit: Int, file: (Budget) -> ModelFile) throws -> Budget {
+    let (levels, usual) = (0..<1024, Budget())
+    func budget(_ level: Int) -> Budget {
+      let importance = usual.leastImportance * exp(Float(level) / 100)
+      return .init(
+        leastWeight: min(0.15, usual.leastWeight * importance / usual.leastImportance),
+        leastImportance: importance, keepsEveryWord: false)
+    }
+    let level = levels.partitionPoint { file(budget($0)).byteCount + Self.roomForMetadata <= limit }
+    // A model with a handful of features would fit, but would be of no use.
+    let smallest = levels.partitionPoint {
+      count(within: budget($0)) <= 2 * corpus.featuresPerToken
+    }
+    guard level < levels.upperBound, level <= smallest else {
+      let size = file(budget(smallest)).byteCount + Self.roomForMetadata
+      throw GlossaError(
+        "no useful \(file(budget(smallest)).kind) of this data fits in \(limit.asFileSize)",
+        remedy: "Allow at least \((size + size / 20 + 1000).asFileSize).", kind: .option)
+    }
+    return budget(level)
+  }
 
   func scorer(within budget: Budget) -> TokenScorer {
     let stride = weights.stride
