@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+import inflections
 import treebank
 from treebank import Sentence, Word
 from workshop import Product, Workshop
@@ -47,7 +48,7 @@ def lemmas(shop: Workshop) -> Product:
     for name, test in tests.items():
         scores = shop.run("evaluate", model, test)[0]
         figures |= {f"{name}_{metric}": scores[metric] for metric in ("accuracy", "caseless_accuracy")}
-    return Product(model, "Lemmas for English and Spanish", CREDITS, figures)
+    return Product(model, "Lemmas for English and Spanish", [*CREDITS, "model-written inflections"], figures)
 
 
 def prepare(shop: Workshop, name: str) -> tuple[Path, dict[str, Path]]:
@@ -64,8 +65,11 @@ def prepare(shop: Workshop, name: str) -> tuple[Path, dict[str, Path]]:
     ]
     spanish += with_parts_of_speech(more, like=spanish) + with_gsd_lemmas(read("words/ud-es-pud/test"))
     spanish = [as_written(sentence) if index % 3 == 0 else sentence for index, sentence in enumerate(spanish)]
+    sentences = english + spanish
+    if name == "lemma":
+        sentences += inflections.sentences(beside=sentences)
     tests = {"ud_en_ewt": english_test, "ud_es_gsd": spanish_test}
-    return shop.write(f"{name}.conllu", treebank.lines(english + spanish)), {
+    return shop.write(f"{name}.conllu", treebank.lines(sentences)), {
         corpus: shop.write(f"{corpus}.conllu", treebank.lines(test)) for corpus, test in tests.items()
     }
 

@@ -109,7 +109,9 @@ def main(folder: Path) -> None:
 
     decompositions = {scalar: decomposed(scalar) for scalar in steps}
     folds = {int(c[0], 16): scalars(c[2]) for c in rows(folder / "CaseFolding.txt") if c[1] in "CF"}
-    lowers = {scalar: scalars(cells[13]) for scalar, cells in data.items() if cells[13]} | {0x130: [0x69, 0x307]}
+    lowers = {scalar: scalars(cells[13]) for scalar, cells in data.items() if cells[13]} | {
+        0x130: [0x69, 0x307]
+    }
     properties = ranges(folder / "DerivedNormalizationProps.txt")
     excluded = {scalar for scalar, value in properties if value == "Full_Composition_Exclusion"}
     pairs = sorted([*parts, scalar, 0, 0] for scalar, parts in steps.items() if scalar not in excluded)
@@ -119,9 +121,16 @@ def main(folder: Path) -> None:
     print("// which is © Unicode, Inc., under the Unicode License (https://www.unicode.org/license.txt).")
     print('#include "unicode_tables.h"\n')
     print(trie(traits_of(folder, {DECOMPOSES: decompositions, FOLDS: folds, LOWERS: lowers})))
-    print(mapping("decompositions", decompositions), mapping("folds", folds), mapping("lowers", lowers), sep="\n")
+    print(
+        mapping("decompositions", decompositions),
+        mapping("folds", folds),
+        mapping("lowers", lowers),
+        sep="\n",
+    )
     print(array("uint32_t", "pairs", [cell for pair in pairs for cell in pair]))
-    print(f"glossa_scalar_map glossa_compositions(void) {{ return (glossa_scalar_map){{pairs, {len(pairs)}}}; }}\n")
+    print(
+        f"glossa_scalar_map glossa_compositions(void) {{ return (glossa_scalar_map){{pairs, {len(pairs)}}}; }}\n"
+    )
     lines = "\n".join(f'"{line} "' for line in textwrap.wrap(entities, 105))
     print(f"const char *glossa_html_entities(void) {{\n  return\n{lines};\n}}")
 

@@ -26,6 +26,7 @@ struct FrozenModelTests {
     #expect(
       kinds.isSuperset(of: [
         "classifier", "linear", "ngram-features", "tagger", "gazetteer", "lemmatizer", "context_scorer",
+        "irregular_words",
       ]))
   }
 

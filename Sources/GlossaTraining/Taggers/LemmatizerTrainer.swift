@@ -45,9 +45,10 @@ public struct LemmatizerTrainer: Trainer {
       let packer = ScorerPacker(
         learners[run].finish(), times: 3 / LemmaLearner.margin, corpus: features,
         sentences: data.parts[run].training)
+      let irregulars = encoding.irregularWords(among: data.parts[run].training.flatMap(features.tokens(of:)))
       func file(within budget: ScorerPacker.Budget) -> ModelFile {
         let root = Lemmatizer.component(
-          trees: encoding.trees, scorer: packer.scorer(within: budget), rules: rules)
+          trees: encoding.trees, irregulars: irregulars, scorer: packer.scorer(within: budget), rules: rules)
         return ModelFile(root: root, labels: [], language: language, training: record)
       }
       var packed = file(within: .init())

@@ -49,6 +49,12 @@ struct LemmatizerTests {
     #expect(lemmatizer.lemmas(for: Array(repeating: "dogs", count: 150)).allSatisfy { $0 == "dog" })
   }
 
+  @Test func anIrregularWordKeepsItsLemmaInAnyContext() throws {
+    let sentences = Array(repeating: "The/the ham/ham and/and jam/jam", count: 15) + ["We/we swam/swim"]
+    let lemmatizer = try LemmatizerTrainer().train(on: Corpus(sentences.map { TaggedSentence($0) }))
+    #expect(lemmatizer.lemmas(for: ["The", "Swam", "and", "jam"]) == ["the", "swim", "and", "jam"])
+  }
+
   @Test func obeysTheLaws() throws {
     try checkLaws(of: LemmatizerTrainer(), on: Corpus([TaggedSentence("We/we saw/see dogs/dog")]))
   }

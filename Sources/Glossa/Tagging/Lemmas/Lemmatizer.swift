@@ -19,28 +19,36 @@ public struct Lemmatizer: StoredModel {
   public let file: ModelFile
 
   private let trees: EditTrees
+  private let irregulars: IrregularWords?
   private let scorer: TokenScorer
   package let rules: TokenizationRules
 
   /// Makes the lemmatizer that `file` holds.
   public init(file: ModelFile) throws {
     self.file = file
-    (trees, scorer, rules) = try file.load(kind: "lemmatizer") { root in
+    (trees, irregulars, scorer, rules) = try file.load(kind: "lemmatizer") { root in
       let (trees, scorer): (EditTrees, TokenScorer) = (try root.child("trees"), try root.child("scorer"))
       try root.require(
         scorer.stride == TokenScorer.stride(for: LemmaCasing.count + trees.count),
         "its weights do not match its trees")
-      return (trees, scorer, try root.child("tokenization"))
+      let irregulars = try root.children["irregulars"].map(IrregularWords.init(component:))
+      try root.require(irregulars?.fit(trees) ?? true, "its irregular words do not match its trees")
+      return (trees, irregulars, scorer, try root.child("tokenization"))
     }
   }
 
   /// The root of a lemmatizer's file.
-  package static func component(trees: EditTrees, scorer: TokenScorer, rules: TokenizationRules)
+  package static func component(
+    trees: EditTrees, irregulars: IrregularWords, scorer: TokenScorer, rules: TokenizationRules
+  )
     -> ModelComponent
   {
     ModelComponent(
       kind: "lemmatizer",
-      children: ["trees": trees.component, "scorer": scorer.component, "tokenization": rules.component])
+      children: [
+        "trees": trees.component, "irregulars": irregulars.component, "scorer": scorer.component,
+        "tokenization": rules.component,
+      ])
   }
 
   /// Whether the training data has `word`, in the same case.
@@ -54,8 +62,10 @@ public struct Lemmatizer: StoredModel {
       let window = 64
       return tokens.indices.map { token in
         if token % window == 0 { workspace.score(token..<min(token + window, tokens.count)) }
+        let word = LemmaSpelling(tokens[token])
         return trees.lemma(
-          of: LemmaSpelling(tokens[token]), scores: workspace.lattice.scores(at: token % window))
+          of: word, scores: workspace.lattice.scores(at: token % window),
+          knownTree: irregulars?.tree(of: word))
       }
     }
   }
@@ -81,9 +91,9 @@ public struct Lemmatizer: StoredModel {
 
 extension EditTrees {
   /// The lemma that the best of a token's scores give: those of the casings, then those of the trees.
-  package func lemma(of word: LemmaSpelling, scores: UnsafePointer<Float>) -> String {
+  package func lemma(of word: LemmaSpelling, scores: UnsafePointer<Float>, knownTree: Int? = nil) -> String {
     let treeScores = scores + LemmaCasing.count
-    let tree = best(for: word, scores: treeScores, above: treeScores[0]) ?? 0
+    let tree = knownTree ?? best(for: word, scores: treeScores, above: treeScores[0]) ?? 0
     return lemma(of: word, tree: tree, casing: LemmaCasing.best(scores: scores) ?? .asWritten)
   }
 }

@@ -62,6 +62,21 @@ struct LemmaEncoding {
   }
 
   subscript(token: Int) -> Answer? { tokens[token].map { answers[$0] } }
+
+  /// The words of some tokens that always have one tree, which few other words have.
+  func irregularWords(among tokens: [Int]) -> IrregularWords {
+    let seen = Set(tokens.compactMap { self.tokens[$0] }).sorted().map { answers[$0] }
+    let byWord = Dictionary(grouping: seen, by: \.word.lowercase)
+    var (met, wordCounts) = (Set<[Unicode.Scalar]>(), [Int](repeating: 0, count: trees.count))
+    var unanimous: [(word: LemmaSpelling, tree: Int)] = []
+    for answer in seen where met.insert(answer.word.lowercase).inserted {
+      guard let tree = answer.tree, byWord[answer.word.lowercase]?.allSatisfy({ $0.tree == tree }) == true
+      else { continue }
+      unanimous.append((answer.word, tree))
+      wordCounts[tree] += 1
+    }
+    return IrregularWords(unanimous.filter { $0.tree != 0 && wordCounts[$0.tree] <= 20 })
+  }
 }
 
 extension EditTree {

@@ -10,7 +10,6 @@ struct ScorerPacker {
     var leastImportance: Float = 0.17
     /// Whether to remember the words that no feature needs, so that the model can tell that it met them.
     var keepsEveryWord = true
-
   }
 
   /// What a size limit leaves for the metadata and scores that are added after training.
