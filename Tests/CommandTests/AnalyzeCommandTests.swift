@@ -38,7 +38,7 @@ struct AnalyzeCommandTests {
     .output.split(whereSeparator: \.isNewline)
     #expect(lines.count == 4)
     #expect(lines[0] == "text\tn\tlanguage\tsentiment\terror")
-    #expect(lines[1].hasPrefix("'=I love it\t1\ten\t0."))
+    #expect(lines[1].hasPrefix("\"'=I love it\"\t1\ten\t0."))
     #expect(lines[3] == "Guten Abend\t3\tde\t\t")
   }
 

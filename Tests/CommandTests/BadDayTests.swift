@@ -35,7 +35,7 @@ struct BadDayTests {
     let result = try run(
       """
       for pause in 0 0.001 0.002 0.003 0.004 0.006 0.008 0.012 0.02; do
-        glossa edit m.glossa --author "$pause" -q & sleep $pause
+        glossa edit m.glossa --author "$pause" >/dev/null & sleep $pause
         kill -KILL $! || true; wait $! || true
         glossa predict m.glossa good --json
       done

@@ -40,8 +40,8 @@ struct AnalyzerTests {
   }
 
   @Test func onlyThePartsAskedForAreFound() throws {
-    let analysis = try Analyzer(parts: .lemmas).analysis(ofTokens: ["Tom", "loves", "cats"])
-    #expect(analysis.tokens?.map(\.lemma) == ["Tom", "love", "cat"])
+    let analysis = try Analyzer(parts: .lemmas).analysis(ofTokens: ["She", "loves", "cats"])
+    #expect(analysis.tokens?.map(\.lemma) == ["she", "love", "cat"])
     #expect(
       analysis.tokens?.first?.partOfSpeech == nil && analysis.sentiment == nil && analysis.entities == nil)
   }

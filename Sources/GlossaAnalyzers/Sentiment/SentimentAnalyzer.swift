@@ -39,7 +39,7 @@ public struct SentimentAnalyzer: Sendable {
     let learned = Double(prediction.distribution[2] - prediction.distribution[0])
     // The classifier knows phrases and topics, and the lexicon rare words and grammar, so their mean beats
     // both. But a bag of words mostly misses a negation or a contrast, and may not outvote one.
-    return ((tally.hasTwist && learned * tally.score < 0 ? 0 : learned) + tally.score) / 2
+    return tally.hasTwist && learned * tally.score < 0 ? tally.score : (learned + tally.score) / 2
   }
 
   /// Cuts `text` into sentences or paragraphs, and scores each by itself.
