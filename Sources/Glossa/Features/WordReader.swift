@@ -1,5 +1,5 @@
 /// Reads texts as the normalized words that terms are made of. It is one thread's scratch memory.
-package struct WordReader {
+package struct WordReader: ~Copyable {
   /// What every reader of one model shares.
   package struct Rules: Sendable {
     package let settings: TermSettings
@@ -19,11 +19,32 @@ package struct WordReader {
     }
   }
 
-  private struct Word {
+  private struct Word: BitwiseCopyable {
     /// Where its normalized form is in `storage`.
-    var bytes: Range<Int>
+    var bytes: (start: Int, count: Int)
     /// Where it stands in the text without markup.
-    var place: Range<Int>
+    var place: (start: Int, end: Int)
+  }
+
+  /// A growing list that, unlike an array, checks neither ownership nor exclusivity for each word.
+  private struct WordList: ~Copyable {
+    private var memory = MutableBuffer<Word>(uninitializedCount: 32)
+    var count = 0
+
+    /// Valid until the next word is appended.
+    var all: UnsafeMutableBufferPointer<Word> { .init(start: memory.start, count: count) }
+
+    @inline(__always)
+    mutating func append(_ bytes: Range<Int>, at place: Range<Int>) {
+      if count == memory.count { grow() }
+      memory.start[count] = Word(
+        bytes: (bytes.lowerBound, bytes.upperBound &- bytes.lowerBound),
+        place: (place.lowerBound, place.upperBound))
+      count &+= 1
+    }
+
+    @inline(never)
+    private mutating func grow() { memory = memory.grown(to: 4 * count) }
   }
 
   private let rules: Rules
@@ -31,7 +52,8 @@ package struct WordReader {
   private var hadMarkup = false
   /// The text without markup, then the words that normalizing changed, then padding.
   private var storage: [UInt8] = []
-  private var words: [Word] = []
+  private var respelled: [UInt8] = []
+  private var words = WordList()
 
   package init(_ rules: Rules) { self.rules = rules }
 
@@ -39,13 +61,10 @@ package struct WordReader {
   @inline(__always)
   mutating func forEachWord(in text: String, _ body: (StringKey) -> Void) {
     read(text)
+    let words = words.all
     storage.withUnsafeBufferPointer { storage in
       guard let start = storage.baseAddress else { return }
-      for word in words {
-        body(
-          StringKey(
-            padded: start + word.bytes.lowerBound, count: word.bytes.upperBound &- word.bytes.lowerBound))
-      }
+      for word in words { body(StringKey(padded: start + word.bytes.start, count: word.bytes.count)) }
     }
   }
 
@@ -58,50 +77,58 @@ package struct WordReader {
   /// The words of `text` that are kept, with their UTF-8 offsets in it.
   package mutating func words(in text: String) -> [(word: String, range: Range<Int>)] {
     read(text)
-    return words.map {
-      (String(decoding: storage[$0.bytes], as: UTF8.self), hadMarkup ? html.source(of: $0.place) : $0.place)
+    return words.all.map { word in
+      let (bytes, place) = (
+        storage[word.bytes.start...].prefix(word.bytes.count), word.place.start..<word.place.end
+      )
+      return (String(decoding: bytes, as: UTF8.self), hadMarkup ? html.source(of: place) : place)
     }
   }
 
   /// Finds all the words before any is looked up, so that the lookups' cache misses overlap.
   private mutating func read(_ text: String) {
     load(text)
-    var (found, respelled): ([Word], [UInt8]) = ([], [])
-    swap(&found, &words)
-    found.removeAll(keepingCapacity: true)
-    found.reserveCapacity(32)
-    let foldsCase = rules.settings.foldsCase
-    storage.withUnsafeBufferPointer { text in
-      func add(at place: Range<Int>, spelling: (inout [UInt8]) -> Void) {
-        let start = text.count + respelled.count
-        spelling(&respelled)
-        found.append(Word(bytes: start..<text.count + respelled.count, place: place))
-      }
-      if let lemmatizer = rules.lemmatizer {
-        for (lemma, place) in lemmatizer.lemmas(inPlain: text) where !lemma.isEmpty {
-          add(at: place) { $0 += Normalization.word(lemma, foldingCase: foldsCase).utf8 }
-        }
-        return
-      }
-      guard !rules.settings.cutsPlainWords else {
-        for place in PlainWords.ranges(in: text) {
-          add(at: place) { bytes in
-            PlainWords.withNormalized(text.part(place), lowercased: foldsCase) { bytes += $0 }
-          }
-        }
-        return
-      }
-      WordBreaks(text).forEachWord { place, isASCII in
-        guard !isASCII else { return found.append(Word(bytes: place, place: place)) }
-        add(at: place) { Normalization.appendWord(text.part(place), foldingCase: foldsCase, to: &$0) }
-      }
-    }
+    words.count = 0
+    respelled.removeAll(keepingCapacity: true)
+    Self.cut(storage, by: rules, into: &words, respelled: &respelled)
     storage += respelled
     storage += repeatElement(0, count: StringKey.padding)
-    if rules.stopWords != nil || rules.settings.minimumWordLength > 1 {
-      storage.withUnsafeBufferPointer { storage in found.removeAll { !rules.keeps(storage.part($0.bytes)) } }
+    guard rules.stopWords != nil || rules.settings.minimumWordLength > 1 else { return }
+    let (all, rules) = (words.all, rules)
+    words.count = storage.withUnsafeBufferPointer { storage in
+      all.reduce(into: 0) { count, word in
+        all[count] = word
+        count += rules.keeps(storage.part(word.bytes.start..<word.bytes.start + word.bytes.count)) ? 1 : 0
+      }
     }
-    swap(&found, &words)
+  }
+
+  private static func cut(
+    _ text: [UInt8], by rules: Rules, into words: inout WordList, respelled: inout [UInt8]
+  ) {
+    let foldsCase = rules.settings.foldsCase
+    text.withUnsafeBufferPointer { text in
+      if let lemmatizer = rules.lemmatizer {
+        for (lemma, place) in lemmatizer.lemmas(inPlain: text) where !lemma.isEmpty {
+          let start = text.count + respelled.count
+          respelled += Normalization.word(lemma, foldingCase: foldsCase).utf8
+          words.append(start..<text.count + respelled.count, at: place)
+        }
+      } else if rules.settings.cutsPlainWords {
+        for place in PlainWords.ranges(in: text) {
+          let start = text.count + respelled.count
+          PlainWords.withNormalized(text.part(place), lowercased: foldsCase) { respelled += $0 }
+          words.append(start..<text.count + respelled.count, at: place)
+        }
+      } else {
+        WordBreaks(text).forEachWord { place, isASCII in
+          guard !isASCII else { return words.append(place, at: place) }
+          let start = text.count + respelled.count
+          Normalization.appendWord(text.part(place), foldingCase: foldsCase, to: &respelled)
+          words.append(start..<text.count + respelled.count, at: place)
+        }
+      }
+    }
   }
 
   /// Puts the text in `storage`, without markup, and with ASCII letters folded in one quick pass.

@@ -47,6 +47,16 @@ package enum Parallel {
     return results.compactMap { $0 }
   }
 
+  /// The results of two jobs that run at once.
+  package static func both<First, Second>(_ first: () throws -> First, _ second: () throws -> Second) throws
+    -> (First, Second)
+  {
+    var (one, other): (First?, Second?)
+    try forEach(2) { if $0 == 0 { one = try first() } else { other = try second() } }
+    guard let one, let other else { throw CancellationError() }
+    return (one, other)
+  }
+
   /// The results of `job` for consecutive ranges of at most `size` that cover `0..<count`, in order.
   package static func mapBlocks<Result>(
     of count: Int, size: Int, _ job: (Range<Int>) throws -> Result

@@ -98,7 +98,8 @@ package struct WordBreaks {
         (adjacent, end) = (next, after)
         continue
       }
-      let isGlued = (adjacent == .joiner && scalar.isPictographic) || (adjacent == .space && next == .space)  // WB3c, d
+      // WB3c, WB3d
+      let isGlued = (adjacent == .joiner && scalar.isPictographic) || (adjacent == .space && next == .space)
       if previous == .regionalIndicator && next == .regionalIndicator {  // WB15, WB16
         next = .other
       } else if let bridge = bridge(from: previous, over: next, at: after) {

@@ -44,7 +44,8 @@ struct TokenizeCommand: Command {
   )] {
     let rules = classifier?.scorer.features?.rules
     if let rules, unit == .word {
-      var (reader, offsets) = (WordReader(rules), UTF8Offsets(in: text))
+      var reader = WordReader(rules)
+      var offsets = UTF8Offsets(in: text)
       return reader.words(in: text).map { ($0.word, offsets.range($0.range)) }
     }
     let markup = input.data.markup ?? rules?.settings.markup ?? Markup(detectingIn: [text])

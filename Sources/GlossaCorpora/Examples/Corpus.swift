@@ -65,8 +65,7 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     if let respell = rows.finisher.respelling { examples = examples.map { Example(respell($0.row)) } }
     (warnings, format, textColumns, name) = (rows.warnings, rows.format, rows.textColumns, rows.name)
     labelColumn = rows.detections.first?.detection.labelColumn
-    origin =
-      rows.summary
+    origin = rows.summary
   }
 
   /// What was detected and how much was read, in one line.
@@ -76,7 +75,13 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   }
 
   /// How often each label occurs or, in tagged sentences, each tag.
-  public var labelCounts: [String: Int] { examples.lazy.flatMap(\.answers).tally }
+  public var labelCounts: [String: Int] {
+    var counts: [String: Int] = [:]
+    for example in examples {
+      for answer in example.answers { counts[answer, default: 0] += 1 }
+    }
+    return counts
+  }
 
   /// The examples at `indices`, in that order.
   public func subset(_ indices: some Collection<Int>) -> Corpus {
@@ -109,11 +114,11 @@ public struct Corpus<Example: CorpusExample>: Sendable {
 
 extension Corpus: RandomAccessCollection {
   /// Always 0.
-  public var startIndex: Int { 0 }
+  @inlinable public var startIndex: Int { 0 }
 
   /// The number of examples.
-  public var endIndex: Int { examples.count }
+  @inlinable public var endIndex: Int { examples.count }
 
   /// The example at `position`.
-  public subscript(position: Int) -> Example { examples[position] }
+  @inlinable public subscript(position: Int) -> Example { examples[position] }
 }

@@ -10,7 +10,7 @@ package struct DataFingerprint: Sendable {
   package var text: String { hasher.fingerprint }
 
   package mutating func add(_ batch: Corpus<some CorpusExample>) {
-    for example in batch {
+    for example in batch.examples {
       hasher.combine(example.plainText)
       for answer in example.answers { hasher.combine(answer) }
     }

@@ -60,7 +60,8 @@ struct ClassificationTask {
     } else {
       // A threshold for each label takes more examples to choose than one temperature does.
       let wanted = Double(min(training.count, isMultiLabel ? 4 * min(heldOutCount, .max / 4) : heldOutCount))
-      let folds = Splitter(training, seed: seed).folds(max(5, training.count / max(10_000, Int(wanted) / 2)))
+      let folds = Splitter(training.examples, seed: seed).folds(
+        max(5, training.count / max(10_000, Int(wanted) / 2)))
       let foldCount = max(1, Int((wanted * Double(folds.count) / Double(training.count)).rounded()))
       splits = Array(folds.prefix(foldCount))
       heldOutSource =

@@ -7,11 +7,8 @@ struct LinearLearner: ClassifierLearner {
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
     let search = try RecipeSearch(task, options: options, monitor: monitor)
     let tuned = task.splits.isEmpty ? nil : try options.tuning.map(search.tune)
-    let best = try tuned?.best ?? search.bestOfShortlist()
-
-    let features = try search.store.features(for: best.recipe.features, releasingOthers: true)
-    let weights = try best.recipe.weights(
-      on: features.matrix, rows: task.trainingRows, of: task, monitor: monitor)
+    let (best, weights) = try search.fit(tuned?.best)
+    let features = try search.store.features(for: best.recipe.features)
     var learned = LearnedScorer(
       scorer: weights.component(features: features.extractor), verdict: best.verdict,
       settings: best.recipe.applied(to: options), summary: best.recipe.summary)

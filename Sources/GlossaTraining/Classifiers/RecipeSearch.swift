@@ -22,6 +22,25 @@ struct RecipeSearch {
       isMultiLabel: task.isMultiLabel)
   }
 
+  /// The weights that a trial's recipe, or else the best of the shortlist, fits on all the training examples.
+  func fit(_ chosen: Trial?) throws -> (trial: Trial, weights: LinearWeights) {
+    func weights(of recipe: LinearRecipe, on matrix: SparseMatrix) throws -> LinearWeights {
+      try recipe.weights(on: matrix, rows: task.trainingRows, of: task, monitor: monitor)
+    }
+    let first = space.shortlist[0]
+    // With one recipe, one split and one column, an SVM's two fits are a job each, and neither needs the other.
+    if chosen == nil, space.shortlist.count == 1, task.splits.count == 1, task.labels.count == 2,
+      first.scale == .margins
+    {
+      let matrix = try store.features(for: first.features).matrix
+      let (fitted, trial) = try Parallel.both({ try weights(of: first, on: matrix) }, bestOfShortlist)
+      return (trial, fitted)
+    }
+    let trial = try chosen ?? bestOfShortlist()
+    let matrix = try store.features(for: trial.recipe.features, releasingOthers: true).matrix
+    return (trial, try weights(of: trial.recipe, on: matrix))
+  }
+
   /// The recipe of the shortlist whose calibrated probabilities have the least log loss, which tells recipes
   /// apart on fewer examples than accuracy does.
   func bestOfShortlist() throws -> Trial {

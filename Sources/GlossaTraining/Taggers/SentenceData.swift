@@ -76,17 +76,11 @@ struct SentenceData {
     templates: [FeatureTemplate], gazetteer: TermList?, scheme: TagScheme, monitor: ProgressMonitor,
     and other: () throws -> Other
   ) throws -> (features: FeatureCorpus, rules: TokenizationRules, other: Other) {
-    var (features, rules, result): (FeatureCorpus?, TokenizationRules?, Other?)
-    try Parallel.forEach(3) { job in
-      switch job {
-      case 0:
-        features = try FeatureCorpus(
-          corpus.map(\.tokens), templates: templates, gazetteer: gazetteer, monitor: monitor)
-      case 1: result = try other()
-      default: rules = TokenizationRules(learningFrom: Array(corpus.prefix(trainingCount)), scheme: scheme)
-      }
-    }
-    guard let features, let rules, let result else { throw CancellationError() }
+    let (features, (result, rules)) = try Parallel.both(
+      {
+        try FeatureCorpus(corpus.map(\.tokens), templates: templates, gazetteer: gazetteer, monitor: monitor)
+      },
+      { (try other(), TokenizationRules(learningFrom: Array(corpus.prefix(trainingCount)), scheme: scheme)) })
     return (features, rules, result)
   }
 

@@ -109,7 +109,7 @@ struct ClassifierTrainerTests {
     let outcome = try trainer.outcome(on: corpus)
     #expect(
       outcome.model.file.data.count <= size && outcome.notes.contains { $0.contains("the model keeps") })
-    #expect(try outcome.model.evaluation(on: corpus).accuracy > 0.9)
+    #expect(outcome.model.evaluation(on: corpus).accuracy > 0.9)
     trainer.maximumSize = 1000
     let error = #expect(throws: GlossaError.self) { try trainer.train(on: corpus) }
     #expect(
