@@ -32,10 +32,13 @@ build: libraries ## Build .build/release/glossa
 	done
 	$(RELEASE) $(LAUNCH_FLAGS) --product glossa
 
-demo: build ## Train, evaluate and predict on a sample
+demo: build ## Train, evaluate and predict on samples
 	@mkdir -p .build/demo
 	$(GLOSSA) train classifier Datasets/reviews.csv --test-fraction 0.2 -o .build/demo/Sentiment.glossa
 	$(GLOSSA) predict .build/demo/Sentiment.glossa "A quiet triumph." "Dull, slow and far too long."
+	$(GLOSSA) train tagger Datasets/products.txt -o .build/demo/Products.glossa
+	$(GLOSSA) predict .build/demo/Products.glossa "Miele repaired my Fairphone 5 in Bremen."
+	$(GLOSSA) analyze "Ms. Keras Smith was truly magnificent."
 
 # Under sudo, Swift is seldom on PATH, and a build would leave files that only root can replace.
 install: $(if $(and $(SUDO_USER),$(wildcard $(GLOSSA))),,build) ## Install under PREFIX, with a man page and completions

@@ -1,4 +1,4 @@
-"""Runs libFuzzer on each target in turn, and fails if any of them finds a fault.
+"""Runs libFuzzer on each target, one to a core, and fails if any of them finds a fault.
 
 What a run learns stays in the folder `corpus` beside FUZZER, for the next run to start from.
 """
@@ -9,6 +9,7 @@ import re
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from seeds import seeds
@@ -61,11 +62,12 @@ def main() -> None:
     inputs = seeds(arguments.glossa.resolve())
     if unknown := set(arguments.targets) - set(inputs):
         parser.error(f"there is no target {min(unknown)}; choose from {', '.join(inputs)}")
-    results = [
-        fuzz(arguments.fuzzer, target, inputs[target], arguments.seconds)
-        for target in arguments.targets or inputs
-    ]
-    sys.exit(0 if all(results) else 1)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        runs = [
+            pool.submit(fuzz, arguments.fuzzer, target, inputs[target], arguments.seconds)
+            for target in arguments.targets or inputs
+        ]
+    sys.exit(0 if all(run.result() for run in runs) else 1)
 
 
 if __name__ == "__main__":
