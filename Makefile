@@ -68,7 +68,7 @@ format: .venv/lint/ready ## Format all code
 	.venv/lint/bin/ruff format $(PYTHON_SOURCES)
 
 check-all: build .venv/checks/ready ## Run the slow checks against outside programs, or only CHECKS
-	@.ci/provide curl default-jre-headless fish git mandoc zsh
+	@.ci/provide chromium curl default-jre-headless fish git mandoc zsh
 	@failed=; for check in $(CHECKS); do \
 	  echo "=== $$check"; .venv/checks/bin/python $$check "$(CURDIR)/$(GLOSSA)" || failed="$$failed $$check"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed"; exit 1; }
