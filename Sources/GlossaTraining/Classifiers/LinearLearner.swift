@@ -32,9 +32,11 @@ extension LinearRecipe {
     on matrix: SparseMatrix, rows: [Int], of task: ClassificationTask, budget: Int? = nil,
     monitor: ProgressMonitor
   ) throws -> LinearWeights {
-    try LinearFit(
+    var weights = try LinearFit(
       solver: solver(seed: task.seed, isFinal: true), problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")
+    weights.bias.withUnsafeMutableBufferPointer { bonus.add(to: $0, task: task) }
+    return weights
   }
 }

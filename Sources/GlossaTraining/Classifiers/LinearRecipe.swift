@@ -10,6 +10,8 @@ struct LinearRecipe: Hashable {
 
   var features: TermRecipe
   var method: Method
+  /// Held-out scores decide this, once the rest is fixed.
+  var bonus = RarityBonus()
 
   var scale: ScoreScale { if case .supportVectors = method { .margins } else { .logProbabilities } }
 

@@ -30,6 +30,7 @@ struct RecipeSearch {
     let first = space.shortlist[0]
     // With one recipe, one split and one column, an SVM's two fits are a job each, and neither needs the other.
     if chosen == nil, space.shortlist.count == 1, task.splits.count == 1, task.labels.count == 2,
+      !task.isMultiLabel,
       first.scale == .margins
     {
       let matrix = try store.features(for: first.features).matrix
@@ -83,8 +84,11 @@ struct RecipeSearch {
         problem: task.problem(try store.features(for: $0.features).matrix))
     }
     let scores = try LinearFit.heldOutScores(of: fits, splits: task.splits, monitor: monitor, stage: stage)
-    return zip(recipes, scores).map {
-      Trial(recipe: $0, verdict: Verdict(scores: $1, scale: $0.scale, task: task))
+    return zip(recipes, scores).map { recipe, scores in
+      var recipe = recipe
+      if task.isMultiLabel, recipe.scale == .margins { recipe.bonus = .best(for: scores, task: task) }
+      recipe.bonus.add(to: scores.elements, task: task)
+      return Trial(recipe: recipe, verdict: Verdict(scores: scores, scale: recipe.scale, task: task))
     }
   }
 }

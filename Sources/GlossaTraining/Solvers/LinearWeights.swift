@@ -3,7 +3,7 @@ import Glossa
 /// A linear model's weights, packed as its file stores them.
 struct LinearWeights {
   let matrix: WeightMatrix
-  let bias: [Float]
+  var bias: [Float]
   let shared: [Float]?
 
   func component(features: FeatureExtractor) -> ModelComponent {
