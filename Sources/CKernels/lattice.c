@@ -39,10 +39,39 @@ GLOSSA_INLINE uint32_t best_sum(const float *a, const float *b, size_t count) {
   return 0;
 }
 
+/// Calls `step` for each span of a matrix's blocks, with a constant width so that its sums stay in registers.
+#define FOR_EACH_SPAN(step, vector, matrix, stride, output)                   \
+  for (size_t b = 0; b < (stride) / 8; b += (matrix)->spans[b]) {             \
+    switch ((matrix)->spans[b]) {                                             \
+    case 1: step(vector, matrix, stride, b, 1, (output) + 8 * b); break;      \
+    case 2: step(vector, matrix, stride, b, 2, (output) + 8 * b); break;      \
+    case 3: step(vector, matrix, stride, b, 3, (output) + 8 * b); break;      \
+    default: step(vector, matrix, stride, b, 4, (output) + 8 * b);            \
+    }                                                                         \
+  }
+
+/// scores[j] += max over i of (before[i] + matrix[i][j]), for the columns of `width` blocks.
+GLOSSA_INLINE void add_best_steps(const float *before, const glossa_state_matrix *matrix, size_t stride,
+                                  size_t block, int width, float *scores) {
+  const uint32_t *row = matrix->rows + matrix->block_starts[block];
+  const uint32_t *end = matrix->rows + matrix->block_starts[block + 1];
+  const float *columns = matrix->values + 8 * block;
+  glossa_floats even[4], odd[4];
+  for (int v = 0; v < width; v++) even[v] = odd[v] = ALL(-INFINITY);
+  for (; row + 2 <= end; row += 2) {
+    for (int v = 0; v < width; v++) RAISE(even[v], before[row[0]] + AT(columns + row[0] * stride + 8 * v));
+    for (int v = 0; v < width; v++) RAISE(odd[v], before[row[1]] + AT(columns + row[1] * stride + 8 * v));
+  }
+  for (int v = 0; v < width; v++) {
+    if (row < end) RAISE(even[v], before[row[0]] + AT(columns + row[0] * stride + 8 * v));
+    RAISE(even[v], odd[v]);
+    AT(scores + 8 * v) += even[v];
+  }
+}
+
 GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores, size_t length, uint32_t *path),
               (chain, scores, length, path)) {
   const size_t stride = chain->stride;
-  const uint32_t *starts = chain->forward.block_starts, *rows = chain->forward.rows;
   // best[t][j] = scores[t][j] + max over i of (best[t − 1][i] + forward[i][j])
   for (size_t t = 1; t < length; t++) {
     float *before = scores + (t - 1) * stride;
@@ -51,18 +80,7 @@ GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores,
       float shift = highest(before, stride);
       for (size_t j = 0; j < stride; j += 8) AT(before + j) -= shift;
     }
-    for (size_t j = 0; j < stride; j += 8) {
-      const float *column = chain->forward.values + j;
-      glossa_floats even = ALL(-INFINITY), odd = even;
-      size_t k = starts[j / 8], end = starts[j / 8 + 1];
-      for (; k + 2 <= end; k += 2) {
-        RAISE(even, before[rows[k]] + AT(column + rows[k] * stride));
-        RAISE(odd, before[rows[k + 1]] + AT(column + rows[k + 1] * stride));
-      }
-      if (k < end) RAISE(even, before[rows[k]] + AT(column + rows[k] * stride));
-      RAISE(even, odd);
-      AT(before + stride + j) += even;
-    }
+    FOR_EACH_SPAN(add_best_steps, before, &chain->forward, stride, before + stride);
   }
   // Finding each step again on the way back costs less than recording every state's.
   const float *last = scores + (length - 1) * stride;
@@ -87,23 +105,28 @@ GLOSSA_KERNEL(void, glossa_score_factors,
   }
 }
 
+/// product[j] = Σ vector[i] · matrix[i][j], for the columns of `width` blocks.
+GLOSSA_INLINE void multiply_span(const float *vector, const glossa_state_matrix *matrix, size_t stride,
+                                 size_t block, int width, float *product) {
+  const uint32_t *row = matrix->rows + matrix->block_starts[block];
+  const uint32_t *end = matrix->rows + matrix->block_starts[block + 1];
+  const float *columns = matrix->values + 8 * block;
+  glossa_floats even[4], odd[4];
+  for (int v = 0; v < width; v++) even[v] = odd[v] = ALL(0);
+  for (; row + 2 <= end; row += 2) {
+    for (int v = 0; v < width; v++) even[v] += vector[row[0]] * AT(columns + row[0] * stride + 8 * v);
+    for (int v = 0; v < width; v++) odd[v] += vector[row[1]] * AT(columns + row[1] * stride + 8 * v);
+  }
+  for (int v = 0; v < width; v++) {
+    if (row < end) even[v] += vector[row[0]] * AT(columns + row[0] * stride + 8 * v);
+    AT(product + 8 * v) = even[v] + odd[v];
+  }
+}
+
 /// product = vector · matrix
 GLOSSA_INLINE void multiply(const float *vector, const glossa_state_matrix *matrix, size_t stride,
                             float *product) {
-  const uint32_t *rows = matrix->rows;
-  for (size_t j = 0; j < stride; j += 8) {
-    const float *column = matrix->values + j;
-    glossa_floats a = {0}, b = {0}, c = {0}, d = {0};
-    size_t k = matrix->block_starts[j / 8], end = matrix->block_starts[j / 8 + 1];
-    for (; k + 4 <= end; k += 4) {
-      a += vector[rows[k]] * AT(column + rows[k] * stride);
-      b += vector[rows[k + 1]] * AT(column + rows[k + 1] * stride);
-      c += vector[rows[k + 2]] * AT(column + rows[k + 2] * stride);
-      d += vector[rows[k + 3]] * AT(column + rows[k + 3] * stride);
-    }
-    for (; k < end; k++) a += vector[rows[k]] * AT(column + rows[k] * stride);
-    AT(product + j) = (a + b) + (c + d);
-  }
+  FOR_EACH_SPAN(multiply_span, vector, matrix, stride, product);
 }
 
 /// Scales `values` to add up to 1. Tiny ones become 0, since subnormal numbers are slow on many processors.

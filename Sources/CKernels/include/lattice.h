@@ -5,10 +5,12 @@
 
 /// A square matrix over states. Columns go in blocks of 8, and block b has entries that matter only in
 /// the rows rows[block_starts[b]] ..< rows[block_starts[b + 1]]. Span schemes forbid most of the others.
+/// The spans[b] blocks from b on, at most 4, have the same rows, so that one pass over those serves them all.
 typedef struct {
   const float *values;
   const uint32_t *block_starts;
   const uint32_t *rows;
+  const uint8_t *spans;
 } glossa_state_matrix;
 
 /// What it is worth to go from state to state: `forward` by [from][to], and `backward` by [to][from].

@@ -38,9 +38,13 @@ struct ClassifierAnswerer: Answerer {
         table.write(rows[index], answers: cells(predictions[index], explanations?[index]), console: console)
       }
     default:
-      for (index, row) in rows.enumerated() {
-        print(predictions[index], for: row, console: console)
-        if row.error == nil { explanations?[index].print(text: row.text, to: console) }
+      let isTerminal = console.isTerminal
+      let lines = Parallel.mapBlocks(of: rows.count, size: 128) { [self] block in
+        block.map { line(predictions[$0], for: rows[$0], isTerminal: isTerminal) }
+      }
+      for (index, line) in lines.joined().enumerated() {
+        console.print(line)
+        if rows[index].error == nil { explanations?[index].print(text: rows[index].text, to: console) }
       }
     }
   }
@@ -84,23 +88,23 @@ struct ClassifierAnswerer: Answerer {
   }
 
   /// One line: for people on a terminal, and with tabs between its fields anywhere else.
-  private func print(_ prediction: Prediction, for row: DataRow, console: Console) {
-    let gap: StyledText = console.isTerminal ? "  " : "\t"
+  private func line(_ prediction: Prediction, for row: DataRow, isTerminal: Bool) -> StyledText {
+    let gap: StyledText = isTerminal ? "  " : "\t"
     var line: StyledText = row.id.map { "\($0, .faint)\(gap)" } ?? ""
-    if let error = row.error { return console.print("\(line)\("(error)", .red)\(gap)\(error.description)") }
+    if let error = row.error { return "\(line)\("(error)", .red)\(gap)\(error.description)" }
     let given = classifier.isMultiLabel && top == nil ? prediction.labelsIgnoringThreshold : nil
     var shown = prediction.hypotheses(maximumCount: given == nil ? top ?? 1 : .max)
     if let given { shown.removeAll { !given.contains($0.label) } }
     for (rank, hypothesis) in shown.enumerated() {
       let abstains = rank == 0 && prediction.label == nil
       let name = abstains ? "(unsure: \(hypothesis.label))" : hypothesis.label
-      let share = console.isTerminal ? hypothesis.probability.asPercentage : hypothesis.probability.fixed(4)
+      let share = isTerminal ? hypothesis.probability.asPercentage : hypothesis.probability.fixed(4)
       line +=
         "\(rank > 0 ? gap : "")\(StyledText(name, styles: abstains ? [.yellow] : rank == 0 ? [.bold] : []))"
-      line += console.isTerminal ? " \(share)" : "\t\(share)"
+      line += isTerminal ? " \(share)" : "\t\(share)"
     }
     if prediction.knownFeatureCount == 0 { line += "\(gap)\("(no known features)", .yellow)" }
-    if console.isTerminal, !explains { line += "\(gap)\(row.text.quoted(), .faint)" }
-    console.print(line)
+    if isTerminal, !explains { line += "\(gap)\(row.text.quoted(), .faint)" }
+    return line
   }
 }

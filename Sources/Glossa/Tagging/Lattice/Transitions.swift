@@ -9,6 +9,7 @@ package final class Transitions: @unchecked Sendable {
     let values: MutableBuffer<Float>
     let blockStarts: StoredArray<UInt32>
     let rows: StoredArray<UInt32>
+    let spans: StoredArray<UInt8>
 
     init(stride: Int, score: (_ row: Int, _ column: Int) -> Float) {
       values = MutableBuffer(uninitializedCount: stride * stride)
@@ -24,13 +25,17 @@ package final class Transitions: @unchecked Sendable {
         }
         blockStarts.append(UInt32(rows.count))
       }
+      let lists = zip(blockStarts, blockStarts.dropFirst()).map { rows[Int($0)..<Int($1)] }
+      spans = StoredArray(
+        lists.indices.map { block in UInt8(lists[block...].prefix(4).prefix { $0 == lists[block] }.count) })
       (self.blockStarts, self.rows) = (StoredArray(blockStarts), StoredArray(rows))
     }
 
     /// The view that kernels take, of these values or of others with the same forbidden parts.
     func view(of values: UnsafePointer<Float>) -> glossa_state_matrix {
       glossa_state_matrix(
-        values: values, block_starts: blockStarts.buffer.baseAddress, rows: rows.buffer.baseAddress)
+        values: values, block_starts: blockStarts.buffer.baseAddress, rows: rows.buffer.baseAddress,
+        spans: spans.buffer.baseAddress)
     }
   }
 
@@ -120,10 +125,9 @@ package final class Transitions: @unchecked Sendable {
   /// Adds to a sentence's rows of scores what the edges are worth, and rules out the padding.
   func constrain(_ scores: UnsafeMutablePointer<Float>, length: Int) {
     let last = scores + (length - 1) * stride
-    for state in 0..<stateCount {
-      scores[state] += edges[state]
-      last[state] += edges[stride + state]
-    }
+    let (starts, ends) = (edges.start, edges.start + stride)
+    for state in 0..<stateCount { scores[state] += starts[state] }
+    for state in 0..<stateCount { last[state] += ends[state] }
     for token in 0..<length {
       (scores + token * stride + stateCount).update(repeating: -.infinity, count: stride - stateCount)
     }
