@@ -24,7 +24,7 @@ endif
 RELEASE := swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: bench-analyzers models scale fuzz fuzzer races clean help libraries
+.PHONY: bench-analyzers bench-neural models scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
 	@mkdir -p .build/static; for name in $(STATIC_LIBRARIES); do \
@@ -80,6 +80,11 @@ accuracy: build ## Measure accuracy on the corpora in CORPORA
 bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in CORPORA
 	$(RELEASE) --product Throughput
 	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+	$(if $(PARTS),,.venv/bench/bin/python Tests/Benchmarks/stages.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)")
+
+bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp and transfer learning, and time the encoder
+	.venv/checks/bin/python Tests/Benchmarks/embedding.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)/classify/banking77/train.jsonl.gz"
+	.venv/bench/bin/python Tests/Benchmarks/neural.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 scale: build ## Measure time and memory on inputs of ten times the usual size
 	@.ci/provide python3

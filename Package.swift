@@ -42,7 +42,8 @@ let package = Package(
       name: "GlossaTestSupport", dependencies: ["Glossa", "GlossaPretrained"], path: "Tests/GlossaTestSupport"
     ),
     .executableTarget(
-      name: "Throughput", dependencies: ["Glossa", "GlossaCorpora"], path: "Tests/Benchmarks/Throughput"),
+      name: "Throughput", dependencies: ["Glossa", "GlossaCorpora", "GlossaTraining"],
+      path: "Tests/Benchmarks/Throughput"),
     .target(
       name: "GlossaFuzzing", dependencies: ["GlossaCorpora", "GlossaExport", "GlossaTestSupport"],
       path: "Tests/Sanitizers/FuzzTargets"),

@@ -1,5 +1,5 @@
-// Prints the median seconds, over five passes, of one of the library's loops.
-// Usage: Throughput read CORPUS | decode JSONL | tag CORPUS MODEL | classify CORPUS MODEL
+// Prints the median seconds, over five passes, of one of the library's loops, or the stages of training as JSON.
+// Usage: Throughput read CORPUS | decode JSONL | tag CORPUS MODEL | classify CORPUS MODEL | stages CORPUS MODEL
 import Glossa
 import GlossaCorpora
 
@@ -29,7 +29,12 @@ func loop(named name: String?, files: [URL]) throws -> () throws -> Int {
 }
 
 let arguments = CommandLine.arguments.dropFirst()
-let pass = try loop(named: arguments.first, files: arguments.dropFirst().map { URL(filePath: $0) })
+let files = arguments.dropFirst().map { URL(filePath: $0) }
+if arguments.first == "stages", files.count == 2 {
+  print(try timeStages(training: files[0], writing: files[1]).text())
+  exit(0)
+}
+let pass = try loop(named: arguments.first, files: files)
 let times = try (0..<5).map { _ in
   try ContinuousClock().measure {
     guard try pass() > 0 else { throw GlossaError("the corpus is empty") }
