@@ -82,7 +82,8 @@ def files(bench: Workbench) -> None:
         for number, row in enumerate(read_rows(source)):
             (root / row["label"]).mkdir(parents=True, exist_ok=True)
             (root / row["label"] / f"{number}.txt").write_text(row["text"], encoding="utf-8")
-        runs.append(bench.train("classifier", root))
+        # The median of three leaves out a run that had to wait for the disk.
+        runs.append(bench.train("classifier", root, repeats=3))
     compare("Training on 250,000 small files", *runs)
 
 

@@ -1,5 +1,14 @@
 /// Turns a text into a sparse vector with one dimension for each term of a vocabulary.
 package struct FeatureExtractor: Sendable {
+  /// One thread's memory, which is kept between calls since making it takes a third of a short text's time.
+  private final class Scratch {
+    var counter: TermCounter
+    var values = MutableBuffer<Float>(uninitializedCount: 128)
+
+    init(_ counter: consuming TermCounter) { self.counter = counter }
+  }
+
+  private let spareScratch = Locked<[Scratch]>([])
   package let rules: WordReader.Rules
   package let vocabulary: Vocabulary
   package let scaling: TermScaling
@@ -23,14 +32,17 @@ package struct FeatureExtractor: Sendable {
     of texts: some Sequence<String>,
     _ body: (_ index: Int, _ ids: UnsafeBufferPointer<UInt32>, _ values: UnsafePointer<Float>) -> Void
   ) {
-    var counter = TermCounter(vocabulary, rules: rules)
-    var values = MutableBuffer<Float>(uninitializedCount: 128)
+    let scratch = spareScratch.withLock { $0.popLast() } ?? Scratch(TermCounter(vocabulary, rules: rules))
+    var longest = 0
     for (index, text) in texts.enumerated() {
-      let terms = counter.countTerms(in: text)
-      makeRoom(for: terms.count, in: &values)
-      scaling.scale(terms, into: values.start)
-      body(index, UnsafeBufferPointer(start: terms.ids, count: terms.count), values.start)
+      let terms = scratch.counter.countTerms(in: text)
+      makeRoom(for: terms.count, in: &scratch.values)
+      scaling.scale(terms, into: scratch.values.start)
+      body(index, UnsafeBufferPointer(start: terms.ids, count: terms.count), scratch.values.start)
+      longest = max(longest, text.utf8.count)
     }
+    // A model does not hold on to the memory that one long text needed.
+    if longest < 1 << 15 { spareScratch.withLock { $0.append(scratch) } }
   }
 
   package func features(of text: String) -> [(id: Int, value: Float)] {

@@ -11,6 +11,8 @@ final class FeatureStore {
   private let rules: WordReader.Rules
   /// A very large corpus lets go of these once its terms are counted, and is read again if need be.
   private var texts: TokenizedTexts?
+  /// How many words make a corpus very large.
+  var largeWordCount = 20_000_000
   private let monitor: ProgressMonitor
   private var counted: (terms: TermRecipe.Terms, matrix: TermMatrix)?
   private var weighted: [TermRecipe: Features] = [:]
@@ -31,8 +33,9 @@ final class FeatureStore {
     if releasingOthers { weighted = weighted.filter { $0.key == recipe } }
     if let features = weighted[recipe] { return features }
     let terms = recipe.terms
-    if let counted, counted.terms == terms {
-      weighted[recipe] = counted.matrix.features(recipe.weighting, normalized: recipe.normalizes)
+    if let counted, counted.terms == terms, counted.matrix.serves(recipe.weighting) {
+      weighted[recipe] = counted.matrix.features(
+        recipe.weighting, normalized: recipe.normalizes, savingMemory: texts == nil)
     } else {
       (counted, weighted) = (nil, [:])
       counted = (terms, try count(terms))
@@ -53,7 +56,7 @@ final class FeatureStore {
   private func count(_ terms: TermRecipe.Terms) throws -> TermMatrix {
     let words = try tokenizedTexts()
     texts = words
-    defer { if words.wordCount > 20_000_000 { texts = nil } }
+    defer { if words.wordCount > largeWordCount { texts = nil } }
     try monitor.report("Finding terms")
     let found = CountedVocabulary(of: words, settings: terms.settings, minimumCount: terms.minimumCount)
     return try count(found.commonest(terms.vocabularySize ?? .max), settings: terms.settings)

@@ -4,9 +4,10 @@ import Glossa
 /// The term counts of many texts, from which any weighting's features are made without reading them again.
 struct TermMatrix {
   /// Rows whose pointers lead into memory that the block owns.
-  private struct Block {
+  private final class Block {
     let ids: MutableBuffer<UInt32>
-    let counts: MutableBuffer<UInt16>
+    /// Once this is nil, the rows' counts must not be read.
+    var counts: MutableBuffer<UInt16>?
     let rows: [TermCounts]
 
     init(rowCount: Int, row: (Int) -> TermCounts) {
@@ -20,15 +21,15 @@ struct TermMatrix {
         counts += UnsafeBufferPointer(start: row.counts, count: row.count)
         return row
       }
-      (self.ids, self.counts) = (MutableBuffer(ids), MutableBuffer(counts))
+      let kept = (ids: MutableBuffer(ids), counts: MutableBuffer(counts))
       var start = 0
       for index in rows.indices {
         (rows[index].ids, rows[index].counts) = (
-          UnsafePointer(self.ids.start + start), UnsafePointer(self.counts.start + start)
+          UnsafePointer(kept.ids.start + start), UnsafePointer(kept.counts.start + start)
         )
         start += rows[index].count
       }
-      self.rows = rows
+      (self.ids, self.counts, self.rows) = (kept.ids, kept.counts, rows)
     }
   }
 
@@ -84,24 +85,39 @@ struct TermMatrix {
     trainingBlockCount = texts.blocks.count
   }
 
+  /// Whether `features` can still give this weighting.
+  func serves(_ weighting: TermWeighting) -> Bool {
+    isUniform(weighting) || blocks.allSatisfy { $0.counts != nil }
+  }
+
+  private func isUniform(_ weighting: TermWeighting) -> Bool {
+    weighting == .presence && rules.settings.characterGrams == nil
+  }
+
   /// Each text's features, and the extractor that gives any text the same.
-  func features(_ weighting: TermWeighting, normalized: Bool) -> (
+  ///
+  /// - Parameter savingMemory: Whether to let go of the counts as they become values, if presence needs none.
+  func features(_ weighting: TermWeighting, normalized: Bool, savingMemory: Bool = false) -> (
     matrix: SparseMatrix, extractor: FeatureExtractor
   ) {
     let scaling = TermScaling(weighting: weighting, normalizes: normalized, frequencies: inverseFrequencies())
-    let isUniform = weighting == .presence && rules.settings.characterGrams == nil
-    let (rows, values) = isUniform ? uniformRows(scaling) : scaledRows(scaling)
+    let (rows, values) =
+      isUniform(weighting)
+      ? uniformRows(scaling) : scaledRows(scaling, releasingCounts: savingMemory && isUniform(.presence))
     return (
       SparseMatrix(rows: rows, columnCount: vocabulary.count, owners: values + blocks.map(\.ids)),
       FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
     )
   }
 
-  private func scaledRows(_ scaling: TermScaling) -> ([SparseMatrix.Row], values: [MutableBuffer<Float>]) {
+  private func scaledRows(_ scaling: TermScaling, releasingCounts: Bool) -> (
+    [SparseMatrix.Row], values: [MutableBuffer<Float>]
+  ) {
     let starts = blocks.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.ids.count) }
     let values = MutableBuffer<Float>(uninitializedCount: starts[blocks.count])
     let rows = Parallel.map(blocks.count) { index in
-      blocks[index].rows.map { row in
+      defer { if releasingCounts { blocks[index].counts = nil } }
+      return blocks[index].rows.map { row in
         let start = values.start + starts[index] + (row.ids - UnsafePointer(blocks[index].ids.start))
         scaling.scale(row, into: start)
         return SparseMatrix.Row(ids: row.ids, values: start, count: row.count)

@@ -74,6 +74,23 @@ struct FeatureStoreTests {
     #expect(values("café", found) == values("cafe\u{301}", found))
   }
 
+  @Test func aLargeCorpusGivesTheSameFeaturesAfterLettingGoOfItsCounts() throws {
+    var options = FeatureOptions()
+    options.characterNGrams = 0...0
+    let task = try ClassificationTask(
+      toyTexts(), validation: nil, classWeights: nil, seed: 0, heldOutCount: 10)
+    let store = try FeatureStore(task, options: options, monitor: ProgressMonitor())
+    store.largeWordCount = 0
+    for weighting in [TermWeighting.tfidf, .presence, .counts] {
+      var recipe = store.usualRecipe
+      recipe.weighting = weighting
+      let found = try store.features(for: recipe)
+      for (text, row) in zip(task.texts, found.matrix.rows) {
+        #expect(found.extractor.features(of: text).map(\.value) == (0..<row.count).map { row.values[$0] })
+      }
+    }
+  }
+
   @Test(arguments: [["这家酒店很好", "这家酒店不好"], ["อาหารอร่อยมาก", "อาหารไม่อร่อย"], ["အရမ်းကောင်းတယ်", "မကောင်းဘူး"]])
   func scriptsWithoutSpacesGetLongerRuns(texts: [String]) throws {
     let found = try features(texts) { ($0.wordNGrams, $0.characterNGrams) = (nil, nil) }
