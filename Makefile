@@ -137,9 +137,9 @@ libraries:
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
-# spaCy's English model is on conda-forge, and not on PyPI.
+# spaCy's English model is on conda-forge, and not on PyPI. That build of spaCy needs click, but does not ask for it.
 .venv/analyzers/ready:
 	@command -v micromamba >/dev/null || { echo "Install micromamba first: https://mamba.readthedocs.io"; exit 1; }
 	micromamba create --quiet --yes --prefix "$(CURDIR)/$(@D)" --channel conda-forge spacy-model-en_core_web_sm=3.8 pip
-	$(@D)/bin/pip install --quiet --disable-pip-version-check lingua-language-detector==2.2.0
+	$(@D)/bin/pip install --quiet --disable-pip-version-check lingua-language-detector==2.2.0 'click==8.*'
 	@touch $@

@@ -1,9 +1,9 @@
 """Times Glossa beside its peers, in one run, and prints the ratios as Markdown.
 
-Usage: bench.py GLOSSA CORPORA [classifiers] [imdb] [taggers] [reading]
+Usage: bench.py GLOSSA CORPORA [classifiers] [imdb] [threads] [taggers] [reading]
 
 Glossa's clock is the whole process, from uncompressed text, and the median of three runs. The peers' clocks
-are those of peers.py, from one run each. All the parts take about a quarter of an hour.
+are those of peers.py, from one run each. All the parts take about twenty minutes.
 """
 
 import csv
@@ -12,6 +12,8 @@ import json
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -80,11 +82,31 @@ def imdb(bench: Workbench) -> None:
     for name in ("fasttext-quick", "vowpal-wabbit"):
         compare("Predicting IMDb's test file", predicting, name, clock="predict_s")
 
-    print_header("Threads, on IMDb", "Task", "One thread", "Every core", "Gain")
-    alone = bench.train("classifier", train, "--threads", 1, repeats=3)
-    print_row("Training", ours(alone), ours(training), f"**{alone.seconds / training.seconds:.2f}×**")
-    alone = bench.run("predict", bench.model, "--input", test, "--threads", 1, repeats=3)
-    print_row("Predicting", ours(alone), ours(predicting), f"**{alone.seconds / predicting.seconds:.2f}×**")
+
+def threads(bench: Workbench) -> None:
+    """Runs take turns, since a shared machine's speed drifts. Two processes at once show what its cores can give."""
+    train, test = splits(bench, "imdb")
+    twin = Workbench(bench.executable, bench.corpora, bench.scratch / "twin")
+    twin.scratch.mkdir()
+    tasks: dict[str, Callable[[Workbench, int], Run]] = {
+        "Training": lambda place, count: place.train("classifier", train, "--threads", count),
+        "Predicting": lambda place, count: place.run(
+            "predict", place.model, "--input", test, "--threads", count
+        ),
+    }
+    print_header("Threads, on IMDb", "Task", "One thread", "Two", "Gain", "Gain from two processes")
+    with ThreadPoolExecutor(2) as pool:
+        for name, task in tasks.items():
+            rounds = [
+                (
+                    task(bench, 1),
+                    task(bench, 2),
+                    max(pool.map(task, (bench, twin), (1, 1)), key=lambda run: run.seconds),
+                )
+                for _ in range(9)
+            ]
+            one, two, pair = (statistics.median(run.seconds for run in runs) for runs in zip(*rounds))
+            print_row(name, f"{one:.2f} s", f"{two:.2f} s", f"**{one / two:.2f}×**", f"{2 * one / pair:.2f}×")
 
 
 def taggers(bench: Workbench) -> None:
@@ -119,6 +141,6 @@ def reading(bench: Workbench) -> None:
 
 if __name__ == "__main__":
     with workbench() as opened:
-        for part in (classifiers, imdb, taggers, reading):
+        for part in (classifiers, imdb, threads, taggers, reading):
             if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
                 part(opened)
