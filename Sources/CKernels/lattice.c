@@ -39,33 +39,48 @@ GLOSSA_INLINE uint32_t best_sum(const float *a, const float *b, size_t count) {
   return 0;
 }
 
-/// Calls `step` for each span of a matrix's blocks, with a constant width so that its sums stay in registers.
-#define FOR_EACH_SPAN(step, vector, matrix, stride, output)                   \
-  for (size_t b = 0; b < (stride) / 8; b += (matrix)->spans[b]) {             \
-    switch ((matrix)->spans[b]) {                                             \
-    case 1: step(vector, matrix, stride, b, 1, (output) + 8 * b); break;      \
-    case 2: step(vector, matrix, stride, b, 2, (output) + 8 * b); break;      \
-    case 3: step(vector, matrix, stride, b, 3, (output) + 8 * b); break;      \
-    default: step(vector, matrix, stride, b, 4, (output) + 8 * b);            \
-    }                                                                         \
-  }
+/// What one step along the chain makes of a vector and a matrix, for each column j.
+typedef enum {
+  ADD_BEST,  // output[j] += max over i of (vector[i] + matrix[i][j])
+  MULTIPLY,  // output[j] = Σ vector[i] · matrix[i][j]
+} step_kind;
 
-/// scores[j] += max over i of (before[i] + matrix[i][j]), for the columns of `width` blocks.
-GLOSSA_INLINE void add_best_steps(const float *before, const glossa_state_matrix *matrix, size_t stride,
-                                  size_t block, int width, float *scores) {
+GLOSSA_INLINE void take_row(step_kind kind, float value, const float *row, int width, glossa_floats *totals) {
+  for (int v = 0; v < width; v++) {
+    if (kind == ADD_BEST) RAISE(totals[v], value + AT(row + 8 * v));
+    else totals[v] += value * AT(row + 8 * v);
+  }
+}
+
+GLOSSA_INLINE void step_span(step_kind kind, const float *vector, const glossa_state_matrix *matrix,
+                             size_t stride, size_t block, int width, float *output) {
   const uint32_t *row = matrix->rows + matrix->block_starts[block];
   const uint32_t *end = matrix->rows + matrix->block_starts[block + 1];
   const float *columns = matrix->values + 8 * block;
   glossa_floats even[4], odd[4];
-  for (int v = 0; v < width; v++) even[v] = odd[v] = ALL(-INFINITY);
+  for (int v = 0; v < width; v++) even[v] = odd[v] = ALL(kind == ADD_BEST ? -INFINITY : 0);
   for (; row + 2 <= end; row += 2) {
-    for (int v = 0; v < width; v++) RAISE(even[v], before[row[0]] + AT(columns + row[0] * stride + 8 * v));
-    for (int v = 0; v < width; v++) RAISE(odd[v], before[row[1]] + AT(columns + row[1] * stride + 8 * v));
+    take_row(kind, vector[row[0]], columns + row[0] * stride, width, even);
+    take_row(kind, vector[row[1]], columns + row[1] * stride, width, odd);
   }
+  if (row < end) take_row(kind, vector[row[0]], columns + row[0] * stride, width, even);
   for (int v = 0; v < width; v++) {
-    if (row < end) RAISE(even[v], before[row[0]] + AT(columns + row[0] * stride + 8 * v));
-    RAISE(even[v], odd[v]);
-    AT(scores + 8 * v) += even[v];
+    float *lanes = output + 8 * (block + v);
+    if (kind == ADD_BEST) AT(lanes) += WHERE(even[v] > odd[v], even[v], odd[v]);
+    else AT(lanes) = even[v] + odd[v];
+  }
+}
+
+/// The kind and each width are constants once this is inlined, so that a span's totals stay in registers.
+GLOSSA_INLINE void step(step_kind kind, const float *vector, const glossa_state_matrix *matrix, size_t stride,
+                        float *output) {
+  for (size_t block = 0; block < stride / 8; block += matrix->spans[block]) {
+    switch (matrix->spans[block]) {
+    case 1: step_span(kind, vector, matrix, stride, block, 1, output); break;
+    case 2: step_span(kind, vector, matrix, stride, block, 2, output); break;
+    case 3: step_span(kind, vector, matrix, stride, block, 3, output); break;
+    default: step_span(kind, vector, matrix, stride, block, 4, output);
+    }
   }
 }
 
@@ -80,7 +95,7 @@ GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores,
       float shift = highest(before, stride);
       for (size_t j = 0; j < stride; j += 8) AT(before + j) -= shift;
     }
-    FOR_EACH_SPAN(add_best_steps, before, &chain->forward, stride, before + stride);
+    step(ADD_BEST, before, &chain->forward, stride, before + stride);
   }
   // Finding each step again on the way back costs less than recording every state's.
   const float *last = scores + (length - 1) * stride;
@@ -103,30 +118,6 @@ GLOSSA_KERNEL(void, glossa_score_factors,
     glossa_floats power = (glossa_floats)((((ints)rounded & 0xFF) + 127 & 0xFF) << 23);
     AT(factors + i) = WHERE(score > ALL(-INFINITY), series * power, ALL(0));
   }
-}
-
-/// product[j] = Σ vector[i] · matrix[i][j], for the columns of `width` blocks.
-GLOSSA_INLINE void multiply_span(const float *vector, const glossa_state_matrix *matrix, size_t stride,
-                                 size_t block, int width, float *product) {
-  const uint32_t *row = matrix->rows + matrix->block_starts[block];
-  const uint32_t *end = matrix->rows + matrix->block_starts[block + 1];
-  const float *columns = matrix->values + 8 * block;
-  glossa_floats even[4], odd[4];
-  for (int v = 0; v < width; v++) even[v] = odd[v] = ALL(0);
-  for (; row + 2 <= end; row += 2) {
-    for (int v = 0; v < width; v++) even[v] += vector[row[0]] * AT(columns + row[0] * stride + 8 * v);
-    for (int v = 0; v < width; v++) odd[v] += vector[row[1]] * AT(columns + row[1] * stride + 8 * v);
-  }
-  for (int v = 0; v < width; v++) {
-    if (row < end) even[v] += vector[row[0]] * AT(columns + row[0] * stride + 8 * v);
-    AT(product + 8 * v) = even[v] + odd[v];
-  }
-}
-
-/// product = vector · matrix
-GLOSSA_INLINE void multiply(const float *vector, const glossa_state_matrix *matrix, size_t stride,
-                            float *product) {
-  FOR_EACH_SPAN(multiply_span, vector, matrix, stride, product);
 }
 
 /// Scales `values` to add up to 1. Tiny ones become 0, since subnormal numbers are slow on many processors.
@@ -154,7 +145,7 @@ GLOSSA_KERNEL(void, glossa_marginals,
   // α[t][j] ∝ factors[t][j] · Σ over i of α[t − 1][i] · forward[i][j]
   for (size_t t = 0; t < length; t++) {
     float *alpha = marginals + t * stride;
-    if (t > 0) multiply(alpha - stride, &chain->forward, stride, alpha);
+    if (t > 0) step(MULTIPLY, alpha - stride, &chain->forward, stride, alpha);
     scale_by(alpha, factors + t * stride, stride);
   }
   // β[t − 1][i] ∝ Σ over j of forward[i][j] · factors[t][j] · β[t][j], and a marginal ∝ α · β
@@ -162,7 +153,7 @@ GLOSSA_KERNEL(void, glossa_marginals,
     float *beta = backward + t * stride;
     scale_by(marginals + t * stride, beta, stride);
     scale_by(factors + t * stride, beta, stride);
-    if (t > 0) multiply(factors + t * stride, &chain->backward, stride, beta - stride);
+    if (t > 0) step(MULTIPLY, factors + t * stride, &chain->backward, stride, beta - stride);
   }
 }
 
