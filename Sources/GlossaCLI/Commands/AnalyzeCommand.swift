@@ -84,10 +84,7 @@ struct AnalyzeCommand: Command {
     if let classifierName {
       analyzer.classifiers = [try TextClassifier(file: ModelFile(named: classifierName))]
     }
-    if let taggerName {
-      let file = try ModelFile(named: taggerName)
-      analyzer.taggers = [try file.kind == "gazetteer" ? Gazetteer(file: file) : WordTagger(file: file)]
-    }
+    if let taggerName { analyzer.taggers = [try ModelFile(named: taggerName).tagger()] }
     return analyzer
   }
 }

@@ -24,14 +24,9 @@ struct ClassifierAnswerer: Answerer {
       explains ? Parallel.map(rows.count) { classifier.explanation(for: rows[$0].text) } : nil
     switch form {
     case .json:
-      let blocks = Parallel.mapBlocks(of: rows.count, size: 128) { [self] block in
-        block.reduce(into: [UInt8]()) { bytes, index in
-          rows[index].json(json(predictions[index], explanations?[index], in: rows[index].text)).write(
-            to: &bytes)
-          bytes.append(0x0A)
-        }
+      console.printJSON(of: rows) { [self] block in
+        block.indices.map { json(predictions[$0], explanations?[$0], in: block[$0].text) }
       }
-      for block in blocks { console.write(block) }
     case .csv, .tsv:
       table.start(answerColumns: columnNames, firstRows: rows, console: console)
       for index in rows.indices {

@@ -16,7 +16,7 @@ struct TaggerAnswerer: Answerer {
     console: Console
   ) throws {
     if file.kind == "gazetteer" { try options.refuse(["--top", "--explain"], for: file) }
-    tagger = try file.kind == "gazetteer" ? Gazetteer(file: file) : WordTagger(file: file)
+    tagger = try file.tagger()
     let scheme = tagger.scheme
     spanLabels = Set(file.labels.compactMap { scheme.meaning(of: $0)?.label }).sorted()
     override = try options.gazetteerPath.map { try Gazetteer(modelOrTermsAt: $0, console: console) }
@@ -84,6 +84,13 @@ struct RowCutter {
     return isPretokenized
       ? SegmentedText(cuttingAtSpaces: row.text)
       : SegmentedText(row.text, markup: markup ?? .html, rules: rules)
+  }
+}
+
+extension ModelFile {
+  /// The word tagger or gazetteer that this file holds.
+  func tagger() throws -> any Tagger {
+    try kind == "gazetteer" ? Gazetteer(file: self) : WordTagger(file: self)
   }
 }
 
