@@ -18,7 +18,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from harness import Run, Workbench, print_header, print_row, workbench
+from harness import Run, Workbench, print_header, print_row, run_parts
 
 SENTENCE = "Ms. Keras Smith was truly magnificent."
 SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
@@ -112,7 +112,4 @@ def speed(bench: Workbench) -> None:
 
 
 if __name__ == "__main__":
-    with workbench() as bench:
-        for part in (accuracy, speed):
-            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
-                part(bench)
+    run_parts(accuracy, speed)

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from folders import lay_out
-from harness import THE_NINE, Run, Workbench, headline, print_header, print_row, workbench
+from harness import THE_NINE, Run, Workbench, headline, print_header, print_row, run_parts
 
 
 @functools.cache
@@ -140,7 +140,4 @@ def reading(bench: Workbench) -> None:
 
 
 if __name__ == "__main__":
-    with workbench() as opened:
-        for part in (classifiers, imdb, threads, taggers, reading):
-            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
-                part(opened)
+    run_parts(classifiers, imdb, threads, taggers, reading)

@@ -8,7 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -95,6 +95,14 @@ def workbench() -> Iterator[Workbench]:
         sys.exit(f"Usage: {sys.argv[0]} GLOSSA CORPORA, where CORPORA holds classify/ and tag/")
     with tempfile.TemporaryDirectory() as scratch:
         yield Workbench(Path(sys.argv[1]), Path(sys.argv[2]), Path(scratch))
+
+
+def run_parts(*parts: Callable[[Workbench], None]) -> None:
+    """Runs the parts that the command line names after GLOSSA CORPORA, or else all of them."""
+    with workbench() as bench:
+        for part in parts:
+            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+                part(bench)
 
 
 def headline(scores: Any) -> float:

@@ -3,10 +3,8 @@
 Usage: neural.py GLOSSA CORPORA [classifiers] [taggers]
 """
 
-import sys
-
 from bench import against, ours, peer, splits
-from harness import Workbench, headline, print_header, print_row, workbench
+from harness import Workbench, headline, print_header, print_row, run_parts
 
 
 def measure(bench: Workbench, kind: str, corpus: str, split: str, *options: str) -> tuple[list[str], float]:
@@ -39,7 +37,4 @@ def taggers(bench: Workbench) -> None:
 
 
 if __name__ == "__main__":
-    with workbench() as opened:
-        for part in (classifiers, taggers):
-            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
-                part(opened)
+    run_parts(classifiers, taggers)

@@ -9,14 +9,13 @@ vocabulary grows about as the square root of the size, as that of real text does
 import json
 import random
 import re
-import sys
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from harness import Run, Workbench, print_header, print_row, workbench
+from harness import Run, Workbench, print_header, print_row, run_parts
 
 WORD = re.compile(r"[A-Za-z]{4,}")
 
@@ -118,7 +117,4 @@ def text(bench: Workbench) -> None:
 
 if __name__ == "__main__":
     print_header("Ten times the size", "Task", "A tenth of it", "Full size", "Growth in time")
-    with workbench() as opened:
-        for part in (reviews, files, tokens, labels, text):
-            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
-                part(opened)
+    run_parts(reviews, files, tokens, labels, text)
