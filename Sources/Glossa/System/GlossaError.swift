@@ -19,20 +19,35 @@ public struct GlossaError: Error, Sendable, Equatable {
   /// What is wrong, as a clause with no capital and no full stop.
   public package(set) var problem: String
   /// What to do about it, as a sentence.
-  public package(set) var remedy: String?
+  public package(set) var remedy: String? {
+    get { advice?.description }
+    set { advice = newValue.map(Message.init(text:)) }
+  }
+  /// The settings that the remedy names, as the library's types name them, such as `labelColumn`.
+  public var settings: [String] { advice?.settings ?? [] }
   /// The file at fault, as the caller named it.
   public package(set) var file: String?
   /// The line in `file`, counted from 1.
   public package(set) var line: Int?
 
+  /// The remedy, before a front end has spelled its settings.
+  package var advice: Message?
+
   package init(
-    _ problem: String, remedy: String? = nil, file: String? = nil, line: Int? = nil, kind: Kind = .data
+    _ problem: String, remedy: Message? = nil, file: String? = nil, line: Int? = nil, kind: Kind = .data
   ) {
     self.kind = kind
     self.problem = problem
-    self.remedy = remedy
+    self.advice = remedy
     self.file = file
     self.line = line
+  }
+
+  /// An error whose remedy is a plain string, and so names no setting.
+  @_disfavoredOverload
+  package init(_ problem: String, remedy: String?, file: String? = nil, line: Int? = nil, kind: Kind = .data)
+  {
+    self.init(problem, remedy: remedy.map(Message.init(text:)), file: file, line: line, kind: kind)
   }
 
   /// A failed system call, such as `cannot("read", path)`.
@@ -61,9 +76,13 @@ public struct GlossaError: Error, Sendable, Equatable {
 
 extension GlossaError: CustomStringConvertible, LocalizedError {
   /// The whole message: `file:line: problem. Remedy.`
-  public var description: String {
+  public var description: String { message.description }
+
+  /// The whole message, before a front end has spelled its settings.
+  package var message: Message {
     let place = file.map { $0 + (line.map { ":\($0)" } ?? "") } ?? line.map { "line \($0)" }
-    return (place.map { "\($0): " } ?? "") + problem + "." + (remedy.map { " \($0)" } ?? "")
+    let start = Message(text: (place.map { "\($0): " } ?? "") + problem + ".")
+    return advice.map { "\(start) \($0)" } ?? start
   }
 
   /// The same text as `description`.
