@@ -19,7 +19,7 @@ ifeq ($(shell uname),Linux)
   RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -L.build/static $(addprefix -Xswiftc ,$(LLD))
   # Sources/GlossaCLI/Launch.swift says why.
   LAUNCH_FLAGS := -Xlinker --wrap=openblas_num_threads_env
-  STATIC_LIBRARIES := libopenblas.a libz.a libstdc++.a
+  STATIC_LIBRARIES := libopenblas.a libz.a libyaml.a libstdc++.a
 endif
 RELEASE := swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
@@ -126,7 +126,7 @@ help: ## List the targets
 
 libraries:
 	@command -v swift >/dev/null || { echo "Install Swift 6 first: https://www.swift.org/install"; exit 1; }
-	@.ci/provide libopenblas-dev zlib1g-dev
+	@.ci/provide libopenblas-dev zlib1g-dev libyaml-dev
 
 .venv/lint/ready: .ci/requirements.txt
 .venv/checks/ready: Tests/Checks/requirements.txt

@@ -13,10 +13,13 @@ let package = Package(
     .library(name: "GlossaPretrained", targets: ["GlossaPretrained"]),
     .library(name: "GlossaExport", targets: ["GlossaExport"]),
     .library(name: "GlossaAnalyzers", targets: ["GlossaAnalyzers"]),
+    .library(name: "GlossaImporters", targets: ["GlossaImporters"]),
+    .library(name: "GlossaWorkflows", targets: ["GlossaWorkflows"]),
   ],
   targets: [
     .systemLibrary(name: "COpenBLAS", providers: [.apt(["libopenblas-dev"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
+    .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
     .target(name: "CKernels"),
     .target(
       name: "Glossa",
@@ -31,12 +34,14 @@ let package = Package(
     .target(name: "GlossaExport", dependencies: ["Glossa"]),
     .target(name: "CBuiltinModels", exclude: ["Models"], cSettings: [.headerSearchPath("Models")]),
     .target(name: "GlossaAnalyzers", dependencies: ["Glossa", "CBuiltinModels"]),
-    .executableTarget(
-      name: "GlossaCLI",
+    .target(name: "GlossaImporters", dependencies: ["GlossaCorpora", "CYAML"]),
+    .target(
+      name: "GlossaWorkflows",
       dependencies: [
         "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
         "GlossaAnalyzers",
       ]),
+    .executableTarget(name: "GlossaCLI", dependencies: ["GlossaWorkflows", "GlossaImporters"]),
 
     .target(
       name: "GlossaTestSupport", dependencies: ["Glossa", "GlossaPretrained"], path: "Tests/GlossaTestSupport"
@@ -45,7 +50,7 @@ let package = Package(
       name: "Throughput", dependencies: ["Glossa", "GlossaCorpora", "GlossaTraining"],
       path: "Tests/Benchmarks/Throughput"),
     .target(
-      name: "GlossaFuzzing", dependencies: ["GlossaCorpora", "GlossaExport", "GlossaTestSupport"],
+      name: "GlossaFuzzing", dependencies: ["GlossaImporters", "GlossaExport", "GlossaTestSupport"],
       path: "Tests/Sanitizers/FuzzTargets"),
     .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"], exclude: ["Frozen"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
@@ -55,6 +60,8 @@ let package = Package(
     .testTarget(
       name: "GlossaExportTests", dependencies: ["GlossaExport", "GlossaTraining", "GlossaTestSupport"]),
     .testTarget(name: "GlossaAnalyzersTests", dependencies: ["GlossaAnalyzers"]),
+    .testTarget(name: "GlossaImportersTests", dependencies: ["GlossaImporters", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaWorkflowsTests", dependencies: ["GlossaWorkflows", "GlossaTestSupport"]),
     .testTarget(name: "CommandTests", dependencies: ["GlossaCLI", "GlossaTestSupport"]),
   ]
 )

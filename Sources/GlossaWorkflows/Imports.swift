@@ -1,0 +1,7 @@
+@_exported import Glossa
+@_exported import GlossaAnalyzers
+@_exported import GlossaCorpora
+@_exported import GlossaEvaluation
+@_exported import GlossaExport
+@_exported import GlossaPretrained
+@_exported import GlossaTraining
