@@ -78,7 +78,7 @@ enum Main {
       return 3
     }
     let known = error as? GlossaError
-    console.tell("\("error:", .red, .bold) \(known?.description ?? String(describing: error))")
+    console.tell("\("error:", .red, .bold) \(known?.message.withFlags ?? String(describing: error))")
     return known?.kind == .option ? 2 : 1
   }
 }

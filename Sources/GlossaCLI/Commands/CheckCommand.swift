@@ -46,7 +46,7 @@ struct CheckCommand: Command {
     console.print(
       "\n\(problems.isEmpty ? "No problems found." : problems.count.counted("problem") + ":", .bold)")
     for problem in problems {
-      console.print("- \(problem.message)")
+      console.print("- \(problem.wording.withFlags)")
       console.print(lines: problem.places(limit: listsAll ? .max : 5).map { "    " + $0 })
     }
     suspects?.print(to: console)
@@ -139,7 +139,8 @@ struct CheckCommand: Command {
       ]
     }
     return [
-      "kind": .string(problem.kind), "message": .string(problem.message), "count": JSONValue(problem.count),
+      "kind": .string(problem.kind), "message": .string(problem.wording.withFlags),
+      "count": JSONValue(problem.count),
       "places": .array(places),
     ]
   }

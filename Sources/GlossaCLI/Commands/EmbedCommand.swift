@@ -46,7 +46,7 @@ struct EmbedCommand: Command {
       return console.print(json: row.json(json))
     }
     let answer =
-      row.error.map { ["error: \($0)"] }
+      row.error.map { ["error: \($0.message.withFlags)"] }
       ?? (showsPieces ? [pieces, vector.map(\.description)] : [vector.map(\.description)]).map {
         $0.joined(separator: " ")
       }

@@ -31,9 +31,9 @@ struct TokenizeCommand: Command {
         if console.wantsJSON {
           console.print(json: row.json(json(tokens, in: row.text, classifier: classifier)))
         } else if unit == .word {
-          console.print("\(row.error?.description ?? tokens.map(\.text).joined(separator: " "))")
+          console.print("\(row.error?.message.withFlags ?? tokens.map(\.text).joined(separator: " "))")
         } else {
-          console.print(lines: row.error.map { [$0.description] } ?? tokens.map(\.text))
+          console.print(lines: row.error.map { [$0.message.withFlags] } ?? tokens.map(\.text))
         }
       }
     }

@@ -137,7 +137,7 @@ extension Console {
 
   func warn(_ warnings: [DataWarning]) {
     for warning in warnings {
-      warn(warning.message)
+      warn(warning.wording.withFlags)
       for place in warning.places(limit: 3) { note("  \(place)") }
     }
   }

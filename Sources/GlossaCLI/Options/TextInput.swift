@@ -45,7 +45,8 @@ extension RowStream {
 extension DataRow {
   /// The row's line of JSON output: its id if it has one, then either its error or the members of `result`.
   func json(_ result: @autoclosure () -> JSONValue) -> JSONValue {
-    let answer = error.map { [JSONValue.Member("error", .string($0.description))] } ?? result().members ?? []
+    let answer =
+      error.map { [JSONValue.Member("error", .string($0.message.withFlags))] } ?? result().members ?? []
     return .object((id.map { [JSONValue.Member("id", .string($0))] } ?? []) + answer)
   }
 }

@@ -40,7 +40,7 @@ struct AnswerTable {
     }
     let blanked = row.error == nil ? answers : answers.map { _ in "" }
     var line: [UInt8] = []
-    writer.append(cells + blanked + (hasErrors ? [row.error?.description ?? ""] : []), to: &line)
+    writer.append(cells + blanked + (hasErrors ? [row.error?.message.withFlags ?? ""] : []), to: &line)
     console.write(line)
   }
 

@@ -86,7 +86,7 @@ struct ClassifierAnswerer: Answerer {
   private func line(_ prediction: Prediction, for row: DataRow, isTerminal: Bool) -> StyledText {
     let gap: StyledText = isTerminal ? "  " : "\t"
     var line: StyledText = row.id.map { "\($0, .faint)\(gap)" } ?? ""
-    if let error = row.error { return "\(line)\("(error)", .red)\(gap)\(error.description)" }
+    if let error = row.error { return "\(line)\("(error)", .red)\(gap)\(error.message.withFlags)" }
     let given = classifier.isMultiLabel && top == nil ? prediction.labelsIgnoringThreshold : nil
     var shown = prediction.hypotheses(maximumCount: given == nil ? top ?? 1 : .max)
     if let given { shown.removeAll { !given.contains($0.label) } }

@@ -119,7 +119,7 @@ extension Console {
   func print(_ row: DataRow, answer: StyledText) {
     let gap: StyledText = isTerminal ? "  " : "\t"
     let start: StyledText = row.id.map { "\($0, .faint)\(gap)" } ?? ""
-    print(row.error.map { "\(start)\("(error)", .red)\(gap)\($0.description)" } ?? "\(start)\(answer)")
+    print(row.error.map { "\(start)\("(error)", .red)\(gap)\($0.message.withFlags)" } ?? "\(start)\(answer)")
   }
 }
 

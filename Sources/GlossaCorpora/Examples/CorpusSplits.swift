@@ -47,7 +47,7 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
       // A competition's test part comes without its answers.
       unanswered.append(
         DataWarning(
-          kind: "unlabeled_part", message: "\(name) has no labels or tags, so nothing is measured on it"))
+          kind: "unlabeled_part", wording: "\(name) has no labels or tags, so nothing is measured on it"))
       return nil
     }
     validation = try corpus(.validation)

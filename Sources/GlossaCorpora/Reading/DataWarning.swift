@@ -18,7 +18,13 @@ public struct DataWarning: Hashable, Sendable, CustomStringConvertible {
   public var kind: String
 
   /// What happened, and what to do about it.
-  public var message: String
+  public var message: String {
+    get { wording.description }
+    set { wording = Message(text: newValue) }
+  }
+
+  /// The message, before a front end has spelled its settings.
+  package var wording: Message
 
   /// How many rows, spans or labels it concerns.
   public var count = 1
@@ -28,6 +34,13 @@ public struct DataWarning: Hashable, Sendable, CustomStringConvertible {
 
   /// The message and its first three places, each on a line.
   public var description: String { ([message] + places(limit: 3)).joined(separator: "\n  ") }
+
+  package init(kind: String, wording: Message, count: Int = 1, occurrences: [Occurrence] = []) {
+    self.kind = kind
+    self.wording = wording
+    self.count = count
+    self.occurrences = occurrences
+  }
 
   /// The first `limit` places, and then how many more there are.
   package func places(limit: Int) -> [String] {
@@ -86,7 +99,7 @@ final class WarningLog {
       return count(.moreOfTheSame, at: location ?? RowLocation(file: String(message.prefix { $0 != ":" })))
     }
     let occurrences = location.map { [DataWarning.Occurrence(location: $0)] } ?? []
-    entries.append((nil, DataWarning(kind: kind, message: message, occurrences: occurrences)))
+    entries.append((nil, DataWarning(kind: kind, wording: Message(text: message), occurrences: occurrences)))
   }
 
   /// Moves a row's notes into the log.
@@ -101,7 +114,7 @@ final class WarningLog {
     let position = positions[ObjectIdentifier(concern)] ?? entries.count
     if position == entries.count {
       positions[ObjectIdentifier(concern)] = position
-      entries.append((concern, DataWarning(kind: concern.kind, message: "", count: 0)))
+      entries.append((concern, DataWarning(kind: concern.kind, wording: "", count: 0)))
     }
     entries[position].warning.count += 1
     guard entries[position].warning.occurrences.count < Self.occurrenceLimit else { return }

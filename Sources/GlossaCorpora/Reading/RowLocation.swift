@@ -24,7 +24,12 @@ public struct RowLocation: Hashable, Sendable, CustomStringConvertible {
   }
 
   /// An error at this location.
+  @_disfavoredOverload
   func error(_ problem: String, remedy: String) -> GlossaError {
+    error(problem, remedy: Message(text: remedy))
+  }
+
+  func error(_ problem: String, remedy: Message) -> GlossaError {
     GlossaError((record.map { "record \($0): " } ?? "") + problem, remedy: remedy, file: file, line: line)
   }
 }

@@ -25,7 +25,7 @@ struct FastTextEncoder: RowEncoder {
         if let other = owners.updateValue(label, forKey: name) {
           throw row.location.error(
             "fastText's labels have no spaces, so \(label.quoted()) and \(other.quoted()) would become one",
-            remedy: "Rename one with --map-label.")
+            remedy: "Rename one with \(setting: "labelMap").")
         }
         if name != label {
           log.count(.respacedLabel, at: row.location, "\(label.quoted()) → \(name.quoted())")
@@ -72,7 +72,7 @@ extension DataRow {
     if let odd = spans.first(where: { !InlineSpans.canMark($0.label) }) {
       throw location.error(
         "the label \(odd.label.quoted()) cannot stand in an inline mark",
-        remedy: "Rename it with --map-label, or write jsonl or conll.")
+        remedy: "Rename it with \(setting: "labelMap"), or write jsonl or conll.")
     }
     return InlineSpans.markup(text, spans: spans)
   }
