@@ -58,3 +58,16 @@ extension AssistantExport.Intent {
     }
   }
 }
+
+extension JSONFormat {
+  static let alexa = JSONFormat(.alexa) { document, context in
+    try AssistantExport(alexa: document, locale: nil)?.reader(context: context)
+  }
+}
+
+extension FolderFormat {
+  static let alexa = FolderFormat(.alexa) { folder, context in
+    let root = folder.first(depth: 3) { $0.name == "interactionModels" }
+    return try root.map { try AssistantExport(alexaPackage: $0, context: context).contents(context: context) }
+  }
+}

@@ -18,7 +18,7 @@ struct AssistantExport {
     case template(String, at: RowLocation)
   }
 
-  let format: DataFormat
+  let format: NamedFormat
   let name: String
   var intents: [Intent] = []
   /// The values and synonyms of each slot type, by locale.
@@ -66,7 +66,7 @@ struct AssistantExport {
       if locales.count > 1 {
         context.log.add(
           "several_locales",
-          "\(name): read the locales \(locales.listed()) together; to read one, pass --locale \(locales[0].asArgument)"
+          "\(name): read the locales \(locales.listed()) together; to read one, pass \(setting: "locale", locales[0])"
         )
       }
       return (intents, locales)
@@ -77,29 +77,16 @@ struct AssistantExport {
     guard !chosen.isEmpty else {
       throw GlossaError(
         "there is no locale \(wanted.quoted())",
-        remedy: "Give --locale one of \(locales.listed(conjunction: "or", limit: 30)).", file: name)
+        remedy: "Give \(setting: "locale") one of \(locales.listed(conjunction: "or", limit: 30)).", file: name)
     }
     return (intents.filter { $0.locale.map(chosen.contains) ?? true }, chosen)
   }
 }
 
 extension AssistantExport {
-  /// The export that a JSON document is, if it is one and the options do not say otherwise.
-  init?(_ document: JSONDocument, context: ReadingContext) throws {
-    let format = context.options.format
-    func isAllowed(_ candidate: DataFormat) -> Bool { format == nil || format == candidate }
-    if isAllowed(.alexa), let export = AssistantExport(alexa: document, locale: nil) {
-      self = export
-    } else if isAllowed(.lex), let export = AssistantExport(lexV1: document) {
-      self = export
-    } else if isAllowed(.watson), let export = AssistantExport(watson: document, log: context.log) {
-      self = export
-    } else if let format, [.alexa, .lex, .watson].contains(format) {
-      throw GlossaError(
-        "this is not in the format \(format.rawValue)", remedy: "Leave out --format.", file: document.file)
-    } else {
-      return nil
-    }
+  /// This export as all that a folder holds.
+  func contents(context: ReadingContext) -> FolderContents {
+    FolderContents(sources: [RowSource(name: name) { try reader(context: context) }])
   }
 }
 

@@ -76,3 +76,10 @@ extension AssistantExport.Intent {
     samples.append(.template(words.joined(separator: " "), at: location))
   }
 }
+
+extension FolderFormat {
+  static let dialogflow = FolderFormat(.dialogflow) { folder, context in
+    let root = folder.first(depth: 2) { $0.file("agent.json") != nil && $0.folder("intents") != nil }
+    return try root.map { try AssistantExport(dialogflow: $0, context: context).contents(context: context) }
+  }
+}

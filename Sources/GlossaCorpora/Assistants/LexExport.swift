@@ -46,3 +46,16 @@ extension AssistantExport {
     }
   }
 }
+
+extension JSONFormat {
+  static let lex = JSONFormat(.lex) { document, context in
+    try AssistantExport(lexV1: document)?.reader(context: context)
+  }
+}
+
+extension FolderFormat {
+  static let lex = FolderFormat(.lex) { folder, context in
+    let root = folder.first(depth: 3) { $0.folder("BotLocales") != nil }
+    return try root.map { try AssistantExport(lexV2: $0, context: context).contents(context: context) }
+  }
+}

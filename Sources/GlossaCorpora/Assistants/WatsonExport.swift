@@ -34,3 +34,9 @@ extension AssistantExport {
 extension Concern {
   static let counterexample = Concern("counterexample", "counterexample", "left out for having no intent")
 }
+
+extension JSONFormat {
+  static let watson = JSONFormat(.watson) { document, context in
+    try AssistantExport(watson: document, log: context.log)?.reader(context: context)
+  }
+}

@@ -56,10 +56,10 @@ struct LabelAudit {
       let isSlip =
         kind == .labeledText && label.count <= 2 && rank >= labels.count - 20 && labels.count <= 200
       if let twin = seen[outline] ?? (isSlip ? frequent.nearest(to: label.name) : nil) {
-        let merge = "\(label.name)=\(twin)".asArgument
+        let merge = "\(label.name)=\(twin)"
         log.count(
           .similarLabel, at: label.location,
-          "\(label.name.quoted()) and \(twin.quoted()); --map-label \(merge) merges them")
+          wording: "\(label.name.quoted()) and \(twin.quoted()); \(setting: "labelMap", merge) merges them")
       } else if !outline.isEmpty {
         seen[outline] = label.name
       }
@@ -95,7 +95,7 @@ struct LabelAudit {
       guard let first = packed.first else { continue }
       log.add(
         "packed_labels",
-        "\(first.name.quoted()) is read as one label; if it is several, pass --label-separator '\(separator)'",
+        "\(first.name.quoted()) is read as one label; if it is several, pass \(setting: "labelSeparator", String(separator))",
         at: first.location)
     }
   }
@@ -113,18 +113,18 @@ struct LabelAudit {
       column?.nameParts.contains(where: ["stars", "star", "rating", "score", "overall"].contains) == true
     guard isNamed || low == 1 && high == 5 else { return }
     let middle = high <= 5 ? 3.0...3.0 : 5.0...6.0
-    func flag(_ name: String, where isIncluded: (Double) -> Bool) -> String? {
+    func merge(_ name: String, where isIncluded: (Double) -> Bool) -> Message? {
       let old = ratings.filter { isIncluded($0.value) }.map(\.name)
-      return old.isEmpty ? nil : "--map-label " + "\(old.joined(separator: ","))=\(name)".asArgument
+      return old.isEmpty ? nil : "\(setting: "labelMap", old.joined(separator: ",") + "=" + name)"
     }
-    let flags = [
-      flag("negative") { $0 < middle.lowerBound }, flag("neutral", where: middle.contains),
-      flag("positive") { $0 > middle.upperBound },
+    let merges = [
+      merge("negative") { $0 < middle.lowerBound }, merge("neutral", where: middle.contains),
+      merge("positive") { $0 > middle.upperBound },
     ]
     log.add(
       "ratings",
       "the labels look like ratings, and neighbouring ratings are hard to tell apart; to merge them, pass"
-        + " \(flags.compactMap { $0 }.joined(separator: " "))")
+        + " \(merges.compactMap { $0 }.joined(separator: " "))")
   }
 
   func compare(with test: LabelAudit) {
@@ -143,15 +143,15 @@ struct LabelAudit {
 
 extension Concern {
   static let rareLabel = Concern(
-    "rare_label", "label", "with fewer than 5 examples; add more, or merge with --map-label")
+    "rare_label", "label", "with fewer than 5 examples; add more, or merge with \(setting: "labelMap")")
   static let similarLabel = Concern("similar_label", "label", "much like another")
   static let placeholderLabel = Concern(
-    "placeholder_label", "label", "that may stand for a missing value; --exclude-label leaves one out")
+    "placeholder_label", "label", "that may stand for a missing value; \(setting: "excludedLabels") leaves one out")
   static let illFormedTags = Concern(
     "ill_formed_tags", "sentence", "with a span that starts or ends with the wrong prefix")
   static let untestedLabel = Concern(
     "label_not_in_test", "training label",
-    "that the test data lacks; --exclude-label leaves out one that does not belong")
+    "that the test data lacks; \(setting: "excludedLabels") leaves out one that does not belong")
   static let untrainedLabel = Concern(
     "label_not_in_training", "test label", "that the training data lacks, and that no model can predict")
 }

@@ -1,7 +1,7 @@
 import Glossa
 
 /// Bytes that arrive block by block, so that a file of any size is read in bounded memory.
-protocol ByteSource: AnyObject {
+package protocol ByteSource: AnyObject {
   /// The next block, which is never empty, or `nil` at the end.
   func read() throws -> [UInt8]?
 }
@@ -11,7 +11,7 @@ extension ByteSource {
   static var blockSize: Int { 1 << 20 }
 
   /// Everything that is left.
-  func readToEnd() throws -> [UInt8] {
+  package func readToEnd() throws -> [UInt8] {
     var bytes = try read() ?? []
     while let block = try read() { bytes += block }
     return bytes
@@ -39,7 +39,7 @@ final class FileSource: ByteSource {
     // One byte more than a small file holds lets a single block reach its end.
     var status = stat()
     let hasSize = fstat(descriptor, &status) == 0 && status.st_mode & S_IFMT == S_IFREG && status.st_size > 0
-    capacity = hasSize ? min(Int(status.st_size), Self.blockSize) + 1 : Self.blockSize
+    capacity = hasSize ? min(Int(clamping: status.st_size), Self.blockSize) + 1 : Self.blockSize
   }
 
   deinit { if descriptor >= 0 { close(descriptor) } }
@@ -80,4 +80,14 @@ final class MemorySource: ByteSource {
     bytes = block.count == bytes.count ? [] : bytes.dropFirst(block.count)
     return block
   }
+}
+
+extension URL {
+  /// The path for messages and system calls. A relative one stays relative, as the user gave it.
+  var givenPath: String {
+    baseURL == nil || baseURL?.path == FileManager.default.currentDirectoryPath ? relativePath : path
+  }
+
+  /// The URL that stands for standard input wherever data is read. The command line writes it as `-`.
+  package static var standardInputData: URL { URL(filePath: "/dev/stdin") }
 }

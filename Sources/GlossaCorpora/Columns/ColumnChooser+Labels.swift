@@ -20,10 +20,10 @@ extension ColumnChooser {
     if candidates.isEmpty, mayGuess { candidates = labelsByContent(among: usable) }
     if candidates.contains(where: { $0.distinctCount > 1 }) { candidates.removeAll { $0.distinctCount <= 1 } }
     guard isNeeded, let chosen = candidates.first else { return candidates.count == 1 ? candidates[0] : nil }
-    guard candidates.count == 1 else { throw ambiguity(candidates, what: "label", flag: "--label-column") }
+    guard candidates.count == 1 else { throw ambiguity(candidates, what: "label", setting: "labelColumn") }
     if ColumnRole.label.rank(of: chosen.name) != 0 {
       let rivals = usable.filter { $0.column != chosen.column && $0.looksLikeLabels && $0.distinctCount > 1 }
-      warnOfRivals(rivals, to: chosen, what: "label", flag: "--label-column")
+      warnOfRivals(rivals, to: chosen, what: "label", setting: "labelColumn")
     }
     return chosen
   }

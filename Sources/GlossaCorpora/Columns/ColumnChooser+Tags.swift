@@ -3,9 +3,9 @@ import Glossa
 /// Choosing the columns of tokens, tags and spans.
 extension ColumnChooser {
   mutating func chooseTokensAndTags() throws {
-    let givenTags = try options.tagColumn.map { try find($0, flag: "--tag-column") }
+    let givenTags = try options.tagColumn.map { try find($0, setting: "tagColumn") }
     let spans = givenTags.map { $0.shape == .spans ? $0 : nil } ?? unused.first { $0.shape == .spans }
-    let givenTokens = try options.tokenColumn.map { try find($0, flag: "--token-column") }
+    let givenTokens = try options.tokenColumn.map { try find($0, setting: "tokenColumn") }
     if givenTags?.shape != .spans, let tokens = givenTokens ?? chooseTokens(besides: givenTags) {
       mapping.tokens = tokens.column
       let tags = givenTags ?? chooseTags(for: tokens)
@@ -70,7 +70,7 @@ extension ColumnChooser {
     guard let chosen = bestNamed(.tags, among: candidates).first ?? candidates.last else { return nil }
     guard context.purpose.wantsTags else { return chosen }
     warnOfRivals(
-      candidates.filter { $0.column != chosen.column }, to: chosen, what: "tags", flag: "--tag-column")
+      candidates.filter { $0.column != chosen.column }, to: chosen, what: "tags", setting: "tagColumn")
     return chosen
   }
 }

@@ -20,7 +20,7 @@ extension ColumnChooser {
     }
     let found =
       try present(options.textColumns)
-      ?? options.textColumns.map { try find($0, flag: "--text-column").column }
+      ?? options.textColumns.map { try find($0, setting: "textColumns").column }
     for name in options.textColumns where profile(named: name) == nil {
       context.log.add("other_column", "\(file) has no column \(name.quoted()) in its first rows")
     }
@@ -56,13 +56,13 @@ extension ColumnChooser {
       throw GlossaError(
         "no column holds text",
         remedy:
-          "Give --text-column one of \(profiles.map(\.column.title).listed(conjunction: "or", limit: 30)).",
+          "Give \(setting: "textColumns") one of \(profiles.map(\.column.title).listed(conjunction: "or", limit: 30)).",
         file: file)
     }
     let equals = candidates.filter {
       2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || !isWeak)
     }
-    guard equals.count <= 1 else { throw ambiguity(equals, what: "text", flag: "--text-column") }
+    guard equals.count <= 1 else { throw ambiguity(equals, what: "text", setting: "textColumns") }
     return longest
   }
 
@@ -76,10 +76,13 @@ extension ColumnChooser {
     }
     guard let first = others.first else { return }
     let both = profiles.map(\.column).filter { $0 == chosen || $0 == first.column }
-    context.log.add(
-      "other_column",
-      "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
-        + " to read both, pass \(both.map { "--text-column \($0.name.asArgument)" }.joined(separator: " "))")
+    let settings = both.dropFirst().reduce("\(setting: "textColumns", both[0].name)" as Message) {
+ "\($0) \(setting: "textColumns", $1.name)"
+ }
+ context.log.add(
+ "other_column",
+ "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
+        + " to read both, pass \(settings)")
   }
 
   func hasInlineSpans() -> Bool {
@@ -90,6 +93,6 @@ extension ColumnChooser {
       context.purpose == .examples(.taggedSentence)
       || context.purpose == .inspection
         && profiles.allSatisfy { mapping.texts.contains($0.column) || ColumnRole.id.isNamed($0.name) }
-    return isSought ? share > 0 : isTable && options.format == nil && share >= InlineSpans.tellingShare
+    return isSought ? share > 0 : isTable && options.namedFormat == nil && share >= InlineSpans.tellingShare
   }
 }

@@ -23,8 +23,8 @@ struct ColumnChooser {
     mapping.columns = profiles.map(\.column)
     (mapping.labelSeparator, mapping.keepsFields) = (options.labelSeparator, context.keepsFields)
     mapping.template = profiles.first { $0.name == ColumnMapping.templateColumn }?.column
-    mapping.id = try options.idColumn.map { try find($0, flag: "--id-column").column }
-    mapping.label = try options.labelColumn.map { try find($0, flag: "--label-column").column }
+    mapping.id = try options.idColumn.map { try find($0, setting: "idColumn").column }
+    mapping.label = try options.labelColumn.map { try find($0, setting: "labelColumn").column }
     mapping.texts = try givenTexts()
     try chooseTokensAndTags()
     if mapping.texts.isEmpty { mapping.texts = try chooseText().map { [$0.column] } ?? [] }
@@ -41,13 +41,13 @@ struct ColumnChooser {
       ?? Int(name).flatMap { (1...profiles.count).contains($0) ? profiles[$0 - 1] : nil }
   }
 
-  func find(_ name: String, flag: String) throws -> ColumnProfile {
+  func find(_ name: String, setting: String) throws -> ColumnProfile {
     if let profile = profile(named: name) { return profile }
     let guess = profiles.map(\.name).nearest(to: name).map { " Did you mean \($0.quoted())?" } ?? ""
     throw GlossaError(
       "there is no column \(name.quoted())",
       remedy:
-        "Give \(flag) one of \(profiles.map(\.column.title).listed(conjunction: "or", limit: 30)).\(guess)",
+        "Give \(setting: setting) one of \(profiles.map(\.column.title).listed(conjunction: "or", limit: 30)).\(guess)",
       file: file)
   }
 
@@ -57,18 +57,18 @@ struct ColumnChooser {
     return best == nil ? [] : candidates.filter { role.rank(of: $0.name) == best }
   }
 
-  func ambiguity(_ candidates: [ColumnProfile], what: String, flag: String) -> GlossaError {
-    let again = flag == "--text-column" ? ", or repeat the flag to join several" : ""
+  func ambiguity(_ candidates: [ColumnProfile], what: String, setting: String) -> GlossaError {
+    let again = setting == "textColumns" ? ", or give several to join them" : ""
     return GlossaError(
       "\(candidates.map(\.column.title).listed()) could each hold the \(what)",
-      remedy: "Choose one, as in \(flag) \(candidates[0].name.asArgument)\(again).", file: file)
+      remedy: "Choose one, as in \(setting: setting, candidates[0].name)\(again).", file: file)
   }
 
-  func warnOfRivals(_ rivals: [ColumnProfile], to chosen: ColumnProfile, what: String, flag: String) {
+  func warnOfRivals(_ rivals: [ColumnProfile], to chosen: ColumnProfile, what: String, setting: String) {
     guard let first = rivals.first else { return }
     context.log.add(
       "other_column",
       "\(file): took the \(what) from \(chosen.column.title), but \(rivals.map(\.column.title).listed()) could serve"
-        + " too; to change that, pass \(flag) \(first.name.asArgument)")
+        + " too; to change that, pass \(setting: setting, first.name)")
   }
 }

@@ -32,7 +32,7 @@ struct ColumnMapping {
     columns.filter { column in !uses(column) && !columns.contains { column.name.hasPrefix($0.name + ".") } }
   }
 
-  func detection(format: DataFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
+  func detection(format: NamedFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
       ("spans", [spans]), ("label", [label]), ("id", [id]),
@@ -115,21 +115,3 @@ struct ColumnMapping {
   }
 }
 
-extension DataRow {
-  /// Trims the tags, and marks the row as damaged unless each token has one.
-  mutating func checkTags() {
-    guard let tokens, let given = tags, !isDamaged else { return }
-    var start: String { tokens.prefix(8).joined(separator: " ").quoted() }
-    if given.count != tokens.count {
-      markDamaged(
-        "the sentence \(start) has \(tokens.count.counted("token")) but \(given.count.counted("tag"))",
-        remedy: "Give each token one tag.")
-    } else if let bare = given.firstIndex(where: \.isBlank) {
-      markDamaged(
-        "the token \(tokens[bare].quoted()) of \(start) has an empty tag", remedy: "Give it a tag, such as O."
-      )
-    } else {
-      tags = given.map(\.trimmed)
-    }
-  }
-}

@@ -1,29 +1,7 @@
 import Glossa
 
-/// A file on disk or in an archive.
-struct DataFile: Sendable {
-  /// The last part of its path.
-  let name: String
-  /// Its whole path, as messages show it.
-  let path: String
-  let open: @Sendable () throws -> any ByteSource
-
-  /// Opens the file, expanding it if it is gzipped, and looks at its first block.
-  func openExpanded(budget: ExpansionBudget) throws -> (head: [UInt8], source: any ByteSource) {
-    var source = try open()
-    var head = try source.read() ?? []
-    for _ in 0..<Limits.archiveDepth where head.starts(with: [0x1F, 0x8B]) {
-      try budget.requireRoom(forGzipStarting: head, name: path)
-      source = InflatingSource(
-        MemorySource(head[...], followedBy: source), wrapper: .gzip, name: path, budget: budget)
-      head = try source.read() ?? []
-    }
-    return (head, MemorySource(head[...], followedBy: source))
-  }
-}
-
 /// A folder on disk or in an archive, without its hidden files, sorted by name.
-struct Folder: Sendable {
+package struct Folder: Sendable {
   let name: String
   let path: String
   private(set) var files: [DataFile] = []
@@ -88,7 +66,7 @@ extension Folder {
           try Folder(listing: child, name: name, budget: budget, ancestors: ancestors + [identity]))
       } else if type == S_IFREG {
         files.append(
-          DataFile(name: name, path: child) { try FileSource(path: child, name: child, budget: budget) })
+          DataFile(name: name, path: child, diskPath: child) { try FileSource(path: child, name: child, budget: budget) })
       }
     }
     sort()

@@ -24,7 +24,7 @@ struct TarArchive {
       let start = position + Self.blockSize
       guard start <= bytes.count, Self.hasRightChecksum(header),
         let size = Self.number(header, at: 124, width: 12),
-        start + size <= bytes.count
+        size <= bytes.count - start
       else { throw damage }
       let contents = bytes[start..<start + size]
       let path = longPath ?? Self.path(in: header)
@@ -46,7 +46,7 @@ struct TarArchive {
   }
 
   private static func number(_ header: ArraySlice<UInt8>, at offset: Int, width: Int) -> Int? {
-    UInt(string(header, at: offset, width: width).trimmed, radix: 8).map { Int($0) }
+    UInt(string(header, at: offset, width: width).trimmed, radix: 8).flatMap { Int(exactly: $0) }
   }
 
   /// The checksum is the sum of the header's bytes, with its own eight counted as spaces.

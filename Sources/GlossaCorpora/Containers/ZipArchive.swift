@@ -11,11 +11,11 @@ struct ZipArchive: Sendable {
   private struct Header: Sendable {
     var path: String
     var isEncrypted: Bool
-    var method: Int
-    var checksum: Int
-    var size: Int
-    var compressedSize: Int
-    var offset: Int
+    var method: Int64
+    var checksum: Int64
+    var size: Int64
+    var compressedSize: Int64
+    var offset: Int64
   }
 
   static func matches(_ head: [UInt8]) -> Bool {
@@ -25,7 +25,7 @@ struct ZipArchive: Sendable {
   func entries() throws -> [ArchiveEntry] {
     var position = try directoryStart()
     var headers: [Header] = []
-    var totalSize = 0
+    var totalSize: Int64 = 0
     while try number(at: position, width: 4) == 0x0201_4B50 {
       let header = try header(at: &position)
       totalSize += header.size
@@ -39,26 +39,27 @@ struct ZipArchive: Sendable {
     return headers.map { header in ArchiveEntry(path: header.path) { try open(header) } }
   }
 
-  /// A `GlossaError`, boxed to keep the many sound rows small.
+  
   private var damage: GlossaError {
     GlossaError("the zip archive is damaged or cut short", remedy: "Copy or download it again.", file: name)
   }
 
   /// A little-endian number. No real size needs more than 48 bits, and that bound keeps sums from overflowing.
-  private func number(at position: Int, width: Int) throws -> Int {
+  private func number(at position: Int64, width: Int64) throws -> Int64 {
     let value = try slice(at: position, count: width).reversed().reduce(UInt64(0)) { $0 << 8 | UInt64($1) }
     guard value < 1 << 48 else { throw damage }
-    return Int(value)
+    return Int64(value)
   }
 
-  private func slice(at position: Int, count: Int) throws -> ArraySlice<UInt8> {
-    guard position >= 0, position + count <= bytes.count else { throw damage }
-    return bytes[position..<position + count]
+  private func slice(at position: Int64, count: Int64) throws -> ArraySlice<UInt8> {
+    guard position >= 0, position + count <= Int64(bytes.count) else { throw damage }
+    return bytes[Int(position)..<Int(position + count)]
   }
 
-  private func directoryStart() throws -> Int {
+  private func directoryStart() throws -> Int64 {
     // The end record is 22 bytes, followed by a comment of at most 65,535.
-    let candidates = stride(from: bytes.count - 22, through: max(bytes.count - 22 - 0xFFFF, 0), by: -1)
+    let last = Int64(bytes.count) - 22
+    let candidates = stride(from: last, through: max(last - 0xFFFF, 0), by: -1)
     guard let end = try candidates.first(where: { try number(at: $0, width: 4) == 0x0605_4B50 }) else {
       throw damage
     }
@@ -68,22 +69,22 @@ struct ZipArchive: Sendable {
     return try number(at: number(at: end - 12, width: 8) + 48, width: 8)
   }
 
-  private func header(at position: inout Int) throws -> Header {
+  private func header(at position: inout Int64) throws -> Header {
     let start = position
-    func field(_ offset: Int, _ width: Int) throws -> Int { try number(at: start + offset, width: width) }
+    func field(_ offset: Int64, _ width: Int64) throws -> Int64 { try number(at: start + offset, width: width) }
     let path = try slice(at: start + 46, count: field(28, 2))
     var header = try Header(
       path: Self.decodePath(path), isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2),
       checksum: field(16, 4),
       size: field(24, 4), compressedSize: field(20, 4), offset: field(42, 4))
-    var extra = path.endIndex
+    var extra = Int64(path.endIndex)
     let extrasEnd = try extra + field(30, 2)
     while extra + 4 <= extrasEnd {
       if try number(at: extra, width: 2) == 1 {
         // Zip64: each field that overflowed follows in 64 bits, in this order.
         let fields = [\Header.size, \.compressedSize, \.offset].filter { header[keyPath: $0] == 0xFFFF_FFFF }
         for (index, field) in fields.enumerated() {
-          header[keyPath: field] = try number(at: extra + 4 + 8 * index, width: 8)
+          header[keyPath: field] = try number(at: extra + 4 + 8 * Int64(index), width: 8)
         }
       }
       extra += try 4 + number(at: extra + 2, width: 2)
@@ -94,11 +95,11 @@ struct ZipArchive: Sendable {
 
   /// Paths are UTF-8, or else in the code page 437 of older Windows programs.
   private static func decodePath(_ bytes: ArraySlice<UInt8>) -> String {
-    var bytes = Array(bytes)
+    let bytes = Array(bytes)
     guard !UTF8Check.isValid(bytes), let converter = SystemConverter(encoding: "CP437") else {
       return bytes.text
     }
-    return converter.convert(&bytes).text.text
+    return converter.convert(bytes[...]).text.text
   }
 
   private func open(_ header: Header) throws -> any ByteSource {
@@ -114,7 +115,7 @@ struct ZipArchive: Sendable {
       + number(at: header.offset + 28, width: 2)
     var source: any ByteSource = MemorySource(try slice(at: start, count: header.compressedSize))
     if header.method == 8 {
-      source = InflatingSource(source, wrapper: .zipEntry(size: header.size), name: path, budget: budget)
+      source = InflatingSource(source, wrapper: .zipEntry(size: Int(clamping: header.size)), name: path, budget: budget)
     }
     return VerifyingSource(source, size: header.size, checksum: header.checksum, failure: damage)
   }
@@ -123,12 +124,12 @@ struct ZipArchive: Sendable {
 /// Passes bytes on, and throws unless they come to the promised size and CRC-32.
 private final class VerifyingSource: ByteSource {
   private let source: any ByteSource
-  private let expectedChecksum: Int
+  private let expectedChecksum: Int64
   private let failure: GlossaError
-  private var remaining: Int
+  private var remaining: Int64
   private var checksum: uLong = 0
 
-  init(_ source: any ByteSource, size: Int, checksum: Int, failure: GlossaError) {
+  init(_ source: any ByteSource, size: Int64, checksum: Int64, failure: GlossaError) {
     self.source = source
     self.failure = failure
     remaining = size
@@ -140,7 +141,7 @@ private final class VerifyingSource: ByteSource {
       guard remaining == 0 else { throw failure }
       return nil
     }
-    remaining -= block.count
+    remaining -= Int64(block.count)
     checksum = crc32(checksum, block, uInt(block.count))
     guard remaining > 0 || remaining == 0 && checksum == expectedChecksum else { throw failure }
     return block

@@ -17,7 +17,10 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   public internal(set) var warnings: [DataWarning] = []
 
   /// The format that was read, or the first one if there were several inputs.
-  public private(set) var format: DataFormat?
+  public private(set) var namedFormat: NamedFormat?
+
+  /// The same format, if it is one of ``DataFormat``.
+  public var format: DataFormat? { namedFormat?.dataFormat }
 
   /// The names of the columns that the text was read from, where they have names.
   public private(set) var textColumns: [String] = []
@@ -63,7 +66,10 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     rows.respellsLabels = true
     while try stream.readBatch(into: &self) {}
     if let respell = rows.finisher.respelling { examples = examples.map { Example(respell($0.row)) } }
-    (warnings, format, textColumns, name) = (rows.warnings, rows.format, rows.textColumns, rows.name)
+    warnings = rows.warnings
+    namedFormat = rows.namedFormat
+    textColumns = rows.textColumns
+    name = rows.name
     labelColumn = rows.detections.first?.detection.labelColumn
     origin = rows.summary
   }

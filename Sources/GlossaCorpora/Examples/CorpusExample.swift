@@ -1,11 +1,3 @@
-/// The two things that a corpus can hold.
-public enum ExampleKind: Sendable {
-  /// Whole texts with labels, which train a classifier.
-  case labeledText
-  /// Tokens with a tag each, which train a tagger.
-  case taggedSentence
-}
-
 /// One item of a ``Corpus``: a ``LabeledText`` or a ``TaggedSentence``.
 public protocol CorpusExample: Sendable {
   /// What the readers look for in a file.

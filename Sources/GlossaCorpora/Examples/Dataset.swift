@@ -11,7 +11,10 @@ public struct Dataset: Sendable {
   public let kind: ExampleKind
 
   /// The format that was read, or the first one if there were several inputs.
-  public let format: DataFormat?
+  public let namedFormat: NamedFormat?
+
+  /// The same format, if it is one of ``DataFormat``.
+  public var format: DataFormat? { namedFormat?.dataFormat }
 
   /// What was detected, in one line.
   public let summary: String
@@ -48,7 +51,10 @@ public struct Dataset: Sendable {
     var rows: [DataRow] = []
     while try filter.readBatch({ rows.append(copy $0) }) {}
     self.rows = stream.finisher.respelling.map(rows.map) ?? rows
-    (format, summary, warnings, name) = (stream.format, stream.summary, stream.warnings, stream.name)
+    namedFormat = stream.namedFormat
+    summary = stream.summary
+    warnings = stream.warnings
+    name = stream.name
     parts = stream.splitInputs.flatMap(\.parts).distinct
     labelColumn = found?.labelColumn
     otherColumns = (found?.otherColumns ?? []).filter { name in

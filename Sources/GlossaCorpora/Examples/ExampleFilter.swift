@@ -61,10 +61,10 @@ final class ExampleFilter {
 
   private var emptiness: GlossaError {
     let reasons = rows.warnings.filter { $0.kind != "other_column" }.prefix(3).map {
-      $0.message + ($0.occurrences.first.map { ", as at \($0)" } ?? "")
+      $0.wording + ($0.occurrences.first.map { ", as at \($0.wording)" } ?? "")
     }
-    let unselected =
-      rows.finisher.unselectedCount > 0
+    let unselected: [Message] =
+ rows.finisher.unselectedCount > 0
       ? ["\(rows.finisher.unselectedCount.counted("row")) with labels that were not selected"] : []
     let why = (unselected + reasons).joined(separator: "; ")
     return GlossaError(
@@ -84,26 +84,26 @@ extension Detection {
     case .labeledText where hasTags:
       return GlossaError(
         "this holds tagged sentences, but a classifier needs labelled texts",
-        remedy: "Use `glossa train tagger`, or a tagger's model"
-          + (columns.count > 2 ? ", or name a --label-column." : "."))
+        remedy: "Use \(setting: "TaggerTrainer"), or a tagger's model"
+          + (columns.count > 2 ? ", or name a \(setting: "labelColumn")." : "."))
     case .labeledText where columns.count > 1 && format != .folders:
-      return GlossaError("no column holds labels", remedy: "Give --label-column one of \(choices).")
+      return GlossaError("no column holds labels", remedy: "Give \(setting: "labelColumn") one of \(choices).")
     case .labeledText:
       return GlossaError(
         "read as \(summary), it has no labels",
         remedy:
-          "Give a table with a label column, or a folder for each label; --format and --delimiter overrule the guess."
+          "Give a table with a label column, or a folder for each label; \(setting: "format") and \(setting: "delimiter") overrule the guess."
       )
     case .taggedSentence where hasLabels:
       return GlossaError(
         "this holds labelled texts, but a tagger needs tags or spans",
         remedy:
-          "Use `glossa train classifier`, or a classifier's model, or mark spans as in [iPhone](Product).")
+          "Use \(setting: "ClassifierTrainer"), or a classifier's model, or mark spans as in [iPhone](Product).")
     case .taggedSentence:
       return GlossaError(
         "read as \(summary), it has no tags or spans",
         remedy: "Mark spans as in [iPhone](Product)"
-          + (columns.count > 1 ? ", or give --token-column and --tag-column one of \(choices)." : "."))
+          + (columns.count > 1 ? ", or give \(setting: "tokenColumn") and \(setting: "tagColumn") one of \(choices)." : "."))
     }
   }
 }

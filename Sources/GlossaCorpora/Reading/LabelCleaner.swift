@@ -39,7 +39,7 @@ struct LabelCleaner {
     guard spellings.count < Limits.labelCount else {
       throw location.error(
         "there are more than the limit of \(Limits.labelCount.grouped) labels",
-        remedy: "Check that --label-column names the labels, not ids or texts.")
+        remedy: "Check that \(setting: "labelColumn") names the labels, not ids or texts.")
     }
     let renamed = selection.name(for: label)
     let name = renamed.map { renamed in
@@ -111,5 +111,5 @@ extension String {
 extension Concern {
   static let mergedLabel = Concern(
     "merged_label", "spelling",
-    "of a label merged for differing only in case or spaces; --exact-labels keeps them apart")
+    "of a label merged for differing only in case or spaces; \(setting: "keepsLabelsExact") keeps them apart")
 }

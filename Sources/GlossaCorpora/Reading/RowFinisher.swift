@@ -113,15 +113,6 @@ struct RowFinisher {
   }
 }
 
-extension GlossaError {
-  /// This error about one row, with the flag that would pass over it.
-  var suggestingSkip: GlossaError {
-    var error = self
-    error.remedy = (remedy.map { $0 + " " } ?? "") + "To go on without such rows, pass --skip-bad-rows."
-    return error
-  }
-}
-
 extension Concern {
   static let damagedRow = Concern("damaged_row", "damaged row", "skipped")
 }

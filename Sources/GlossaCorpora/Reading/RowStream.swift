@@ -75,8 +75,11 @@ public final class RowStream {
 
   var log: WarningLog { context.log }
 
+  /// The format of the first input, if it is one of ``DataFormat``.
+  public var format: DataFormat? { namedFormat?.dataFormat }
+
   /// The format of the first input.
-  public var format: DataFormat? { detections.first?.detection.format }
+  public var namedFormat: NamedFormat? { detections.first?.detection.format }
 
   /// The names of the first input's columns. A format without columns has `text`, and perhaps `id` and `label`.
   public var columns: [String] { detections.first?.detection.columns ?? [] }
@@ -138,28 +141,23 @@ public final class RowStream {
   }
 
   private func open(_ source: RowSource) throws {
-    switch source {
-    case .text(let text):
-      start(try text.reader(context: context), named: text.name)
-    case .documents(let folder):
-      start(DocumentReader(folder, context: context), named: folder.path)
-    case .assistant(let export):
-      start(try export.reader(context: context), named: export.name)
-    case .workbook(let workbook):
-      let (reader, name) = try workbook.reader()
-      start(reader, named: name)
-    case .file(let file, let depth):
-      switch try file.contents(context: context) {
-      case .text(let text):
-        try open(.text(text))
-      case .archive(let folder):
-        guard depth < Limits.archiveDepth else {
-          throw GlossaError(
-            "archives nest deeper than the limit of \(Limits.archiveDepth)", remedy: "Unpack it.",
-            file: file.path)
-        }
-        sources = try FolderLayout(context: context, depth: depth + 1).sources(in: folder).sources + sources
+    let contents: FileContents =
+      switch source.content {
+      case .reader(let open): .rows(try open())
+      case .file(let file): try FileContents(file, context: context)
       }
+    switch contents {
+    case .rows(let reader):
+      start(try source.adapt(reader), named: source.name)
+    case .archive(let folder):
+      guard source.depth < Limits.archiveDepth else {
+        throw GlossaError(
+          "archives nest deeper than the limit of \(Limits.archiveDepth)", remedy: "Unpack it.",
+          file: source.name)
+      }
+      var inner = try FolderLayout(context: context).contents(of: folder).sources
+      for index in inner.indices { inner[index].depth = source.depth + 1 }
+      sources = inner + sources
     }
   }
 

@@ -141,3 +141,8 @@ package enum InlineSpans {
 extension Concern {
   static let brokenMark = Concern("broken_mark", "mark", "not of the form [text](Label), read as plain text")
 }
+
+extension TextSample {
+  /// The share of the lines that mark a span.
+  var markedShare: Double { lines.share(where: InlineSpans.isMarked) }
+}

@@ -36,7 +36,7 @@ struct OffsetResolver {
           "the span \(span.start)–\(span.end) (\(span.label.quoted())) "
             + (range == nil
               ? "does not fit the text \(text.quoted(limit: 30)) in \(unit.rawValue)" : "has no label"),
-          remedy: "Correct it, or name the offsets' unit with --offsets.")
+          remedy: "Correct it, or name the offsets' unit with \(setting: "offsetUnit").")
       }
       if let said = span.text, case let found = text.withBytes({ $0.string(range) }),
         found.trimmed != said.trimmed
@@ -92,8 +92,8 @@ struct OffsetResolver {
 extension Concern {
   static let doubtfulOffsets = Concern(
     "doubtful_offsets", "text",
-    "with offsets that fit code points and UTF-16 units alike, read as code points; --offsets utf-16 changes that"
+    "with offsets that fit code points and UTF-16 units alike, read as code points; \(setting: "offsetUnit", "utf-16") changes that"
   )
   static let misplacedSpan = Concern(
-    "misplaced_span", "span", "left out for offsets that do not match the span's own text; check --offsets")
+    "misplaced_span", "span", "left out for offsets that do not match the span's own text; check \(setting: "offsetUnit")")
 }

@@ -69,7 +69,7 @@ extension TableDialect {
       guard let byte = given.asciiValue, !byte.isLineEnd, byte != .doubleQuote, byte != .space else {
         throw GlossaError(
           "\(String(given).quoted()) cannot part a table's cells",
-          remedy: "Give --delimiter one ASCII mark, or tab.",
+          remedy: "Give \(setting: "delimiter") one ASCII mark, or tab.",
           kind: .option)
       }
       self.init(delimiter: byte)

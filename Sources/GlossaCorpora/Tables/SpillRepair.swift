@@ -83,5 +83,5 @@ extension Concern {
   static let strayCells = Concern("stray_cells", "row", "with cells in unnamed columns, which are left out")
   static let swallowedRows = Concern(
     "swallowed_rows", "quoted text",
-    "that may have swallowed the next rows; close the quote, or pass --quote none")
+    "that may have swallowed the next rows; close the quote, or pass \(setting: "quoting", "none")")
 }

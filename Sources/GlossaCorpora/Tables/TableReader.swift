@@ -46,7 +46,7 @@ final class TableReader: RowReader {
     if header.isDoubtful {
       context.log.add(
         "doubtful_header",
-        "\(file): took the first row, \(header.names.map { $0.quoted() }.listed()), for column names; if it is data, pass --header no"
+        "\(file): took the first row, \(header.names.map { $0.quoted() }.listed()), for column names; if it is data, pass \(setting: "hasHeader", "false")"
       )
     }
     assembler = mapping.isTokenPerRow ? SentenceAssembler(sentenceColumn: mapping.sentence) : nil
@@ -91,11 +91,11 @@ final class TableReader: RowReader {
     var cells = cells
     switch cells.flaw {
     case .unclosedQuote:
-      row.markDamaged("a cell opens a quote that is never closed", remedy: "Close it, or pass --quote none.")
+      row.markDamaged("a cell opens a quote that is never closed", remedy: "Close it, or pass \(setting: "quoting", "none").")
     case .tooManyCells:
       row.markDamaged(
         "this row has more than the limit of \(Limits.columnCount.grouped) cells",
-        remedy: "Check --delimiter.")
+        remedy: "Check \(setting: "delimiter").")
     case .tooLong:
       row.markDamaged(Limits.longRowProblem, remedy: "Shorten it.")
     case nil:

@@ -29,7 +29,7 @@ struct TableRow {
 
 /// Rows of cells, batch by batch.
 protocol TableSource: AnyObject {
-  var format: DataFormat { get }
+  var format: NamedFormat { get }
   var details: [String] { get }
   /// What stood between two cells that are joined again.
   var delimiter: String { get }
@@ -49,7 +49,7 @@ final class DelimitedText: TableSource {
     dialect = try TableDialect(detectingIn: source, options: options)
   }
 
-  var format: DataFormat { dialect.delimiter == .tab ? .tsv : .csv }
+  var format: NamedFormat { dialect.delimiter == .tab ? .tsv : .csv }
   var details: [String] { dialect.details + (source.encodingTitle.map { [$0] } ?? []) }
   var delimiter: String { [dialect.delimiter].text }
   var isPadded: Bool { dialect.isPadded }

@@ -54,7 +54,7 @@ struct TableScanner {
   private(set) var malformedCount = 0
 
   /// Scans whole rows from the start of the source's window, without reading past them.
-  init(_ source: TextSource, dialect: TableDialect, rowLimit: Int = TextSource.batchSize) {
+  init(_ source: TextSource, dialect: TableDialect, rowLimit: Int = Limits.batchSize) {
     self.dialect = dialect
     isComplete = source.isComplete
     (position, line) = (source.position, source.line)

@@ -36,15 +36,16 @@ struct Workbook {
     }
   }
 
-  /// A reader for the sheet that the options name, or else for the one that looks most like data.
-  func reader() throws -> (reader: any RowReader, name: String) {
+  /// The sheet that the options name, or else for the one that looks most like data.
+  func source() throws -> RowSource {
     let split = SplitParts { part in entries.first { part.names.contains($0.name.lowercased()) } }
     let isSplit = split.parts.count > 1 && context.options.sheet == nil
     let chosen =
       try isSplit ? split.content(for: context.options.part) : context.options.sheet.map(entry(named:))
     let sheet = try chosen.map(read) ?? likeliestSheet()
-    let reader = try TableReader(sheet, file: sheet.path, parts: isSplit ? split.parts : [], context: context)
-    return (reader, sheet.path)
+    return RowSource(name: sheet.path) { [context] in
+ try TableReader(sheet, file: sheet.path, parts: isSplit ? split.parts : [], context: context)
+ }
   }
 
   private func entry(named name: String) throws -> Entry {
@@ -52,7 +53,7 @@ struct Workbook {
     if let number = Int(name), number >= 1, number <= entries.count { return entries[number - 1] }
     throw GlossaError(
       "there is no sheet \(name.quoted())",
-      remedy: "Give --sheet one of \(entries.map { $0.name.quoted() }.listed(conjunction: "or", limit: 30)).",
+      remedy: "Give \(setting: "sheet") one of \(entries.map { $0.name.quoted() }.listed(conjunction: "or", limit: 30)).",
       file: folder.path)
   }
 
@@ -76,7 +77,7 @@ struct Workbook {
       context.log.add(
         "other_sheet",
         "\(folder.path): read only the sheet \(best.sheet.name.quoted()), not \(others.map { $0.sheet.name.quoted() }.listed());"
-          + " to change that, pass --sheet \(first.sheet.name.asArgument)")
+          + " to change that, pass \(setting: "sheet", first.sheet.name)")
     }
     return best.sheet
   }
@@ -94,4 +95,19 @@ struct Workbook {
   }
 
   private func xml(in file: DataFile?) throws -> [UInt8] { try file?.open().readToEnd() ?? [] }
+}
+
+extension FolderFormat {
+  static let workbook = FolderFormat(.xlsx) { folder, context in
+    if folder.folder("xl")?.file("workbook.xml") != nil {
+      return FolderContents(sources: [try Workbook(folder, context: context).source()])
+    }
+    guard
+      folder.file("[Content_Types].xml") != nil || folder.file("mimetype") != nil
+        || folder.folder("Index")?.file("Document.iwa") != nil
+    else { return nil }
+    throw GlossaError(
+      "this is an office document, but no Excel workbook", remedy: "Export it as .xlsx or CSV.",
+      file: folder.path)
+  }
 }

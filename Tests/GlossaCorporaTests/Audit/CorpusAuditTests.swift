@@ -45,7 +45,7 @@ struct CorpusAuditTests {
 
   @Test func suggestsMergingRatings() {
     let message = CorpusAudit(corpus(["1": 5, "2": 5, "3": 5, "4": 5, "5": 5])).problems.first?.message ?? ""
-    #expect(message.hasSuffix("--map-label 1,2=negative --map-label 3=neutral --map-label 4,5=positive"))
+    #expect(message.hasSuffix("`labelMap: 1,2=negative` `labelMap: 3=neutral` `labelMap: 4,5=positive`"))
     #expect(kinds(corpus(["0": 5, "1": 5, "2": 5])) == [])
   }
 

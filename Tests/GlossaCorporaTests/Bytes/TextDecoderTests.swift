@@ -36,7 +36,7 @@ struct TextDecoderTests {
 
   @Test func refusesAnotherEncodingUntilItIsNamed() throws {
     let bytes = Array("text,label\n".utf8) + [0xCF, 0xF0, 0xE8, 0xE2, 0xE5, 0xF2] + ",a\n".utf8
-    expectError("data.csv:2", "--encoding") { try texts(bytes: bytes, as: "data.csv") }
+    expectError("data.csv:2", "`encoding: shift_jis`") { try texts(bytes: bytes, as: "data.csv") }
     #expect(try texts(bytes: bytes, as: "data.csv") { $0.encoding = "windows-1251" }.pairs == ["a: Привет"])
     expectError("\"klingon\"") { try texts(bytes: bytes, as: "data.csv") { $0.encoding = "klingon" } }
   }

@@ -8,7 +8,7 @@ struct ColumnChooserTests {
   @Test func namesATitleThatItDoesNotRead() throws {
     let corpus = try texts(reviews)
     #expect(corpus.pairs[0] == "5: We ate very well here")
-    #expect(corpus.warnings.first?.message.contains("--text-column title --text-column body") == true)
+    #expect(corpus.warnings.first?.message.contains("`textColumns: title` `textColumns: body`") == true)
   }
 
   @Test func joinsSeveralTextColumns() throws {
@@ -30,10 +30,10 @@ struct ColumnChooserTests {
   }
 
   @Test func namesBothColumnsThatCouldServe() {
-    expectError("\"sentiment\" and \"topic\"", "--label-column") {
+    expectError("\"sentiment\" and \"topic\"", "`labelColumn: sentiment`") {
       try texts("text,sentiment,topic\na b,pos,food\nc d,neg,wine\n")
     }
-    expectError("\"review\" and \"comment\"", "--text-column") {
+    expectError("\"review\" and \"comment\"", "`textColumns: review`") {
       try texts("review,comment,label\na b c,d e f,pos\ng h i,j k l,neg\n")
     }
   }

@@ -74,7 +74,7 @@ struct TableReaderTests {
   @Test(arguments: ["\"never closed,neg", "too,many,cells"])
   func aDamagedRowStopsOrIsCounted(row: String) throws {
     let table = "text,label\nfirst one,pos\n\(row)\n\"third, quoted\",pos\nfourth one,neg\n"
-    expectError("data.csv:3", "--skip-bad-rows") { try texts(table) }
+    expectError("data.csv:3", "`skipsBadRows`") { try texts(table) }
     let corpus = try texts(table) { $0.skipsBadRows = true }
     #expect(corpus.map(\.text) == ["first one", "third, quoted", "fourth one"])
     #expect(corpus.warnings.map { [$0.count, $0.occurrences[0].location.line] } == [[1, 3]])

@@ -1,0 +1,71 @@
+import Glossa
+
+/// Reads one JSON value a line.
+final class JSONLinesReader: RowReader {
+  let detection: Detection
+  private let source: TextSource
+  private let mapping: ColumnMapping
+  private var firstBatch: [DataRow]?
+
+  /// Whether the text is lines of JSON rather than one document. The first line may be the damaged one.
+  static func matches(_ source: TextSource) -> Bool {
+    let lines = source.peekLines(limit: 50).lines.filter { !source.isBlank($0) }.prefix(3).map {
+      source.buffer[$0.range]
+    }
+    func isRow(_ line: ArraySlice<UInt8>) -> Bool {
+      (try? JSONValue(parsing: line)).map { $0.members != nil || $0.array != nil } ?? false
+    }
+    guard lines.count > 1 else { return false }
+    return isRow(lines[0])
+      || lines[0].first == UInt8(ascii: "{") && lines[0].count > 2 && lines.dropFirst().allSatisfy(isRow)
+  }
+
+  init(_ source: TextSource, context: ReadingContext) throws {
+    self.source = source
+    let first = source.peekLines(limit: 1).lines.first.flatMap {
+      try? JSONValue(parsing: source.buffer[$0.range])
+    }
+    var sample: [DataRow] = []
+    while sample.isEmpty, let rows = try Self.nextRows(of: source, mapping: nil) { sample = rows }
+    if !context.options.skipsBadRows, let error = sample.first?.error { throw error.suggestingSkip }
+    let mapping = try ColumnChooser.mapping(for: sample, in: source.name, isTable: false, context: context)
+    self.mapping = mapping
+    sample.updateInParallel(mapping.fill)
+    firstBatch = sample
+    detection = mapping.detection(
+      format: .jsonLines, details: [first.flatMap(DataRow.tool), source.encodingTitle].compactMap { $0 })
+  }
+
+  func nextBatch() throws -> [DataRow]? {
+    try firstBatch.take() ?? Self.nextRows(of: source, mapping: mapping)
+  }
+
+  private static func nextRows(of source: TextSource, mapping: ColumnMapping?) throws -> [DataRow]? {
+    guard let lines = try source.nextLines()?.filter({ !source.isBlank($0) }) else { return nil }
+    let file = source.name
+    return source.buffer.withUnsafeBufferPointer { bytes in
+      lines.mapInParallel { line in
+        var row = parse(bytes.part(line.range), at: RowLocation(file: file, line: line.number))
+        mapping?.fill(&row)
+        return row
+      }
+    }
+  }
+
+  private static func parse(_ line: Bytes, at location: RowLocation) -> DataRow {
+    var scanner = JSONScanner(line)
+    // Files that were joined with `cat` keep their byte-order marks.
+    if line.count > 3, line[0] == 0xEF, line[1] == 0xBB, line[2] == 0xBF { scanner.position = 3 }
+    do {
+      let value = try scanner.readValue()
+      try scanner.expectEnd()
+      return DataRow(record: value, at: location)
+    } catch {
+      let error = scanner.explaining(error)
+      let isCut = scanner.position >= line.count
+      return DataRow(
+        damagedAt: location, error.problem,
+        remedy: isCut ? "Write one whole JSON object on each line." : error.advice ?? "")
+    }
+  }
+}

@@ -1,0 +1,138 @@
+import Glossa
+
+/// Finds the rows in a JSON document, whatever shape it has.
+struct JSONRows {
+  private let document: JSONDocument
+  private let context: ReadingContext
+  private var details: [String] = []
+  private var parts: [ReadingOptions.Part] = []
+
+  static func reader(for document: JSONDocument, details: [String], context: ReadingContext) throws
+    -> any RowReader
+  {
+    var finder = JSONRows(document: document, context: context, details: details)
+    var rows = try finder.rows(in: document.root, at: [])
+    let mapping = try ColumnChooser.mapping(for: rows, in: document.file, isTable: false, context: context)
+    let detection = mapping.detection(format: .json, details: finder.details, parts: finder.parts)
+    rows.updateInParallel(mapping.fill)
+    return LoadedReader(rows, detection: detection)
+  }
+
+  private mutating func rows(in value: JSONValue, at path: [String]) throws -> [DataRow] {
+    if let elements = value.array {
+      if let tool = elements.first.flatMap(DataRow.tool) { details.append(tool) }
+      if !path.isEmpty { details.append("rows under \(path.joined(separator: ".").quoted())") }
+      return elements.enumerated().map { DataRow(record: $1, at: document.location(ofElement: $0, at: path)) }
+    }
+    if let tool = DataRow.tool(exporting: value) { details.append(tool) }
+    let single = [DataRow(record: value, at: RowLocation(file: document.file, line: 1))]
+    guard let members = value.members, !isRow(members, namedAtLeast: 0) else { return single }
+    if let rows = rowsByColumn(value, members: members) { return rows }
+    if let wrapper = try wrapper(among: members) {
+      return try rows(in: wrapper.value, at: path + [wrapper.key])
+    }
+    if isRow(members, namedAtLeast: 4) { return single }
+    if members.contains(where: { $0.value.array?.first?.string != nil }) {
+      return rowsByLabel(members, at: path)
+    }
+    guard !members.isEmpty, members.allSatisfy({ $0.value.members != nil }) else {
+      return members.isEmpty ? [] : single
+    }
+    details.append("rows by id")
+    return members.enumerated().map { index, member in
+      var row = DataRow(record: member.value, at: RowLocation(file: document.file, record: index + 1))
+      if member.value["id"] == nil { row.fields.append(.init("id", .string(member.key))) }
+      return row
+    }
+  }
+
+  /// Whether the object has a text or tokens of its own, under a name of the given rank or a surer one.
+  private func isRow(_ members: [JSONValue.Member], namedAtLeast rank: Int) -> Bool {
+    let given = (context.options.textColumns + context.options.preferredTextColumns).map(Column.init)
+    return members.contains { member in
+      if member.value.string != nil {
+        return ColumnRole.text.rank(of: member.key) ?? .max <= rank
+          || given.contains { $0.matches(member.key) }
+      }
+      if member.key == "data", member.value.members != nil {
+        return members.contains { $0.key == "annotations" || $0.key == "completions" }
+      }
+      let isTokens =
+        member.key == context.options.tokenColumn || ["tokens", "words"].contains(member.key.lowercased())
+      return isTokens && member.value.array?.first?.string != nil
+    }
+  }
+
+  /// pandas' and Hugging Face's `{"text": […], "label": […]}`, and pandas' `{"columns": …, "data": …}`.
+  private mutating func rowsByColumn(_ value: JSONValue, members: [JSONValue.Member]) -> [DataRow]? {
+    let records: [[JSONValue.Member]]
+    if let names = value["columns"]?.scalarList, let data = value["data"]?.array, data.first?.array != nil {
+      records = data.map { zip(names, $0.array ?? []).map(JSONValue.Member.init) }
+    } else {
+      let columns = members.map { $0.value.array ?? $0.value.members?.map(\.value) ?? [] }
+      let names = members.map(\.key)
+      // A label may well be called "question" or "review", so it takes the plainest names to tell.
+      guard let count = columns.first?.count, count > 0,
+        columns.allSatisfy({ $0.count == count && $0[0].members == nil }),
+        names.contains(where: {
+          ColumnRole.label.rank(of: $0) == 0 || ColumnRole.text.rank(of: $0) == 0 || $0 == "tokens"
+        }),
+        names.count == 1
+          || names.contains(where: { ColumnRole.label.isNamed($0) || ColumnRole.id.isNamed($0) })
+      else { return nil }
+      records = (0..<count).map { row in zip(names, columns).map { .init($0, $1[row]) } }
+    }
+    details.append("by column")
+    return records.enumerated().map {
+      DataRow(record: .object($1), at: RowLocation(file: document.file, record: $0 + 1))
+    }
+  }
+
+  /// The member that holds the rows, if one does.
+  private mutating func wrapper(among members: [JSONValue.Member]) throws -> JSONValue.Member? {
+    var candidates = members.filter { Self.holdsRows($0.value, depth: 3) }
+    if let key = context.options.sheet,
+      let chosen = candidates.first(where: { Column(name: key).matches($0.key) })
+    {
+      return chosen
+    }
+    let split = SplitParts { part in candidates.first { part.names.contains($0.key.lowercased()) } }
+    if split.parts.count > 1 {
+      parts = split.parts
+      return split.content(for: context.options.part)
+    }
+    let withText = candidates.filter {
+      ($0.value.array?.first?.members).map { isRow($0, namedAtLeast: 3) } ?? false
+    }
+    if !withText.isEmpty { candidates = withText }
+    guard candidates.count > 1 else { return candidates.first }
+    throw GlossaError(
+      "\(candidates.map { $0.key.quoted() }.listed()) could each hold the rows",
+      remedy: "Choose one, as in \(setting: "sheet", candidates[0].key).", file: document.file)
+  }
+
+  private static func holdsRows(_ value: JSONValue, depth: Int) -> Bool {
+    if let first = value.array?.first { return first.members != nil || first.array != nil }
+    guard depth > 0, let members = value.members, value["text"]?.string == nil else { return false }
+    let holdsTexts = members.count > 1 && members.allSatisfy { $0.value.array?.first?.string != nil }
+    return holdsTexts || members.contains { holdsRows($0.value, depth: depth - 1) }
+  }
+
+  /// `{label: [texts]}`. A lone list called "texts" or the like is texts with no label.
+  private mutating func rowsByLabel(_ members: [JSONValue.Member], at path: [String]) -> [DataRow] {
+    let lists = members.filter { $0.value.array != nil }
+    let isLabeled = lists.count > 1 || !ColumnRole.text.isNamed(lists[0].key)
+    if isLabeled { details.append("texts listed by label") }
+    if isLabeled, case let others = members.filter({ $0.value.array == nil }), !others.isEmpty {
+      context.log.add(
+        "ignored_key",
+        "\(document.file): left out \(others.map { $0.key.quoted() }.listed()), for holding no list of texts")
+    }
+    return lists.flatMap { member in
+      (member.value.array ?? []).enumerated().map { index, text in
+        let record: JSONValue = isLabeled ? ["text": text, "label": .string(member.key)] : ["text": text]
+        return DataRow(record: record, at: document.location(ofElement: index, at: path + [member.key]))
+      }
+    }
+  }
+}
