@@ -47,7 +47,7 @@ struct CheckCommand: Command {
       "\n\(problems.isEmpty ? "No problems found." : problems.count.counted("problem") + ":", .bold)")
     for problem in problems {
       console.print("- \(problem.wording.withFlags)")
-      console.print(lines: problem.places(limit: listsAll ? .max : 5).map { "    " + $0 })
+      console.print(lines: problem.places(limit: listsAll ? .max : 5).map { "    " + $0.withFlags })
     }
     suspects?.print(to: console)
   }
@@ -135,7 +135,7 @@ struct CheckCommand: Command {
       [
         "file": .string(place.location.file), "line": JSONValue(place.location.line),
         "record": JSONValue(place.location.record),
-        "detail": JSONValue(place.detail),
+        "detail": JSONValue(place.detailWording?.withFlags),
       ]
     }
     return [

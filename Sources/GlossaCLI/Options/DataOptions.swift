@@ -138,7 +138,7 @@ extension Console {
   func warn(_ warnings: [DataWarning]) {
     for warning in warnings {
       warn(warning.wording.withFlags)
-      for place in warning.places(limit: 3) { note("  \(place)") }
+      for place in warning.places(limit: 3) { note("  \(place.withFlags)") }
     }
   }
 }

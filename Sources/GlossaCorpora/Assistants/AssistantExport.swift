@@ -77,7 +77,8 @@ struct AssistantExport {
     guard !chosen.isEmpty else {
       throw GlossaError(
         "there is no locale \(wanted.quoted())",
-        remedy: "Give \(setting: "locale") one of \(locales.listed(conjunction: "or", limit: 30)).", file: name)
+        remedy: "Give \(setting: "locale") one of \(locales.listed(conjunction: "or", limit: 30)).",
+        file: name)
     }
     return (intents.filter { $0.locale.map(chosen.contains) ?? true }, chosen)
   }

@@ -41,7 +41,8 @@ extension Corpus<LabeledText> {
     if labels.count == 1 {
       throw GlossaError(
         "every text has the label \(labels[0].quoted()), and a classifier needs two labels or more",
-        remedy: "Add texts with another label" + (column == nil ? "." : ", or name another \(setting: "labelColumn")."),
+        remedy: "Add texts with another label"
+          + (column == nil ? "." : ", or name another \(setting: "labelColumn")."),
         file: name)
     }
     let isNamedID = column.map { ColumnRole.id.rank(of: $0.name) != nil } ?? false
@@ -50,6 +51,7 @@ extension Corpus<LabeledText> {
     throw GlossaError(
       "\(column?.title ?? "the label") has \(labels.count.grouped) different values in \(count.counted("row")), such as"
         + " \(labels[0].quoted()), so it looks like an id rather than a label",
-      remedy: "Name the labels' column with \(setting: "labelColumn"), or add more texts for each label.", file: name)
+      remedy: "Name the labels' column with \(setting: "labelColumn"), or add more texts for each label.",
+      file: name)
   }
 }

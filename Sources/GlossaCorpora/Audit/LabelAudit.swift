@@ -146,7 +146,8 @@ extension Concern {
     "rare_label", "label", "with fewer than 5 examples; add more, or merge with \(setting: "labelMap")")
   static let similarLabel = Concern("similar_label", "label", "much like another")
   static let placeholderLabel = Concern(
-    "placeholder_label", "label", "that may stand for a missing value; \(setting: "excludedLabels") leaves one out")
+    "placeholder_label", "label",
+    "that may stand for a missing value; \(setting: "excludedLabels") leaves one out")
   static let illFormedTags = Concern(
     "ill_formed_tags", "sentence", "with a span that starts or ends with the wrong prefix")
   static let untestedLabel = Concern(

@@ -20,7 +20,9 @@ final class CoNLLUReader: RowReader {
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
     func position(of name: String?, setting: String) throws -> Int? {
-      try name.map { try CoNLLReader.position(of: $0, among: Self.columns, setting: setting, file: source.name) }
+      try name.map {
+        try CoNLLReader.position(of: $0, among: Self.columns, setting: setting, file: source.name)
+      }
     }
     tokenColumn = try position(of: context.options.tokenColumn, setting: "tokenColumn") ?? 1
     tagColumn = try position(of: context.options.tagColumn, setting: "tagColumn") ?? 3

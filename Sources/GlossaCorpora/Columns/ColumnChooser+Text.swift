@@ -77,11 +77,11 @@ extension ColumnChooser {
     guard let first = others.first else { return }
     let both = profiles.map(\.column).filter { $0 == chosen || $0 == first.column }
     let settings = both.dropFirst().reduce("\(setting: "textColumns", both[0].name)" as Message) {
- "\($0) \(setting: "textColumns", $1.name)"
- }
- context.log.add(
- "other_column",
- "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
+      "\($0) \(setting: "textColumns", $1.name)"
+    }
+    context.log.add(
+      "other_column",
+      "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
         + " to read both, pass \(settings)")
   }
 

@@ -25,6 +25,7 @@ struct ColumnChooser {
     mapping.template = profiles.first { $0.name == ColumnMapping.templateColumn }?.column
     mapping.id = try options.idColumn.map { try find($0, setting: "idColumn").column }
     mapping.label = try options.labelColumn.map { try find($0, setting: "labelColumn").column }
+    mapping.group = options.groupColumn.flatMap(profile(named:))?.column
     mapping.texts = try givenTexts()
     try chooseTokensAndTags()
     if mapping.texts.isEmpty { mapping.texts = try chooseText().map { [$0.column] } ?? [] }
@@ -34,7 +35,7 @@ struct ColumnChooser {
     warnOfOtherTexts()
   }
 
-  var unused: [ColumnProfile] { profiles.filter { !mapping.uses($0.column) } }
+  var unused: [ColumnProfile] { profiles.filter { !mapping.uses($0.column) && $0.column != mapping.group } }
 
   func profile(named name: String) -> ColumnProfile? {
     profiles.first { $0.name == name } ?? profiles.first { $0.column.matches(name) }

@@ -9,6 +9,7 @@ struct ColumnMapping {
   var texts: [Column] = []
   var label: Column?
   var id: Column?
+  var group: Column?
   var tokens: Column?
   var tags: Column?
   var lemmas: Column?
@@ -35,13 +36,14 @@ struct ColumnMapping {
   func detection(format: NamedFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
-      ("spans", [spans]), ("label", [label]), ("id", [id]),
+      ("spans", [spans]), ("label", [label]), ("id", [id]), ("group", [group]),
     ]
     return Detection(
       format: format, details: details, hasLabels: label != nil,
       hasTags: hasTags, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
-      labelColumn: label?.name, otherColumns: unusedColumns.map(\.name),
+      labelColumn: label?.name, idColumn: id?.name, groupColumn: group?.name,
+      otherColumns: unusedColumns.map(\.name),
       roles: roles.compactMap { role, columns in
         let titles = columns.compactMap { $0?.title }
         return titles.isEmpty ? nil : "\(role) in \(titles.listed())"
@@ -53,6 +55,7 @@ struct ColumnMapping {
     row.id = id?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
     guard !row.isDamaged else { return }
     row.template = template?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
+    row.group = group?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.cellText.trimmed }
     fillText(&row)
     if let label { fillLabels(&row, from: label) }
     if let tokens { fillTokens(&row, from: tokens) }
@@ -114,4 +117,3 @@ struct ColumnMapping {
     if !isTokenPerRow { row.checkTags() }
   }
 }
-

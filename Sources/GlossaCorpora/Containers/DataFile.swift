@@ -23,4 +23,3 @@ package struct DataFile: Sendable {
     return (head, MemorySource(head[...], followedBy: source))
   }
 }
-

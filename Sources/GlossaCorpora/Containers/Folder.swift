@@ -66,7 +66,9 @@ extension Folder {
           try Folder(listing: child, name: name, budget: budget, ancestors: ancestors + [identity]))
       } else if type == S_IFREG {
         files.append(
-          DataFile(name: name, path: child, diskPath: child) { try FileSource(path: child, name: child, budget: budget) })
+          DataFile(name: name, path: child, diskPath: child) {
+            try FileSource(path: child, name: child, budget: budget)
+          })
       }
     }
     sort()

@@ -39,7 +39,6 @@ struct ZipArchive: Sendable {
     return headers.map { header in ArchiveEntry(path: header.path) { try open(header) } }
   }
 
-  
   private var damage: GlossaError {
     GlossaError("the zip archive is damaged or cut short", remedy: "Copy or download it again.", file: name)
   }
@@ -71,7 +70,9 @@ struct ZipArchive: Sendable {
 
   private func header(at position: inout Int64) throws -> Header {
     let start = position
-    func field(_ offset: Int64, _ width: Int64) throws -> Int64 { try number(at: start + offset, width: width) }
+    func field(_ offset: Int64, _ width: Int64) throws -> Int64 {
+      try number(at: start + offset, width: width)
+    }
     let path = try slice(at: start + 46, count: field(28, 2))
     var header = try Header(
       path: Self.decodePath(path), isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2),
@@ -115,7 +116,8 @@ struct ZipArchive: Sendable {
       + number(at: header.offset + 28, width: 2)
     var source: any ByteSource = MemorySource(try slice(at: start, count: header.compressedSize))
     if header.method == 8 {
-      source = InflatingSource(source, wrapper: .zipEntry(size: Int(clamping: header.size)), name: path, budget: budget)
+      source = InflatingSource(
+        source, wrapper: .zipEntry(size: Int(clamping: header.size)), name: path, budget: budget)
     }
     return VerifyingSource(source, size: header.size, checksum: header.checksum, failure: damage)
   }

@@ -89,7 +89,8 @@ final class TextDecoder {
   private func repair(_ bytes: Bytes) -> [UInt8] {
     let first = UTF8Check.firstInvalid(in: bytes, from: 0)
     var text = Array(bytes[..<first])
-    let western = encoding == nil && Self.looksWestern(bytes, from: first) ? TextEncoding.windows1252.converter() : nil
+    let western =
+      encoding == nil && Self.looksWestern(bytes, from: first) ? TextEncoding.windows1252.converter() : nil
     let isWestern = western != nil
     guard isWestern || marksDamage else {
       stop()

@@ -153,6 +153,7 @@ package final class TextSource {
 
 extension Concern {
   static let guessedEncoding = Concern(
-    "guessed_encoding", "file", "not in UTF-8, read as Windows-1252; if the words look wrong, pass \(setting: "encoding")"
+    "guessed_encoding", "file",
+    "not in UTF-8, read as Windows-1252; if the words look wrong, pass \(setting: "encoding")"
   )
 }

@@ -17,4 +17,12 @@ public protocol CorpusExample: Sendable {
 
   /// The template that the example was filled from, if any.
   var template: String? { get }
+
+  /// What the example has in common with others, such as its customer or its thread, if that is known.
+  var group: String? { get }
+}
+
+extension CorpusExample {
+  /// No group.
+  public var group: String? { nil }
 }

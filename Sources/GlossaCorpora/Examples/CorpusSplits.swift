@@ -61,6 +61,7 @@ extension ReadingOptions {
   public func matching<Example>(_ training: Corpus<Example>) -> ReadingOptions {
     var options = self
     options.preferredTextColumns = training.textColumns
+    options.requiresGroupColumn = false
     if Example.kind == .labeledText { options.knownLabels = training.labelCounts.keys.sorted() }
     return options
   }

@@ -30,6 +30,7 @@ public struct Dataset: Sendable {
 
   let name: String
   let labelColumn: String?
+  let idColumn: String?
 
   /// Reads files, folders or archives.
   ///
@@ -57,6 +58,7 @@ public struct Dataset: Sendable {
     name = stream.name
     parts = stream.splitInputs.flatMap(\.parts).distinct
     labelColumn = found?.labelColumn
+    idColumn = found?.idColumn
     otherColumns = (found?.otherColumns ?? []).filter { name in
       !Column(name: name).isUnnamed || rows.contains { $0[column: name]?.isBlank == false }
     }

@@ -64,11 +64,17 @@ final class ExampleFilter {
       $0.wording + ($0.occurrences.first.map { ", as at \($0.wording)" } ?? "")
     }
     let unselected: [Message] =
- rows.finisher.unselectedCount > 0
+      rows.finisher.unselectedCount > 0
       ? ["\(rows.finisher.unselectedCount.counted("row")) with labels that were not selected"] : []
     let why = (unselected + reasons).joined(separator: "; ")
+    // A problem is plain text, so the reasons that name a setting go with the remedy.
+    guard why.settings.isEmpty else {
+      return GlossaError(
+        "there are no examples in it", remedy: "\(why). Check the columns and labels that are read.",
+        file: rows.name)
+    }
     return GlossaError(
-      "there are no examples in it" + (why.isEmpty ? "" : ": " + why),
+      "there are no examples in it" + (why.isEmpty ? "" : ": \(why)"),
       remedy: why.isEmpty
         ? "Check that it is the right file, and that it was saved whole."
         : "Check the columns and labels that are read.",
@@ -87,7 +93,8 @@ extension Detection {
         remedy: "Use \(setting: "TaggerTrainer"), or a tagger's model"
           + (columns.count > 2 ? ", or name a \(setting: "labelColumn")." : "."))
     case .labeledText where columns.count > 1 && format != .folders:
-      return GlossaError("no column holds labels", remedy: "Give \(setting: "labelColumn") one of \(choices).")
+      return GlossaError(
+        "no column holds labels", remedy: "Give \(setting: "labelColumn") one of \(choices).")
     case .labeledText:
       return GlossaError(
         "read as \(summary), it has no labels",
@@ -98,12 +105,14 @@ extension Detection {
       return GlossaError(
         "this holds labelled texts, but a tagger needs tags or spans",
         remedy:
-          "Use \(setting: "ClassifierTrainer"), or a classifier's model, or mark spans as in [iPhone](Product).")
+          "Use \(setting: "ClassifierTrainer"), or a classifier's model, or mark spans as in [iPhone](Product)."
+      )
     case .taggedSentence:
       return GlossaError(
         "read as \(summary), it has no tags or spans",
         remedy: "Mark spans as in [iPhone](Product)"
-          + (columns.count > 1 ? ", or give \(setting: "tokenColumn") and \(setting: "tagColumn") one of \(choices)." : "."))
+          + (columns.count > 1
+            ? ", or give \(setting: "tokenColumn") and \(setting: "tagColumn") one of \(choices)." : "."))
     }
   }
 }

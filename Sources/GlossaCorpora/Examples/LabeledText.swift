@@ -14,6 +14,9 @@ public struct LabeledText: Hashable, Sendable {
   /// The fillings of one template stay on one side of every split.
   public var template: String?
 
+  /// What the text has in common with others, such as its customer or its thread, if that is known.
+  public var group: String?
+
   /// Creates a text with one label.
   public init(text: String, label: String, id: String? = nil) {
     self.init(text: text, labels: [label], id: id)
@@ -38,12 +41,14 @@ extension LabeledText: CorpusExample {
   /// Creates a labelled text from the text, labels and identifier of `row`.
   public init(_ row: borrowing DataRow) {
     self.init(text: row.text, labels: row.labels, id: row.id, template: row.template)
+    group = row.group
   }
 
   /// The labelled text as a row.
   public var row: DataRow {
     var row = DataRow(text: text, labels: labels, id: id)
     row.template = template
+    row.group = group
     return row
   }
 

@@ -25,6 +25,9 @@ public struct TaggedSentence: Hashable, Sendable {
   /// The fillings of one template stay on one side of every split.
   public var template: String?
 
+  /// What the sentence has in common with others, such as its customer or its thread, if that is known.
+  public var group: String?
+
   /// Creates a sentence. `tags`, `lemmas` and `tokenRanges` have one element for each token.
   public init(
     tokens: [String], tags: [String], lemmas: [String]? = nil, text: String? = nil,
@@ -56,6 +59,7 @@ extension TaggedSentence: CorpusExample {
       tokens: row.tokens ?? [], tags: row.tags ?? [], lemmas: row.lemmas,
       text: row.tokenRanges == nil ? nil : row.text, tokenRanges: row.tokenRanges, id: row.id)
     template = row.template
+    group = row.group
   }
 
   /// The sentence as a row.
@@ -66,6 +70,7 @@ extension TaggedSentence: CorpusExample {
     row.lemmas = lemmas
     row.tokenRanges = text == nil ? nil : tokenRanges
     row.template = template
+    row.group = group
     return row
   }
 

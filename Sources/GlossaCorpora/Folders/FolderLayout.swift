@@ -9,7 +9,7 @@ struct FolderLayout {
   private static let fewFiles = 12
 
   let context: ReadingContext
-  
+
   /// What the folder holds, in a format of its own or else as ``plainContents(of:)`` finds.
   func contents(of folder: Folder) throws -> FolderContents {
     for definition in context.definitions(FolderFormat.self) where context.options.format != .folders {
@@ -101,7 +101,7 @@ struct FolderLayout {
     guard !file.name.utf8.reversed().starts(with: ".txt".utf8.reversed()) else { return false }
     let pathExtension = FileName(file.name).pathExtension
     return DataFormat(fileName: file.name) != nil || ["zip", "tar", "tgz"].contains(pathExtension)
- || context.formats.contains { $0.format.extensions.contains(pathExtension) }
+      || context.formats.contains { $0.format.extensions.contains(pathExtension) }
   }
 
   /// Whether the file is about the data rather than data.

@@ -32,11 +32,14 @@ extension TextSource {
     let named = context.options.namedFormat.flatMap { $0 == .inline ? nil : $0 }
     let isBlank = isComplete && unread.allSatisfy(\.isBlank)
     let wanted = isBlank ? .lines : named
-    if let definition = definitions.first(where: { wanted == nil ? $0.matches(sample) : $0.isNamed(by: wanted, in: context) }) {
+    if let definition = definitions.first(where: {
+      wanted == nil ? $0.matches(sample) : $0.isNamed(by: wanted, in: context)
+    }) {
       return try definition.reader(self, context)
     }
     throw GlossaError(
-      "this is a text file, not \(wanted?.title ?? "data")", remedy: "Leave out \(setting: "format").", file: name)
+      "this is a text file, not \(wanted?.title ?? "data")", remedy: "Leave out \(setting: "format").",
+      file: name)
   }
 
-  }
+}

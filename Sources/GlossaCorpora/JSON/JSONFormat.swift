@@ -34,9 +34,11 @@ extension TextFormat {
     }
     if let named, !shapes.isEmpty {
       throw GlossaError(
-        "this is not in the format \(named.name)", remedy: "Leave out \(setting: "format").", file: source.name)
+        "this is not in the format \(named.name)", remedy: "Leave out \(setting: "format").",
+        file: source.name)
     }
-    return try JSONRows.reader(for: document, details: source.encodingTitle.map { [$0] } ?? [], context: context)
+    return try JSONRows.reader(
+      for: document, details: source.encodingTitle.map { [$0] } ?? [], context: context)
   }
 }
 
@@ -58,7 +60,9 @@ extension TextSample {
 
   /// Whether JSON that is not plainly a value a line is one document, rather than damaged lines.
   fileprivate var mayBeDocument: Bool {
-    if promised != .jsonLines || source.unread.first(where: { !$0.isBlank }) == UInt8(ascii: "[") { return true }
+    if promised != .jsonLines || source.unread.first(where: { !$0.isBlank }) == UInt8(ascii: "[") {
+      return true
+    }
     let lines = source.peekLines(limit: 1000).lines
     let isSingle = source.isComplete && lines.count { !source.isBlank($0) } == 1
     let isIndented = lines.first.map { source.buffer[$0.range].text.trimmed == "{" } ?? false

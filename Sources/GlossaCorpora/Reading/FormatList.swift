@@ -31,6 +31,7 @@ extension ReadingOptions {
 extension ReadingContext {
   /// Creates a context that reads every format which `options` know.
   init(options: ReadingOptions, purpose: Purpose, keepsFields: Bool = true) {
-    self.init(options: options, purpose: purpose, formats: options.formatDefinitions, keepsFields: keepsFields)
+    self.init(
+      options: options, purpose: purpose, formats: options.formatDefinitions, keepsFields: keepsFields)
   }
 }

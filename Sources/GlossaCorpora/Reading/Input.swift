@@ -36,13 +36,15 @@ final class Input {
       let (name, budget) = (name, budget)
       let path = path == Self.standardInput ? nil : path
       let isFile = status.st_mode & S_IFMT == S_IFREG
-      let file = DataFile(name: name, path: name, diskPath: isFile ? path : nil) { try FileSource(path: path, name: name, budget: budget) }
+      let file = DataFile(name: name, path: name, diskPath: isFile ? path : nil) {
+        try FileSource(path: path, name: name, budget: budget)
+      }
       switch try FileContents(file, context: context) {
       case .archive(let archive): folder = archive
       case .rows(let reader): return FolderContents(sources: [RowSource(name: name) { reader }])
       }
     }
-    return try folder.map { try FolderLayout(context: context).contents(of: $0) } ?? FolderContents(sources: [])
+    return try folder.map { try FolderLayout(context: context).contents(of: $0) }
+      ?? FolderContents(sources: [])
   }
 }
-

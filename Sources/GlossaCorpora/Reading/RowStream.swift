@@ -148,7 +148,9 @@ public final class RowStream {
       }
     switch contents {
     case .rows(let reader):
-      start(try source.adapt(reader), named: source.name)
+      let reader = try source.adapt(reader)
+      try reader.detection.checkGroupColumn(in: source.name, context: context)
+      start(reader, named: source.name)
     case .archive(let folder):
       guard source.depth < Limits.archiveDepth else {
         throw GlossaError(

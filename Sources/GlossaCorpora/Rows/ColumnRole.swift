@@ -50,7 +50,7 @@ enum ColumnRole: CaseIterable {
   /// A name that only ends in a known word, as `review_text` and `ReviewText` do, ranks just below that word.
   func rank(of name: String) -> Int? {
     let tiers = Self.tiersByRole[self] ?? []
-    let parts = Self.separatingCamelCase(name).nameParts
+    let parts = Self.words(of: name)
     if let tier = tiers.firstIndex(where: { $0.contains(parts.joined()) }) { return 2 * tier }
     guard parts.count <= 3, let last = parts.last, self != .sentence else { return nil }
     let isQualified = self == .label && parts.count == 2 && ["name", "text", "id"].contains(last)
@@ -59,6 +59,9 @@ enum ColumnRole: CaseIterable {
 
   /// Whether `name` is one of this role's names, whole.
   func isNamed(_ name: String) -> Bool { rank(of: name)?.isMultiple(of: 2) == true }
+
+  /// The words of a name in lower case, however they are joined.
+  static func words(of name: String) -> [String] { separatingCamelCase(name).nameParts }
 
   private static func separatingCamelCase(_ name: String) -> String {
     name.prefix(100).reduce(into: "") { result, character in

@@ -69,4 +69,3 @@ public enum DataFormat: String, CaseIterable, Sendable {
     }
   }
 }
-

@@ -29,6 +29,9 @@ public struct DataRow: Sendable {
   /// The template that the text was filled from, if any.
   public var template: String?
 
+  /// The value in ``ReadingOptions/groupColumn``, if the row has one.
+  public var group: String?
+
   /// Where the row stands.
   public var location: RowLocation
 

@@ -41,7 +41,16 @@ public struct DataWarning: Hashable, Sendable, CustomStringConvertible {
   public var occurrences: [Occurrence] = []
 
   /// The message and its first three places, each on a line.
-  public var description: String { ([wording] + places(limit: 3)).map(\.description).joined(separator: "\n  ") }
+  public var description: String {
+    ([wording] + places(limit: 3)).map(\.description).joined(separator: "\n  ")
+  }
+
+  package init(kind: String, wording: Message, count: Int = 1, occurrences: [Occurrence] = []) {
+    self.kind = kind
+    self.wording = wording
+    self.count = count
+    self.occurrences = occurrences
+  }
 
   /// The first `limit` places, and then how many more there are.
   package func places(limit: Int) -> [Message] {
@@ -51,4 +60,3 @@ public struct DataWarning: Hashable, Sendable, CustomStringConvertible {
     return shown.map(\.wording) + more
   }
 }
-

@@ -1,3 +1,5 @@
+import Glossa
+
 /// What a reader found its input to be.
 package struct Detection {
   package var format: NamedFormat
@@ -13,6 +15,8 @@ package struct Detection {
   /// The names of the text's columns, where they have names.
   var textColumns: [String] = []
   var labelColumn: String?
+  var idColumn: String?
+  var groupColumn: String?
   /// The names of the columns that serve for nothing.
   var otherColumns: [String] = []
   /// Which column serves for what, for the summary.
@@ -30,3 +34,17 @@ package struct Detection {
   }
 }
 
+extension Detection {
+  /// Throws if the options ask for groups, and the input has no such column.
+  func checkGroupColumn(in file: String, context: ReadingContext) throws {
+    guard let name = context.options.groupColumn, groupColumn == nil, !columns.isEmpty,
+      context.options.requiresGroupColumn, context.purpose != .prediction
+    else { return }
+    let choices = otherColumns.map { Column(name: $0).title }.listed(conjunction: "or", limit: 30)
+    throw GlossaError(
+      "there is no column \(name.quoted())",
+      remedy: otherColumns.isEmpty
+        ? "Leave out \(setting: "groupColumn"), or give a table that has the column."
+        : "Give \(setting: "groupColumn") one of \(choices).", file: file)
+  }
+}

@@ -5,4 +5,3 @@ public enum ExampleKind: Sendable {
   /// Tokens with a tag each, which train a tagger.
   case taggedSentence
 }
-

@@ -18,4 +18,3 @@ public struct MarkedSpan: Hashable, Sendable {
     self.init(range: start..<start + text.utf8[range].count, label: label)
   }
 }
-

@@ -29,4 +29,3 @@ package struct ReadingContext {
     return all.filter { $0.format == options.namedFormat } + all.filter { $0.format != options.namedFormat }
   }
 }
-

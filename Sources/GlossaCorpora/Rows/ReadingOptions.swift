@@ -58,6 +58,12 @@ public struct ReadingOptions: Sendable {
   /// The column that identifies a row.
   public var idColumn: String?
 
+  /// The column that says which rows belong together, such as a customer's or a thread's id.
+  public var groupColumn: String?
+
+  /// Whether it is an error if the data lacks ``groupColumn``. Test data may well lack it.
+  var requiresGroupColumn = true
+
   /// The ASCII character between a table's cells.
   public var delimiter: Character?
 

@@ -29,4 +29,3 @@ final class LoadedReader: RowReader {
 
   func nextBatch() -> [DataRow]? { rows.popFirst(upTo: Limits.batchSize).map(Array.init) }
 }
-

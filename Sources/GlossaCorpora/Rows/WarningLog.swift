@@ -46,7 +46,8 @@ final class WarningLog {
     guard !alike.contains(where: { $0.warning.wording == message }) else { return }
     // A folder of many small files could give the same advice for each.
     guard alike.count < 6 else {
-      return count(.moreOfTheSame, at: location ?? RowLocation(file: String(message.description.prefix { $0 != ":" })))
+      return count(
+        .moreOfTheSame, at: location ?? RowLocation(file: String(message.description.prefix { $0 != ":" })))
     }
     let occurrences = location.map { [DataWarning.Occurrence(location: $0)] } ?? []
     entries.append((nil, DataWarning(kind: kind, wording: message, occurrences: occurrences)))

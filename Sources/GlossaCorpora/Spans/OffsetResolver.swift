@@ -95,5 +95,6 @@ extension Concern {
     "with offsets that fit code points and UTF-16 units alike, read as code points; \(setting: "offsetUnit", "utf-16") changes that"
   )
   static let misplacedSpan = Concern(
-    "misplaced_span", "span", "left out for offsets that do not match the span's own text; check \(setting: "offsetUnit")")
+    "misplaced_span", "span",
+    "left out for offsets that do not match the span's own text; check \(setting: "offsetUnit")")
 }

@@ -7,7 +7,9 @@ extension TextFormat {
   /// A table with any delimiter.
   static let csv = table(.csv) { sample in
     let options = sample.context.options
-    let namesColumns = !options.textColumns.isEmpty || options.labelColumn != nil || options.hasHeader != nil
+    let namesColumns =
+      !options.textColumns.isEmpty || options.labelColumn != nil || options.hasHeader != nil
+      || options.groupColumn != nil
     if sample.promisesTable || namesColumns { return true }
     let evidence = DelimiterEvidence.best(in: sample.source, options: options)
     let purpose = sample.context.purpose
@@ -18,7 +20,9 @@ extension TextFormat {
   /// A table that the options say has tabs. Any other is found as ``csv``.
   static let tsv = table(.tsv) { _ in false }
 
-  private static func table(_ format: NamedFormat, matches: @escaping @Sendable (TextSample) -> Bool) -> TextFormat {
+  private static func table(_ format: NamedFormat, matches: @escaping @Sendable (TextSample) -> Bool)
+    -> TextFormat
+  {
     TextFormat(format, matches: matches) { source, context in
       try TableReader(DelimitedText(source, options: context.options), file: source.name, context: context)
     }

@@ -37,7 +37,8 @@ struct TableHeader {
   private static func isKnown(_ cell: String, inFirstRow: Bool, options: ReadingOptions) -> Bool {
     let given =
       options.textColumns + options.preferredTextColumns
-      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn].compactMap { $0 }
+      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn, options.groupColumn]
+      .compactMap { $0 }
     if given.map(Column.init).contains(where: { !$0.isUnnamed && $0.matches(cell) }) { return true }
     // "pos" is a label far more often than it is a part of speech.
     guard isName(cell), cell.trimmed.lowercased() != "pos" else { return false }

@@ -91,7 +91,9 @@ final class TableReader: RowReader {
     var cells = cells
     switch cells.flaw {
     case .unclosedQuote:
-      row.markDamaged("a cell opens a quote that is never closed", remedy: "Close it, or pass \(setting: "quoting", "none").")
+      row.markDamaged(
+        "a cell opens a quote that is never closed",
+        remedy: "Close it, or pass \(setting: "quoting", "none").")
     case .tooManyCells:
       row.markDamaged(
         "this row has more than the limit of \(Limits.columnCount.grouped) cells",

@@ -44,8 +44,8 @@ struct Workbook {
       try isSplit ? split.content(for: context.options.part) : context.options.sheet.map(entry(named:))
     let sheet = try chosen.map(read) ?? likeliestSheet()
     return RowSource(name: sheet.path) { [context] in
- try TableReader(sheet, file: sheet.path, parts: isSplit ? split.parts : [], context: context)
- }
+      try TableReader(sheet, file: sheet.path, parts: isSplit ? split.parts : [], context: context)
+    }
   }
 
   private func entry(named name: String) throws -> Entry {
@@ -53,7 +53,8 @@ struct Workbook {
     if let number = Int(name), number >= 1, number <= entries.count { return entries[number - 1] }
     throw GlossaError(
       "there is no sheet \(name.quoted())",
-      remedy: "Give \(setting: "sheet") one of \(entries.map { $0.name.quoted() }.listed(conjunction: "or", limit: 30)).",
+      remedy:
+        "Give \(setting: "sheet") one of \(entries.map { $0.name.quoted() }.listed(conjunction: "or", limit: 30)).",
       file: folder.path)
   }
 

@@ -25,7 +25,9 @@ final class Worksheet: TableSource {
       switch event {
       case .start(let tag) where tag.name == "row":
         (row, column) = (
-          TableRow(cells: [], line: tag["r"].flatMap { UInt32($0) }.map { Int(min($0, 1 << 30)) } ?? row.line + 1), -1
+          TableRow(
+            cells: [], line: tag["r"].flatMap { UInt32($0) }.map { Int(min($0, 1 << 30)) } ?? row.line + 1),
+          -1
         )
       case .start(let tag) where tag.name == "c":
         column = tag["r"].flatMap(Self.position)?.column ?? column + 1

@@ -35,7 +35,8 @@ struct WorkbookTests {
 
   @Test func namesTheOtherSheets() throws {
     let bytes = workbook([("May", Self.data), ("June", Self.data)])
-    #expect(try texts(bytes: bytes, as: "data.xlsx").warnings.first?.message.contains("`sheet: June`") == true)
+    #expect(
+      try texts(bytes: bytes, as: "data.xlsx").warnings.first?.message.contains("`sheet: June`") == true)
     for sheet in ["june", "2"] {
       #expect(try texts(bytes: bytes, as: "data.xlsx") { $0.sheet = sheet }.summary.contains("[June]"))
     }
