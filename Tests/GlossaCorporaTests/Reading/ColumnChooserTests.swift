@@ -55,13 +55,13 @@ struct ColumnChooserTests {
       ])
   }
 
-  @Test func namesTheCommandForTheOtherKindOfData() {
-    expectError("glossa train tagger") {
+  @Test func namesTheTrainerForTheOtherKindOfData() {
+    expectError("TaggerTrainer") {
       try texts(#"[{"tokens": ["a", "b"], "labels": ["X", "O"]}]"#, as: "data.json")
     }
-    expectError("glossa train tagger") { try texts("Ann B-PER\nruns O\n\nBob B-PER\n", as: "data.txt") }
-    expectError("glossa train classifier") { try sentences(reviews, as: "data.csv") }
-    expectError("glossa train classifier") {
+    expectError("TaggerTrainer") { try texts("Ann B-PER\nruns O\n\nBob B-PER\n", as: "data.txt") }
+    expectError("ClassifierTrainer") { try sentences(reviews, as: "data.csv") }
+    expectError("ClassifierTrainer") {
       try sentences("text,label\nGood one,pos\nBad one,neg\nFine one,pos\n", as: "data.csv")
     }
   }
