@@ -69,7 +69,7 @@ public struct Comparison: Sendable {
     guard self.old.subject == self.new.subject else {
       throw GlossaError(
         "the old model gives \(self.old.subject.output), and the new one \(self.new.subject.output)",
-        remedy: "Compare two models of one kind, or measure each with glossa evaluate.", kind: .model)
+        remedy: "Compare two models of one kind, or measure each with \(setting: "evaluate").", kind: .model)
     }
   }
 

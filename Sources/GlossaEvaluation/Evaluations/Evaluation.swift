@@ -22,9 +22,6 @@ extension Evaluation {
   /// One minus the accuracy.
   public var errorRate: Double { 1 - accuracy }
 
-  /// The scorecard, laid out for a terminal.
-  public var description: String { scorecard.description }
-
   /// Returns the value of `metric`, or throws if it does not apply to this model and data.
   public func value(of metric: Metric) throws -> Double { try scorecard.estimate(of: metric).value }
 

@@ -24,19 +24,7 @@ extension JudgedExample {
     }
   }
 
-  fileprivate func value(of answers: [String]) -> JSONValue {
+  func value(of answers: [String]) -> JSONValue {
     answerKey == "label" ? JSONValue(answers.first) : JSONValue(answers)
   }
-}
-
-extension Comparison.Change {
-  /// The example with the new model's answer, and the old model's after it.
-  var json: JSONValue {
-    var json = new.json
-    json["old_predicted_" + new.answerKey] = new.value(of: old.predicted)
-    json["change"] = JSONValue(name)
-    return json
-  }
-
-  var name: String { isFixed ? "fixed" : "broken" }
 }

@@ -18,6 +18,17 @@ public struct Scorecard: Sendable {
   /// The kind of answer that is judged first.
   enum Subject: Sendable {
     case label, labelSet, tag, span, lemma
+
+    /// What a model of this kind gives.
+    var output: String {
+      switch self {
+      case .label: "one label a text"
+      case .labelSet: "several labels a text"
+      case .tag: "a tag for each word"
+      case .span: "spans"
+      case .lemma: "lemmas"
+      }
+    }
   }
 
   /// What always giving the commonest answer would score.
@@ -65,6 +76,19 @@ public struct Scorecard: Sendable {
     throw GlossaError(
       "\(metric.name) does not apply to this model and data",
       remedy: "Use \(names.listed(conjunction: "or", limit: names.count)).", kind: .option)
+  }
+
+  /// The figures worth a glance, the headline first.
+  var keyFigures: [Figure] {
+    let metrics: [Metric] =
+      switch subject {
+      case .label: [.accuracy, .errorRate, .macroF1]
+      case .labelSet: [.microF1, .macroF1, .precisionAt1, .accuracy]
+      case .span: [.spanF1, .spanPrecision, .spanRecall, .accuracy, .errorRate, .unseenWordAccuracy]
+      case .tag: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy, .macroF1]
+      case .lemma: [.accuracy, .errorRate, .caselessAccuracy, .unseenWordAccuracy, .sentenceAccuracy]
+      }
+    return (metrics + [.calibrationError]).compactMap { metric in self[metric].map { Figure(metric, $0) } }
   }
 
   subscript(metric: Metric) -> Estimate? { figures.first { $0.metric == metric }?.estimate }

@@ -22,7 +22,7 @@ public struct CrossValidation<Result: Evaluation>: Sendable {
   }
 
   /// Each fold's value of the pooled headline metric.
-  private var headlines: [Double] {
+  var headlines: [Double] {
     let metric = pooled.scorecard.headline.metric
     // A fold may happen to hold no text with several labels. Its micro F1 is then its accuracy.
     return folds.map { $0.scorecard[metric]?.value ?? $0.accuracy }
@@ -34,21 +34,5 @@ public struct CrossValidation<Result: Evaluation>: Sendable {
     json["standard_deviation"] = JSONValue(standardDeviation)
     json["folds"] = .array(folds.map(\.scorecard.briefJSON))
     return json
-  }
-
-  package var passages: [Passage] {
-    let scorecard = pooled.scorecard
-    let rows = zip(folds, headlines).enumerated().map {
-      [String($0 + 1), $1.0.exampleCount.grouped, $1.1.asPercentage]
-    }
-    let header = [
-      "Fold", scorecard.subject.exampleNoun.asSentenceStart + "s", scorecard.headline.metric.title,
-    ]
-    return [
-      .heading("Cross-validation"), .table(TextTable(header: header, rows: rows)),
-      .paragraph(
-        "Over all \(folds.count) folds: \(scorecard.headline). "
-          + "The standard deviation between folds is \((100 * standardDeviation).fixed(1)) points."),
-    ]
   }
 }

@@ -1,5 +1,10 @@
 import Glossa
 
+extension Evaluation {
+  /// The scorecard, laid out for a terminal.
+  public var description: String { scorecard.description }
+}
+
 extension Scorecard: CustomStringConvertible {
   /// The figures, the scores by label and the confusions, laid out for a terminal.
   public var description: String { passages().plainText }

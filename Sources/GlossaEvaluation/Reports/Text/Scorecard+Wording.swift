@@ -13,17 +13,6 @@ extension Scorecard.Subject {
     }
   }
 
-  /// What a model of this kind gives.
-  var output: String {
-    switch self {
-    case .label: "one label a text"
-    case .labelSet: "several labels a text"
-    case .tag: "a tag for each word"
-    case .span: "spans"
-    case .lemma: "lemmas"
-    }
-  }
-
   /// What one example is called.
   var exampleNoun: String { self == .label || self == .labelSet ? "text" : "sentence" }
 
@@ -79,19 +68,6 @@ extension Scorecard {
   /// "1,200 texts", or "300 sentences, 4,100 tokens".
   package var size: String {
     exampleCount.counted(subject.exampleNoun) + (tokens.map { ", " + $0.count.counted("token") } ?? "")
-  }
-
-  /// The figures worth a glance, the headline first.
-  var keyFigures: [Figure] {
-    let metrics: [Metric] =
-      switch subject {
-      case .label: [.accuracy, .errorRate, .macroF1]
-      case .labelSet: [.microF1, .macroF1, .precisionAt1, .accuracy]
-      case .span: [.spanF1, .spanPrecision, .spanRecall, .accuracy, .errorRate, .unseenWordAccuracy]
-      case .tag: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy, .macroF1]
-      case .lemma: [.accuracy, .errorRate, .caselessAccuracy, .unseenWordAccuracy, .sentenceAccuracy]
-      }
-    return (metrics + [.calibrationError]).compactMap { metric in self[metric].map { Figure(metric, $0) } }
   }
 
   /// The metric's title, with what it is counted over where that could be mistaken.

@@ -67,15 +67,6 @@ extension Requirement.Verdict: CustomStringConvertible {
   }
 }
 
-extension [Requirement.Verdict] {
-  /// A table of the verdicts, if there are any.
-  package var passages: [Passage] {
-    let rows = map { [$0.requirement.metric.name, $0.boundText, $0.isMet ? "met" : "MISSED", $0.valueText] }
-    let table = TextTable(header: ["Metric", "Bound", "Verdict", "Value"], rows: rows, textColumns: 3)
-    return isEmpty ? [] : [.heading("Requirements"), .table(table)]
-  }
-}
-
 extension Double {
   /// This number with four places, or as many more as tell it from `other`.
   func fixed(apartFrom other: Double) -> String {

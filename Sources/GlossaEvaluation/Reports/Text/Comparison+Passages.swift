@@ -7,31 +7,6 @@ extension Comparison: CustomStringConvertible {
   /// The same summary as Markdown, for a pull request.
   public var markdown: String { passages().markdown + "\n" }
 
-  /// The object that `glossa compare --json` prints.
-  package var json: JSONValue {
-    var json: JSONValue = [
-      "example_count": JSONValue(new.exampleCount), "headline_metric": JSONValue(new.headline.metric.name),
-    ]
-    json.set("difference", to: difference)
-    json["p_value"] = JSONValue(pValue)
-    json["significant"] = JSONValue(isSignificant)
-    json["significance_test"] = JSONValue(pairs.testName)
-    json["fixed_count"] = JSONValue(fixedCount)
-    json["broken_count"] = JSONValue(brokenCount)
-    json["label_changes"] = .array(
-      labelChanges.map { old, new in
-        [
-          "label": JSONValue(new.label), "old_f1": JSONValue(old.f1), "new_f1": JSONValue(new.f1),
-          "difference": JSONValue(new.f1 - old.f1), "support": JSONValue(new.support),
-        ]
-      })
-    json["fixed"] = .array(pairs.fixed.map(\.json))
-    json["broken"] = .array(pairs.broken.map(\.json))
-    json["old"] = old.json
-    json["new"] = new.json
-    return json
-  }
-
   /// A written summary, which lists every label only if `allLabels` is set or they are few.
   package func passages(allLabels: Bool = false) -> [Passage] {
     [.paragraph(verdict), .table(overall)] + labelPassages(inFull: allLabels)
