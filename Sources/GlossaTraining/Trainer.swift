@@ -43,15 +43,19 @@ public struct TrainingOutcome<Model: StoredModel & Evaluable>: Sendable {
   /// How the chosen settings did on held-out examples; nil if there were too few to hold any out.
   public let validation: Model.Result?
   /// What was detected or chosen, as sentences.
-  public let notes: [String]
+  public var notes: [String] { noteMessages.map(\.description) }
   /// What may make the model worse than it could be.
-  public let warnings: [String]
+  public var warnings: [String] { warningMessages.map(\.description) }
 
-  package init(model: Model, validation: Model.Result?, notes: [String] = [], warnings: [String] = []) {
+  /// The notes and the warnings, before a front end has spelled the settings that they name.
+  package let noteMessages: [Message]
+  package let warningMessages: [Message]
+
+  package init(model: Model, validation: Model.Result?, notes: [Message] = [], warnings: [Message] = []) {
     self.model = model
     self.validation = validation
-    self.notes = notes
-    self.warnings = warnings
+    noteMessages = notes
+    warningMessages = warnings
   }
 }
 

@@ -1,6 +1,6 @@
 /// A way to learn a classifier.
 public struct ClassifierAlgorithm: Sendable, Hashable, RawRepresentable, CaseIterable, Codable {
-  /// The name that `--algorithm` takes.
+  /// Its name, as model files record it.
   public let rawValue: String
 
   /// A linear model whose features and regularization are chosen on held-out examples.

@@ -62,15 +62,19 @@ public struct ClassifierTrainer: Trainer {
     guard let settings = try? model.file.training.recipe.decoded(as: Settings.self) else {
       throw GlossaError(
         "the model does not record settings that this version can train with",
-        remedy: "Train without --like.",
+        remedy: "Train without \(setting: "like").",
         file: model.file.path, kind: .model)
     }
     self.init(algorithm: settings.algorithm, language: model.file.language, seed: settings.seed)
-    (features, cost, contrast, smoothing) = (
-      settings.features, settings.cost, settings.contrast, settings.smoothing
-    )
-    (classWeights, threshold, maximumSize) = (settings.classWeights, model.threshold, settings.maximumSize)
-    (network, termWeight) = (settings.network ?? network, settings.termWeight)
+    features = settings.features
+    cost = settings.cost
+    contrast = settings.contrast
+    smoothing = settings.smoothing
+    classWeights = settings.classWeights
+    threshold = model.threshold
+    maximumSize = settings.maximumSize
+    network = settings.network ?? network
+    termWeight = settings.termWeight
     encoder = try TextEncoder.first(in: model.file.root)
     lemmatizer = model.scorer.features?.rules.lemmatizer
     parent = model.file.fingerprint
@@ -87,7 +91,7 @@ public struct ClassifierTrainer: Trainer {
       heldOutCount: tuning == nil ? 2_000 : 10_000)
     task.lemmatizer = lemmatizer
     let learned = try learner.learn(task, monitor: monitor)
-    let evaluation = task.splits.isEmpty ? nil : learned.verdict.evaluation(on: task, threshold: threshold)
+    let evaluation = task.splits.isEmpty ? nil : learned.validation.evaluation(threshold: threshold)
 
     var record = TrainingRecord(
       algorithm: learned.settings.algorithm.rawValue, options: try JSONValue(encoding: Settings(self)),
@@ -96,20 +100,25 @@ public struct ClassifierTrainer: Trainer {
       labelCounts: task.labelCounts, dataFingerprint: corpus.fingerprint)
     record.parent = parent
     let caveat = learned.trialCount.map { ", which also chose among \($0.counted("recipe"))" } ?? ""
-    record.validation = evaluation?.summary(source: task.heldOutSource + caveat)
+    record.validation = evaluation?.summary(source: task.plan.source + caveat)
     let root = TextClassifier.component(
-      scorer: learned.scorer, calibration: learned.verdict.calibration, threshold: nil)
+      scorer: learned.scorer, calibration: learned.validation.calibration, threshold: nil)
     var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
     file.textColumns = corpus.textColumns
     var model = try TextClassifier(file: file)
     model.threshold = threshold
 
-    let several = "Some texts have several labels, so the model can give several."
+    let several: Message = "Some texts have several labels, so the model can give several."
     let suggestion = algorithm == .auto ? TransferLearner.suggestion(for: task) : nil
+    var notes = (task.isMultiLabel ? [several] : []) + learned.notes
+    if let suggestion { notes.append(suggestion) }
+    var warnings = learned.warnings
+    if tuning != nil, task.plan.isEmpty {
+      warnings.append("There are too few examples to hold any out, so nothing was tuned.")
+    }
     return TrainingOutcome(
       model: model, validation: evaluation,
-      notes: (task.isMultiLabel ? [several] : []) + learned.notes + (suggestion.map { [$0] } ?? []),
-      warnings: learned.warnings)
+      notes: notes, warnings: warnings)
   }
 
   var learner: any ClassifierLearner {
@@ -147,30 +156,16 @@ public struct ClassifierTrainer: Trainer {
     var seed: UInt64
 
     init(_ trainer: ClassifierTrainer) {
-      (algorithm, features, seed) = (trainer.algorithm, trainer.features, trainer.seed)
-      (cost, contrast, smoothing) = (trainer.cost, trainer.contrast, trainer.smoothing)
-      (network, termWeight) = (algorithm == .multilayerPerceptron ? trainer.network : nil, trainer.termWeight)
-      (classWeights, maximumSize) = (trainer.classWeights, trainer.maximumSize)
+      algorithm = trainer.algorithm
+      features = trainer.features
+      cost = trainer.cost
+      contrast = trainer.contrast
+      smoothing = trainer.smoothing
+      network = algorithm == .multilayerPerceptron ? trainer.network : nil
+      termWeight = trainer.termWeight
+      classWeights = trainer.classWeights
+      maximumSize = trainer.maximumSize
+      seed = trainer.seed
     }
   }
-}
-
-/// One family of algorithms: it chooses its settings on a task's held-out examples, and fits a scorer on all.
-protocol ClassifierLearner {
-  func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer
-}
-
-struct LearnedScorer {
-  /// The stored form of a `TextScorer`.
-  var scorer: ModelComponent
-  /// How the chosen settings did on the held-out examples.
-  var verdict: Verdict
-  /// The trainer's options with every choice filled in.
-  var settings: ClassifierTrainer
-  /// Those choices in a few words.
-  var summary: String
-  /// How many settings a wider search tried, which makes the verdict a little too kind.
-  var trialCount: Int?
-  var notes: [String] = []
-  var warnings: [String] = []
 }

@@ -30,8 +30,12 @@ public struct FeatureOptions: Sendable, Hashable, Codable {
   /// The model is somewhat less accurate, but an app can feed its Core ML export without any of Glossa.
   public static var wordCounts: FeatureOptions {
     var options = FeatureOptions()
-    (options.cutsPlainWords, options.weighting, options.normalizes) = (true, .counts, false)
-    (options.wordNGrams, options.characterNGrams, options.markup) = (1...1, 0...0, .plain)
+    options.cutsPlainWords = true
+    options.weighting = .counts
+    options.normalizes = false
+    options.wordNGrams = 1...1
+    options.characterNGrams = 0...0
+    options.markup = .plain
     return options
   }
 
@@ -50,7 +54,8 @@ public struct FeatureOptions: Sendable, Hashable, Codable {
   func wordSettings(for texts: ArraySlice<String>) -> TermSettings {
     var settings = cutsPlainWords == true ? .plainWords : TermSettings()
     settings.markup = markup ?? Markup(detectingIn: texts)
-    (settings.foldsCase, settings.minimumWordLength) = (foldsCase, minimumWordLength)
+    settings.foldsCase = foldsCase
+    settings.minimumWordLength = minimumWordLength
     settings.stopWords = Set(stopWords).sorted()
     return settings
   }

@@ -66,7 +66,10 @@ final class FeatureStore {
     guard vocabulary.count > 2 else {
       throw GlossaError(
         "no term of the training texts is left to learn from",
-        remedy: "Check the text column, and any --min-count, --min-word-length or --stop-words.",
+        remedy: """
+          Check the text column, and any \(setting: "minimumCount"), \(setting: "minimumWordLength") or \
+          \(setting: "stopWords").
+          """,
         file: task.corpus.name)
     }
     return try TermMatrix(

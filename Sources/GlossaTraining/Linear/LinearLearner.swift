@@ -5,21 +5,15 @@ struct LinearLearner: ClassifierLearner {
   let options: ClassifierTrainer
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
-    let search = try RecipeSearch(task, options: options, monitor: monitor)
-    let tuned = task.splits.isEmpty ? nil : try options.tuning.map(search.tune)
-    let (best, weights) = try search.fit(tuned?.best)
-    let features = try search.store.features(for: best.recipe.features)
+    let trials = try LinearTrials(task, options: options, monitor: monitor)
+    let (choice, weights) = try trials.fit(tuning: options.tuning)
+    let recipe = choice.trial.detail
+    let features = try trials.store.features(for: recipe.features)
     var learned = LearnedScorer(
-      scorer: weights.component(features: features.extractor), verdict: best.verdict,
-      settings: best.recipe.applied(to: options), summary: best.recipe.summary)
-    if let tuned {
-      learned.notes.append(tuned.note)
-      learned.trialCount = tuned.trialCount
-    } else if options.tuning != nil {
-      learned.warnings.append("There are too few examples to hold any out, so nothing was tuned.")
-    }
+      scorer: weights.component(features: features.extractor), choice: choice,
+      settings: recipe.applied(to: options), summary: recipe.summary)
     if let limit = options.maximumSize {
-      try SizeBudget(limit, recipe: best.recipe, search: search, monitor: monitor).enforce(
+      try SizeBudget(limit, recipe: recipe, store: trials.store, task: task, monitor: monitor).enforce(
         on: &learned, weights: weights)
     }
     return learned
@@ -36,7 +30,7 @@ extension LinearRecipe {
       solver: solver(seed: task.seed, isFinal: true), problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")
-    weights.bias.withUnsafeMutableBufferPointer { bonus.add(to: $0, task: task) }
+    weights.bias.withUnsafeMutableBufferPointer { adjustment.add(to: $0, task: task) }
     return weights
   }
 }

@@ -11,7 +11,7 @@ struct LinearRecipe: Hashable {
   var features: TermRecipe
   var method: Method
   /// Held-out scores decide this, once the rest is fixed.
-  var bonus = RarityBonus()
+  var adjustment = LogitAdjustment()
 
   var scale: ScoreScale { if case .supportVectors = method { .margins } else { .logProbabilities } }
 
@@ -47,12 +47,21 @@ struct LinearRecipe: Hashable {
   func applied(to options: ClassifierTrainer) -> ClassifierTrainer {
     var trainer = options
     features.apply(to: &trainer.features)
-    (trainer.cost, trainer.contrast, trainer.smoothing, trainer.tuning) = (nil, nil, nil, nil)
+    trainer.cost = nil
+    trainer.contrast = nil
+    trainer.smoothing = nil
+    trainer.tuning = nil
     switch method {
     case .supportVectors(let cost, let contrast):
-      (trainer.algorithm, trainer.cost, trainer.contrast) = (.supportVectorMachine, cost, contrast)
-    case .maximumEntropy(let cost): (trainer.algorithm, trainer.cost) = (.maximumEntropy, cost)
-    case .naiveBayes(let smoothing): (trainer.algorithm, trainer.smoothing) = (.naiveBayes, smoothing)
+      trainer.algorithm = .supportVectorMachine
+      trainer.cost = cost
+      trainer.contrast = contrast
+    case .maximumEntropy(let cost):
+      trainer.algorithm = .maximumEntropy
+      trainer.cost = cost
+    case .naiveBayes(let smoothing):
+      trainer.algorithm = .naiveBayes
+      trainer.smoothing = smoothing
     }
     return trainer
   }

@@ -35,6 +35,12 @@ struct LinearProblem {
   }
 }
 
+extension ClassificationTask {
+  func problem(_ matrix: SparseMatrix) -> LinearProblem {
+    LinearProblem(matrix: matrix, targets: targets, labelWeights: labelWeights, isMultiLabel: isMultiLabel)
+  }
+}
+
 /// Fits the weights of a linear model, a strip of columns at a time. Strips are independent.
 protocol LinearSolver {
   func strips(columnCount: Int) -> [Range<Int>]

@@ -19,13 +19,14 @@ struct MarkovLearner: ClassifierLearner {
     store.usualRecipe.apply(to: &settings.features)
     return LearnedScorer(
       scorer: weights.component(features: extractor),
-      verdict: Verdict(scores: scores[0], scale: .logProbabilities, task: task), settings: settings,
+      validation: ValidationResult(scores: scores[0], scale: .logProbabilities, task: task),
+      settings: settings,
       summary: "Markov models on \(store.usualRecipe.summary)")
   }
 
   /// The only features that the model is defined on: plain counts of every run up to some length.
   private func features(for task: ClassificationTask) throws -> FeatureOptions {
-    func require(_ condition: Bool, _ problem: String, _ remedy: String) throws {
+    func require(_ condition: Bool, _ problem: String, _ remedy: Message) throws {
       if !condition { throw GlossaError("markov \(problem)", remedy: remedy, kind: .option) }
     }
     var features = options.features
@@ -34,10 +35,13 @@ struct MarkovLearner: ClassifierLearner {
     try require(
       lengths.lowerBound == 1 && lengths.upperBound > 1 && features.wordNGrams ?? 0...0 == 0...0
         && features.weighting ?? .counts == .counts,
-      "counts runs of characters from length 1 up, and no words", "Set only --char-ngrams, such as 1-4.")
-    try require(options.tuning == nil, "has no settings to search", "Leave out --tune.")
-    (features.wordNGrams, features.characterNGrams) = (0...0, lengths)
-    (features.weighting, features.normalizes) = (.counts, false)
+      "counts runs of characters from length 1 up, and no words",
+      "Set only \(setting: "characterNGrams"), such as 1-4.")
+    try require(options.tuning == nil, "has no settings to search", "Leave out \(setting: "tuning").")
+    features.wordNGrams = 0...0
+    features.characterNGrams = lengths
+    features.weighting = .counts
+    features.normalizes = false
     return features
   }
 }

@@ -5,16 +5,22 @@ import Glossa
 struct SizeBudget {
   private let limit: Int
   private let recipe: LinearRecipe
-  private let search: RecipeSearch
+  private let store: FeatureStore
+  private let task: ClassificationTask
   private let monitor: ProgressMonitor
   /// What the header may take: settings, scores, metadata, and each label with its counts and threshold.
   private let reserve: Int
 
-  private var task: ClassificationTask { search.task }
-
-  init(_ limit: Int, recipe: LinearRecipe, search: RecipeSearch, monitor: ProgressMonitor) {
-    (self.limit, self.recipe, self.search, self.monitor) = (limit, recipe, search, monitor)
-    let words = search.task.labels + recipe.features.terms.settings.stopWords
+  init(
+    _ limit: Int, recipe: LinearRecipe, store: FeatureStore, task: ClassificationTask,
+    monitor: ProgressMonitor
+  ) {
+    self.limit = limit
+    self.recipe = recipe
+    self.store = store
+    self.task = task
+    self.monitor = monitor
+    let words = task.labels + recipe.features.terms.settings.stopWords
     reserve = 6_000 + words.reduce(0) { $0 + 3 * $1.utf8.count + 32 }
   }
 
@@ -24,22 +30,22 @@ struct SizeBudget {
     guard fullSize > limit else {
       return learned.notes.append("The model fits \(limit.asFileSize) as it is.")
     }
-    let full = try search.store.features(for: recipe.features)
+    let full = try store.features(for: recipe.features)
     let small = try shrink(weights, features: full, rows: task.trainingRows)
     learned.scorer = small.component
     let kept = "\(small.featureCount.grouped) of \(full.extractor.featureCount.counted("feature"))"
     var note = "To go from \(fullSize.asFileSize) to \(limit.asFileSize), the model keeps \(kept)."
     if !task.splits.isEmpty {
-      let before = learned.verdict.evaluation(on: task).scorecard.headline
-      learned.verdict = try verdict(features: full)
-      let after = learned.verdict.evaluation(on: task).scorecard.headline
+      let before = learned.validation.evaluation().scorecard.headline
+      learned.validation = try validation(features: full)
+      let after = learned.validation.evaluation().scorecard.headline
       note +=
         " Held-out \(after.metric.name) goes from \(before.estimate.value.asPercentage) to \(after.estimate.value.asPercentage)."
     }
-    learned.notes.append(note)
+    learned.notes.append(Message(text: note))
   }
 
-  private func verdict(features: FeatureStore.Features) throws -> Verdict {
+  private func validation(features: FeatureStore.Features) throws -> ValidationResult {
     var scores: [Float] = []
     for split in task.splits {
       let weights = try recipe.weights(on: features.matrix, rows: split.training, of: task, monitor: monitor)
@@ -49,7 +55,7 @@ struct SizeBudget {
         .score(split.heldOut.map { task.texts[$0] }[...], into: &part)
       scores += part
     }
-    return Verdict(scores: MutableBuffer(scores), scale: recipe.scale, task: task)
+    return ValidationResult(scores: MutableBuffer(scores), scale: recipe.scale, task: task)
   }
 
   private func shrink(
@@ -69,7 +75,7 @@ struct SizeBudget {
     guard size(vocabulary(fewest)) <= limit else {
       throw GlossaError(
         "no model of \(task.labels.count.counted("label")) fits in \(limit.asFileSize)",
-        remedy: "Give --max-size \((size(vocabulary(fewest)) / 1000 + 2))kB or more.")
+        remedy: "Give \(setting: "maximumSize", "\(size(vocabulary(fewest)) / 1000 + 2)kB") or more.")
     }
     let most = min(ranking.count, limit / (rowSize + 12))
     let step = max(1, most / 256)
@@ -77,7 +83,7 @@ struct SizeBudget {
       size(vocabulary(fewest + ($0 + 1) * step)) > limit
     }
     let kept = vocabulary(fewest + steps * step)
-    let small = try search.store.features(for: recipe.features, over: kept)
+    let small = try store.features(for: recipe.features, over: kept)
     let budget = limit - size(kept) + kept.count * rowSize
     let fitted = try recipe.weights(on: small.matrix, rows: rows, of: task, budget: budget, monitor: monitor)
     return (fitted.component(features: small.extractor), kept.count)

@@ -19,16 +19,21 @@ struct NetworkLearner: ClassifierLearner {
     let problem = task.problem(matrix)
 
     let candidates = NetworkRecipe.candidates(within: options.network)
-    let best = try RecipeContest(task: task, tuning: options.tuning).best(of: candidates, usually: 1) {
-      recipe in
+    let search = Search(
+      plan: task.plan, tuning: options.tuning, shortlist: [candidates[0]],
+      others: Array(candidates.dropFirst()))
+    func attempt(_ recipe: NetworkRecipe) throws -> ClassifierTrial<Int> {
       guard recipe.hiddenLayers[0] <= Self.mostWeights / matrix.columnCount else {
         throw GlossaError(
           "\(matrix.columnCount.counted("feature")) by \(recipe.hiddenLayers[0].counted("unit")) are too many weights",
-          remedy: "Lower --vocabulary-size or --hidden-layers.", kind: .option)
+          remedy: "Lower \(setting: "vocabularySize") or \(setting: "hiddenLayers").", kind: .option)
       }
-      return try validate(recipe, on: problem, task: task, monitor: monitor)
+      let (validation, epochs) = try validate(recipe, on: problem, task: task, monitor: monitor)
+      return ClassifierTrial(validation: validation, detail: epochs)
     }
-    let (recipe, epochs) = (best.recipe, best.detail)
+    let best = try search.run { recipes, _ in try recipes.map(attempt) }
+    let recipe = best.recipe
+    let epochs = best.trial.detail
     let fit = NetworkFit(problem, rows: task.trainingRows, recipe: recipe, seed: task.seed)
     for epoch in 0..<epochs {
       try monitor.report("Training on every example", epoch, of: epochs)
@@ -39,34 +44,34 @@ struct NetworkLearner: ClassifierLearner {
     (settings.network, settings.tuning) = (recipe.options(epochs: epochs), nil)
     return LearnedScorer(
       scorer: NetworkScorer.component(features: extractor, layers: fit.network.storedLayers),
-      verdict: best.verdict,
-      settings: settings, summary: "\(recipe.summary(epochs: epochs)) on \(terms.summary)", notes: best.notes)
+      choice: best,
+      settings: settings, summary: "\(recipe.summary(epochs: epochs)) on \(terms.summary)")
   }
 
-  /// The held-out verdict after the best number of epochs, and that number.
+  /// The held-out result after the best number of epochs, and that number.
   private func validate(
     _ recipe: NetworkRecipe, on problem: LinearProblem, task: ClassificationTask, monitor: ProgressMonitor
-  ) throws -> (Verdict, epochs: Int) {
+  ) throws -> (ValidationResult, epochs: Int) {
     let fits = task.splits.map { NetworkFit(problem, rows: $0.training, recipe: recipe, seed: task.seed) }
     let starts = offsets(ofLengths: task.splits.map { $0.heldOut.count * task.labels.count })
-    func judge() -> Verdict {
+    func judge() -> ValidationResult {
       let scores = MutableBuffer<Float>(zeros: starts[fits.count])
       Parallel.forEach(fits.count) {
         fits[$0].score(task.splits[$0].heldOut, into: scores.start + starts[$0])
       }
-      return Verdict(scores: scores, scale: .logProbabilities, task: task)
+      return ValidationResult(scores: scores, scale: .logProbabilities, task: task)
     }
     let fixedEpochs = options.network.epochs
-    var best = (verdict: judge(), epochs: 0)
-    guard !fits.isEmpty else { return (best.verdict, fixedEpochs ?? Self.blindEpochs) }
+    var best = (validation: judge(), epochs: 0)
+    guard !fits.isEmpty else { return (best.validation, fixedEpochs ?? Self.blindEpochs) }
 
     for epoch in 1...(fixedEpochs ?? Self.mostEpochs) {
       let end = fixedEpochs ?? min(Self.mostEpochs, max(12, best.epochs + Self.patience))
       try monitor.report("Training on part of the examples", epoch - 1, of: end)
       try Parallel.forEach(fits.count) { try fits[$0].runEpoch(monitor: monitor) }
       if let fixedEpochs, epoch < fixedEpochs { continue }
-      let verdict = judge()
-      if best.epochs == 0 || verdict.loss < 0.995 * best.verdict.loss { best = (verdict, epoch) }
+      let validation = judge()
+      if best.epochs == 0 || validation.loss < 0.995 * best.validation.loss { best = (validation, epoch) }
       if epoch - best.epochs >= Self.patience { break }
     }
     return best

@@ -6,11 +6,12 @@ struct TransferLearner: ClassifierLearner {
   let options: ClassifierTrainer
 
   /// A line that suggests this algorithm, for a task with so few examples that it would probably do better.
-  static func suggestion(for task: ClassificationTask) -> String? {
+  static func suggestion(for task: ClassificationTask) -> Message? {
     guard task.hasFewExamples else { return nil }
-    return
-      "With about \(task.typicalLabelCount.counted("example")) a label, --algorithm transfer is often more "
-      + "accurate: it builds on a pretrained encoder."
+    return """
+      With about \(task.typicalLabelCount.counted("example")) a label, \(setting: "algorithm", "transfer") is \
+      often more accurate: it builds on a pretrained encoder.
+      """
   }
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
@@ -35,13 +36,15 @@ struct TransferLearner: ClassifierLearner {
 
     let (usual, others) = TransferRecipe.candidates(
       for: task, terms: terms, termCount: sparse.columnCount, options: options)
-    let best = try RecipeContest(task: task, tuning: options.tuning).best(
-      of: usual + others, usually: usual.count
-    ) { recipe in
-      let scores = try LinearFit.heldOutScores(
-        of: [fit(recipe, isFinal: false)], splits: task.splits, monitor: monitor,
-        stage: "Trying terms at weight \(recipe.termWeight)")
-      return (Verdict(scores: scores[0], scale: recipe.linear.scale, task: task), ())
+    let search = Search(plan: task.plan, tuning: options.tuning, shortlist: usual, others: others)
+    let best = try search.run { recipes, _ in
+      try recipes.map { recipe in
+        let scores = try LinearFit.heldOutScores(
+          of: [fit(recipe, isFinal: false)], splits: task.splits, monitor: monitor,
+          stage: "Trying terms at weight \(recipe.termWeight)")
+        return ClassifierTrial(
+          validation: ValidationResult(scores: scores[0], scale: recipe.linear.scale, task: task), detail: ())
+      }
     }
     let recipe = best.recipe
     let solver = SeparatingSolver(
@@ -54,13 +57,13 @@ struct TransferLearner: ClassifierLearner {
     terms.apply(to: &settings.features)
     (settings.termWeight, settings.cost, settings.tuning) = (recipe.termWeight, recipe.cost, nil)
     let warning = encoder.coverageWarning(for: task.texts[..<task.trainingCount].map(markup.removed))
-    return LearnedScorer(
+    var learned = LearnedScorer(
       scorer: TransferScorer.component(
         encoder: encoder, weights: solver.embeddingWeights,
         sparse: sparseWeights.component(features: extractor)),
-      verdict: best.verdict, settings: settings,
-      summary: "\(recipe.linear.summary), weighted \(recipe.termWeight), beside \(encoder.name)",
-      notes: best.notes,
-      warnings: warning.map { [$0] } ?? [])
+      choice: best, settings: settings,
+      summary: "\(recipe.linear.summary), weighted \(recipe.termWeight), beside \(encoder.name)")
+    if let warning { learned.warnings.append("\(warning)") }
+    return learned
   }
 }

@@ -31,7 +31,8 @@ struct VocabularyShrinkingLearner: ClassifierLearner {
     let encoder = encoderSize > 0 ? ", since its encoder takes \(encoderSize.asFileSize)" : ""
     throw GlossaError(
       "the model cannot fit in \(limit.asFileSize)" + encoder,
-      remedy: "Raise --max-size, or choose a linear algorithm, whose models are the smallest.", kind: .option)
+      remedy: "Raise \(setting: "maximumSize"), or choose a linear algorithm, whose models are the smallest.",
+      kind: .option)
   }
 }
 

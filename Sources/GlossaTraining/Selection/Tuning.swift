@@ -21,11 +21,21 @@ public struct Tuning: Sendable {
     count < trials && start.duration(to: .now) / .seconds(1) < seconds ?? .infinity
   }
 
-  /// The metric and its value, and a merit that is higher for better.
-  func measure(_ evaluation: some Evaluation) throws -> (metric: Metric, value: Double, merit: Double) {
+  /// How well a trial did.
+  struct Score {
+    let metric: Metric
+    let value: Double
+    let loss: Double
+
+    /// Whether this is the better score. Loss only breaks ties.
+    func beats(_ other: Score) -> Bool {
+      value == other.value ? loss < other.loss : (value < other.value) == metric.prefersLower
+    }
+  }
+
+  func score(of evaluation: some Evaluation, loss: Double) throws -> Score {
     let scorecard = evaluation.scorecard
     let metric = metric ?? scorecard.headline.metric
-    let value = try scorecard.estimate(of: metric).value
-    return (metric, value, metric.prefersLower ? -value : value)
+    return Score(metric: metric, value: try scorecard.estimate(of: metric).value, loss: loss)
   }
 }

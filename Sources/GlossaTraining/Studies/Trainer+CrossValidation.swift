@@ -36,10 +36,11 @@ extension Corpus {
     let rare = labelCounts.filter { $0.value < foldCount }.sorted { ($0.value, $0.key) < ($1.value, $1.key) }
     guard let rarest = rare.first else { return }
     let names = rare.map { "\($0.key.quoted()) has \($0.value.grouped)" }.listed(limit: 5)
+    let remedy: Message =
+      rarest.value >= 2 ? "Use \(setting: "foldCount", String(rarest.value))" : "Add examples"
     throw GlossaError(
       "\(foldCount.grouped) folds need \(foldCount.grouped) examples of every label, but \(names)",
-      remedy: (rarest.value >= 2 ? "Use --folds \(rarest.value)" : "Add examples")
-        + ", or leave a rare label out with --exclude-label.",
+      remedy: "\(remedy), or leave a rare label out with \(setting: "excludedLabels").",
       file: name)
   }
 }

@@ -17,7 +17,8 @@ public struct GazetteerTrainer: Sendable {
 
   /// Creates a trainer.
   public init(ignoresCase: Bool = false, language: String? = nil) {
-    (self.ignoresCase, self.language) = (ignoresCase, language)
+    self.ignoresCase = ignoresCase
+    self.language = language
   }
 
   /// Makes a gazetteer from the terms of each label.
@@ -35,7 +36,8 @@ public struct GazetteerTrainer: Sendable {
     let labels = corpus.labelCounts.keys.sorted()
     let labelIDs = Dictionary(uniqueKeysWithValues: zip(labels, 0...))
     var listings: [[UInt8]: [Int]] = [:]
-    var (blank, ambiguous): ([Int], [Int]) = ([], [])
+    var blank: [Int] = []
+    var ambiguous: [Int] = []
     for (row, term) in corpus.enumerated() {
       let key = TermList.key(of: term.text, ignoringCase: ignoresCase)
       if key.isEmpty || term.labels.isEmpty { blank.append(row) }
@@ -57,7 +59,7 @@ public struct GazetteerTrainer: Sendable {
       labelCounts: terms.values.reduce(into: labels.map { _ in 0 }) { $0[$1] += 1 },
       dataFingerprint: corpus.fingerprint)
     let root = TermList(terms: terms, labels: labels, ignoresCase: ignoresCase).component
-    let warnings = [
+    let warnings: [String?] = [
       blank.first.map {
         "left out \(blank.count.counted("row")) with no term or no label, first at \(corpus.locations[$0])"
       },
@@ -68,7 +70,7 @@ public struct GazetteerTrainer: Sendable {
     ]
     return TrainingOutcome(
       model: try Gazetteer(file: ModelFile(root: root, labels: labels, language: language, training: record)),
-      validation: nil, notes: [], warnings: warnings.compactMap { $0 })
+      validation: nil, warnings: warnings.compactMap { $0.map(Message.init(text:)) })
   }
 
   private static func mostFrequent(of labels: [Int]) -> Int {

@@ -14,7 +14,10 @@ public struct LemmatizerTrainer: Trainer {
   public var seed: UInt64
 
   /// Creates a trainer.
-  public init(language: String? = nil, seed: UInt64 = 0) { (self.language, self.seed) = (language, seed) }
+  public init(language: String? = nil, seed: UInt64 = 0) {
+    self.language = language
+    self.seed = seed
+  }
 
   /// Trains a lemmatizer, and measures it on held-out data.
   public func outcome(
@@ -62,8 +65,8 @@ public struct LemmatizerTrainer: Trainer {
     }
     let evaluation = data.hasHeldOutData ? TaggerEvaluation(merging: results.map(\.evaluation)) : nil
     var file = results[results.count - 1].file
-    file.training.validation = evaluation?.summary(source: data.heldOutSource)
+    file.training.validation = evaluation?.summary(source: data.plan.source)
     return TrainingOutcome(
-      model: try Lemmatizer(file: file), validation: evaluation, notes: [], warnings: data.warnings)
+      model: try Lemmatizer(file: file), validation: evaluation, warnings: data.warnings)
   }
 }

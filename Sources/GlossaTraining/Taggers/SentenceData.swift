@@ -3,10 +3,7 @@ import GlossaCorpora
 import GlossaEvaluation
 
 /// The sentences that one run learns from, and those that it is measured on.
-struct DataPart {
-  let training: [Int]
-  let heldOut: [Int]
-}
+typealias DataPart = Splitter.Split
 
 extension TaggerEvaluation {
   /// The evaluations of one or more parts, as one.
@@ -19,11 +16,10 @@ struct SentenceData {
   let corpus: Corpus<TaggedSentence>
   let trainingCount: Int
   let fingerprint: String
-  /// The last part is the final model's, and learns from every training sentence.
+  let plan: HoldOutPlan
+  /// The plan's splits. The last part is the final model's, and learns from every training sentence.
   let parts: [DataPart]
-  /// Which sentences are held out, in words.
-  let heldOutSource: String
-  let warnings: [String]
+  let warnings: [Message]
 
   /// Without validation data, a tenth of a large corpus is held out, a small one is cut into folds, and a tiny
   /// one is too small to measure anything on. `holdsOutAll` asks for folds however large the corpus is.
@@ -48,28 +44,22 @@ struct SentenceData {
         file: training.name)
     }
     corpus = kept.count == given.count ? given : given.subset(kept)
-    (trainingCount, fingerprint) = (count, training.fingerprint)
+    trainingCount = count
+    fingerprint = training.fingerprint
     warnings =
       kept.count == given.count
       ? [] : ["left out \((given.count - kept.count).counted("sentence")) with no tokens"]
 
-    let whole = DataPart(training: Array(0..<count), heldOut: Array(count..<kept.count))
-    guard whole.heldOut.isEmpty, count >= 20 else {
-      (parts, heldOutSource) = ([whole], "the validation data")
-      return
-    }
-    let splitter = Splitter(corpus.examples, seed: seed)
-    let splits =
-      count < 1000 || holdsOutAll
-      ? splitter.folds(5) : [splitter.split(heldOutFraction: min(0.1, 3000 / Double(count)))]
-    parts =
-      splits.filter { !$0.heldOut.isEmpty }.map { DataPart(training: $0.training, heldOut: $0.heldOut) } + [
-        whole
-      ]
-    heldOutSource = splits.count > 1 ? "\(splits.count) folds of the training data" : "held-out training data"
+    let design: HoldOutPlan.Design =
+      if count < 20 { .nothing } else if count < 1000 || holdsOutAll { .folds(5) } else {
+        .share(min(0.1, 3000 / Double(count)))
+      }
+    plan = HoldOutPlan(corpus, trainingCount: count, design: design, seed: seed)
+    let whole = DataPart(training: plan.trainingRows, heldOut: [])
+    parts = plan.splits.last?.training == plan.trainingRows ? plan.splits : plan.splits + [whole]
   }
 
-  var hasHeldOutData: Bool { parts.contains { !$0.heldOut.isEmpty } }
+  var hasHeldOutData: Bool { !plan.isEmpty }
 
   /// Finds the features, and on another core learns the tokenization and does `other`.
   func prepare<Other>(

@@ -1,6 +1,6 @@
 /// A way to learn a tagger. Later versions may add others.
 public struct TaggerAlgorithm: Sendable, Hashable, RawRepresentable, CaseIterable, Codable {
-  /// The name that `--algorithm` takes.
+  /// Its name, as model files record it.
   public let rawValue: String
 
   /// An averaged structured perceptron: the fastest.

@@ -14,7 +14,9 @@ struct TaggerPacker {
     _ learner: any SequenceLearner, part: DataPart, temperature: Float, session: TaggerSession,
     record: TrainingRecord
   ) {
-    (self.part, self.session, self.record) = (part, session, record)
+    self.part = part
+    self.session = session
+    self.record = record
     transitions = learner.settledTransitions.scores.map { $0 / temperature }
     let weights = learner.finish()
     features = ScorerPacker(

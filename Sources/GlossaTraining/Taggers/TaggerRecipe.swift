@@ -19,14 +19,17 @@ struct TaggerRecipe: Codable, Equatable {
   init(usualFor algorithm: TaggerAlgorithm, scheme: TagScheme) {
     self.algorithm = algorithm
     if algorithm == .perceptron {
-      (dropout, margin, missCost) = (0.1, 25, 2)
+      dropout = 0.1
+      margin = 25
+      missCost = 2
     } else {
-      (dropout, margin, missCost) = (
-        0.15, scheme.marksSpans ? 1 : 0, 3
-      )
-      (rate, vectorRate, l1, l2) = (
-        0.2, 0.01, 0.005, 0.05
-      )
+      dropout = 0.15
+      margin = scheme.marksSpans ? 1 : 0
+      missCost = 3
+      rate = 0.2
+      vectorRate = 0.01
+      l1 = 0.005
+      l2 = 0.05
     }
   }
 
@@ -40,7 +43,8 @@ struct TaggerRecipe: Codable, Equatable {
   /// This recipe with the penalties that the user chose, if any.
   func with(l1: Double?, l2: Double?) -> TaggerRecipe {
     var recipe = self
-    (recipe.l1, recipe.l2) = (l1.map(Float.init) ?? self.l1, l2.map(Float.init) ?? self.l2)
+    if let l1 { recipe.l1 = Float(l1) }
+    if let l2 { recipe.l2 = Float(l2) }
     return recipe
   }
 

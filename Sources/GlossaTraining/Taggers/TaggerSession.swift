@@ -10,10 +10,12 @@ struct TaggerSession {
   let scheme: TagScheme
   let problem: TaggingProblem
   let rules: TokenizationRules
-  let warnings: [String]
+  let warnings: [Message]
 
   init(_ data: SentenceData, trainer: TaggerTrainer, monitor: ProgressMonitor) throws {
-    (self.data, self.trainer, self.monitor) = (data, trainer, monitor)
+    self.data = data
+    self.trainer = trainer
+    self.monitor = monitor
     let tags = data.corpus.map(\.tags)
     let trainingTags = tags.prefix(data.trainingCount)
     let scheme = TagScheme(
@@ -25,28 +27,29 @@ struct TaggerSession {
     }
     let isTopical =
       scheme.marksSpans && trainingTags.joined().count <= 12 * trainingTags.count
-    let (features, rules, (encoding, schemeWarning)) = try data.prepare(
+    let (features, rules, encoding) = try data.prepare(
       templates: .standard + (isTopical ? .topical : []) + (trainer.gazetteer == nil ? [] : .listed),
       gazetteer: trainer.gazetteer?.terms, scheme: scheme, monitor: monitor
     ) {
-      (
-        try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme),
-        Self.warning(about: data, in: scheme)
-      )
+      try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme)
     }
     guard encoding.labels.count > 1 else {
       throw GlossaError(
         "every token has the tag \(trainingTags[0][0].quoted()), so there is nothing to learn",
-        remedy: "Check that --tag-column names the tags, and that some tokens are tagged otherwise.",
+        remedy:
+          "Check that \(setting: "tagColumn") names the tags, and that some tokens are tagged otherwise.",
         file: data.corpus.name)
     }
     let vectors = try trainer.encoder.map {
       try TokenVectors(of: data.corpus.map(\.tokens), encoder: $0, monitor: monitor)
     }
-    (self.scheme, self.rules) = (scheme, rules)
+    self.scheme = scheme
+    self.rules = rules
     problem = TaggingProblem(features: features, tags: encoding, vectors: vectors)
     let coverage = trainer.encoder?.coverageWarning(for: data.corpus.map(\.plainText))
-    warnings = data.warnings + [schemeWarning, coverage].compactMap { $0 }
+    warnings =
+      data.warnings
+      + [Self.warning(about: data, in: scheme), coverage].compactMap { $0.map(Message.init(text:)) }
   }
 
   /// Says so if some sentences' tags do not follow the scheme.
@@ -84,9 +87,8 @@ struct TaggerSession {
     file: ModelFile, evaluation: TaggerEvaluation
   ) {
     let results = try Parallel.map(packers.count) { index in
-      let (tagger, heldOut) = (
-        try WordTagger(file: packers[index].file(within: budget)), packers[index].part.heldOut
-      )
+      let tagger = try WordTagger(file: packers[index].file(within: budget))
+      let heldOut = packers[index].part.heldOut
       let batch = data.corpus.subset(heldOut)
       let vectors = problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:)))
       var evaluation = tagger.emptyEvaluation
@@ -98,13 +100,14 @@ struct TaggerSession {
     return (results[results.count - 1].file, TaggerEvaluation(merging: results.map(\.evaluation)))
   }
 
-  func outcome(of recipe: TaggerRecipe, notes: [String]) throws -> TrainingOutcome<WordTagger> {
+  func outcome(of recipe: TaggerRecipe, notes: [Message]) throws -> TrainingOutcome<WordTagger> {
     let packers = try fit(recipe, on: data.parts, stage: "Training")
     try monitor.report("Measuring")
     var (file, evaluation) = try models(of: packers, within: .init())
-    var notes = ["Tag scheme: \(scheme)."] + notes
+    var notes: [Message] = ["Tag scheme: \(scheme)."] + notes
     if let limit = trainer.maximumSize, file.byteCount + ScorerPacker.roomForMetadata > limit {
-      let (fullSize, full) = (file.byteCount, evaluation.scorecard.headline)
+      let fullSize = file.byteCount
+      let full = evaluation.scorecard.headline
       (file, evaluation) = try models(of: packers, within: packers[packers.count - 1].budget(forSize: limit))
       let cost =
         " took held-out \(full.metric.name) from \(full.estimate.value.asPercentage) to \(evaluation.scorecard.headline.estimate.value.asPercentage)"
@@ -113,14 +116,15 @@ struct TaggerSession {
       )
     }
     let validation = data.hasHeldOutData ? evaluation : nil
-    file.training.validation = validation?.summary(source: data.heldOutSource)
+    file.training.validation = validation?.summary(source: data.plan.source)
     return TrainingOutcome(
       model: try WordTagger(file: file), validation: validation, notes: notes, warnings: warnings)
   }
 
   private func record(of recipe: TaggerRecipe, passCount: Int, temperature: Float) throws -> TrainingRecord {
     var chosen = try JSONValue(encoding: recipe)
-    (chosen["passes"], chosen["temperature"]) = (JSONValue(passCount), JSONValue(temperature))
+    chosen["passes"] = JSONValue(passCount)
+    chosen["temperature"] = JSONValue(temperature)
     let name =
       trainer.encoder.map { "a CRF over \($0.name)" } ?? (recipe.algorithm == .crf ? "a CRF" : "a perceptron")
     var record = data.record(

@@ -9,7 +9,8 @@ extension TaggerTrainer {
     -> [Suspect]
   {
     var options = self
-    (options.algorithm, options.encoder) = (.crf, nil)
+    options.algorithm = .crf
+    options.encoder = nil
     let data = try SentenceData(
       training: corpus, validation: nil, answers: \.tags, seed: seed, holdsOutAll: true)
     guard data.hasHeldOutData else {
@@ -20,7 +21,7 @@ extension TaggerTrainer {
     let session = try TaggerSession(data, trainer: options, monitor: monitor)
     let positions = corpus.indices.filter { !corpus[$0].tokens.isEmpty }
     let folds = try session.fit(
-      TaggerRecipe(usualFor: .crf, scheme: session.scheme), on: data.parts.filter { !$0.heldOut.isEmpty },
+      TaggerRecipe(usualFor: .crf, scheme: session.scheme), on: data.plan.splits,
       stage: "Checking tags")
     let suspects = try Parallel.map(folds.count) { fold in
       let tagger = try WordTagger(file: folds[fold].file(within: .init()))

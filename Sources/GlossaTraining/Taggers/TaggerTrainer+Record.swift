@@ -29,12 +29,16 @@ extension TaggerTrainer {
     else {
       throw GlossaError(
         "the model does not record settings that this version can train with",
-        remedy: "Train without --like.",
+        remedy: "Train without \(setting: "like").",
         file: model.file.path, kind: .model)
     }
     self.init(algorithm: options.algorithm, language: model.file.language, seed: options.seed)
-    (schemeKind, outsideTag, passCount) = (options.scheme, options.outsideTag, options.passes)
-    (l1, l2, maximumSize) = (options.l1, options.l2, options.maximumSize)
+    schemeKind = options.scheme
+    outsideTag = options.outsideTag
+    passCount = options.passes
+    l1 = options.l1
+    l2 = options.l2
+    maximumSize = options.maximumSize
     encoder = try TextEncoder.first(in: model.file.root)
     gazetteer = try model.gazetteerTerms.map { terms in
       let record = TrainingRecord(

@@ -41,7 +41,9 @@ public struct TaggerTrainer: Trainer {
 
   /// Creates a trainer.
   public init(algorithm: TaggerAlgorithm = .perceptron, language: String? = nil, seed: UInt64 = 0) {
-    (self.algorithm, self.language, self.seed) = (algorithm, language, seed)
+    self.algorithm = algorithm
+    self.language = language
+    self.seed = seed
   }
 
   /// Trains a tagger, and measures it on held-out data.
@@ -55,7 +57,7 @@ public struct TaggerTrainer: Trainer {
     let inherited = parent.flatMap { $0.recipe.algorithm == algorithm ? $0.recipe : nil }
     let recipe = (inherited ?? TaggerRecipe(usualFor: algorithm, scheme: session.scheme)).with(l1: l1, l2: l2)
     let tuned = try tuning.map { try session.tuned(recipe, by: $0) }
-    return try session.outcome(of: tuned?.recipe ?? recipe, notes: tuned.map { [$0.note] } ?? [])
+    return try session.outcome(of: tuned?.recipe ?? recipe, notes: tuned?.notes ?? [])
   }
 
   private func checkOptions() throws {

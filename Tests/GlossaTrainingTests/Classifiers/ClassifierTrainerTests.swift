@@ -113,7 +113,7 @@ struct ClassifierTrainerTests {
     trainer.maximumSize = 1000
     let error = #expect(throws: GlossaError.self) { try trainer.train(on: corpus) }
     #expect(
-      error?.remedy?.contains("--max-size")
+      error?.remedy?.contains("`maximumSize")
         == true)
   }
 

@@ -57,7 +57,7 @@ import Testing
     var scores = [Float](repeating: 0, count: examples.count * labels)
     _ = try TransferScorer(component: learned.scorer, labelCount: labels).score(
       task.texts[..<examples.count], into: &scores)
-    #expect(zip(scores, learned.verdict.scores.elements).allSatisfy { abs($0 - $1) < 0.1 })
+    #expect(zip(scores, learned.validation.scores.elements).allSatisfy { abs($0 - $1) < 0.1 })
   }
 
   @Test func transferObeysTheLaws() throws { try checkLaws(of: trainer(TinyEncoder.encoder()), on: corpus()) }
@@ -112,7 +112,7 @@ import Testing
   @Test(arguments: [(4, true), (51, false)])
   func autoSuggestsTransferForFewExamples(count: Int, suggests: Bool) throws {
     let notes = try ClassifierTrainer().outcome(on: corpus(labels: 2, each: count)).notes
-    #expect(notes.contains { $0.contains("--algorithm transfer") } == suggests)
+    #expect(notes.contains { $0.contains("`algorithm: transfer`") } == suggests)
   }
 
   @Test func optionsThatCannotBeHonouredAreRefused() {

@@ -32,7 +32,9 @@ struct TagEncoding {
     guard states.count <= TagStates.maximumCount else {
       throw GlossaError(
         "the data has \(Set(states.usualTags).count.grouped) different tags, which is more than a tagger can learn",
-        remedy: "Check that --tag-column names the tags. For lemmas, use `glossa train lemmatizer`.")
+        remedy:
+          "Check that \(setting: "tagColumn") names the tags. For lemmas, use \(setting: "LemmatizerTrainer")."
+      )
     }
     let twins = states.repeatableLabels.filter { _ in scheme.kind == .iob1 }
     labels = Set(states.usualTags + twins.map { scheme.tag(at: .first, label: $0, touchingTwin: true) })

@@ -4,7 +4,7 @@ import Glossa
 ///
 /// As in Platt's method (1999), targets are smoothed by about one example's worth; with a weak prior on the
 /// parameters, that keeps a few perfectly separated examples from giving certainty.
-struct ScoredExamples {
+struct CalibrationFitter {
   private let scores: MutableBuffer<Float>
   private let targets: [[Int]]
   private let labelWeights: [Float]
@@ -16,10 +16,10 @@ struct ScoredExamples {
     labelWeights = task.labelWeights
   }
 
-  /// Fits ln(sharpness), and for margins the growth too.
+  /// Fits ln(inverseTemperature), and for margins the growth too.
   func fitSoftmax(scale: ScoreScale) -> (ScoreCalibration, loss: Double) {
     let smoothing = 1 / Float(targets.count + 2)
-    let start = SIMD2(log(scale.usualSharpness), 0)
+    let start = SIMD2(log(scale.usualInverseTemperature), 0)
     let (best, loss) = minimize(from: start, over: targets.count) { parameters, rows, sums in
       let memory = MutableBuffer<Float>(uninitializedCount: width)
       let probabilities = memory.elements
@@ -27,22 +27,24 @@ struct ScoredExamples {
         guard let label = targets[index].first else { continue }
         let row = row(index)
         let height = scale == .margins ? Double(ScoreCalibration.height(of: row)) : 0
-        let sharpness = Float(exp(parameters.x + parameters.y * height))
+        let inverseTemperature = Float(exp(parameters.x + parameters.y * height))
         _ = probabilities.update(fromContentsOf: row)
-        let normalizer = softmax(probabilities, temperature: 1 / sharpness)
+        let normalizer = softmax(probabilities, temperature: 1 / inverseTemperature)
         // Scores are measured from the true label's, so that large ones lose no precision.
         var (mean, square, plain) = (Float.zero, Float.zero, Float.zero)
         for column in row.indices {
           let lead = row[column] - row[label]
-          (mean, square, plain) = (
-            mean + probabilities[column] * lead, square + probabilities[column] * lead * lead, plain + lead
-          )
+          mean += probabilities[column] * lead
+          square += probabilities[column] * lead * lead
+          plain += lead
         }
         let target = smoothing * plain / Float(width)
         let weight = labelWeights[label]
         sums.add(
-          loss: weight * (normalizer - sharpness * row[label]), slope: weight * sharpness * (mean - target),
-          curvature: weight * sharpness * sharpness * max(0, square - mean * mean), along: SIMD2(1, height))
+          loss: weight * (normalizer - inverseTemperature * row[label]),
+          slope: weight * inverseTemperature * (mean - target),
+          curvature: weight * inverseTemperature * inverseTemperature * max(0, square - mean * mean),
+          along: SIMD2(1, height))
       }
     }
     return (.softmax(sharpness: Float(exp(best.x)), growth: Float(best.y)), loss)
@@ -54,7 +56,8 @@ struct ScoredExamples {
     func fit(steepening: Double) -> (curve: ScoreCalibration.Curve, loss: Double) {
       let shape = ScoreCalibration.Curve(
         slope: 1, intercept: 0, knee: scale.knee, steepening: Float(steepening))
-      let start = SIMD2(log(scale.usualSharpness), scale.usualSharpness * Double(scale.knee))
+      let start = SIMD2(
+        log(scale.usualInverseTemperature), scale.usualInverseTemperature * Double(scale.knee))
       let (best, loss) = minimize(from: start, over: tallies.count) { parameters, part, sums in
         let (slope, intercept) = (Float(exp(parameters.x)), Float(parameters.y))
         for (score, trueCount, count) in tallies[part] {
@@ -67,7 +70,8 @@ struct ScoredExamples {
         }
       }
       var curve = shape
-      (curve.slope, curve.intercept) = (Float(exp(best.x)), Float(best.y))
+      curve.slope = Float(exp(best.x))
+      curve.intercept = Float(best.y)
       return (curve, loss)
     }
     let isBent = targets.count >= 100
@@ -104,17 +108,20 @@ struct ScoredExamples {
     mutating func add(loss: Float, slope: Float, curvature: Float, along direction: SIMD2<Double>) {
       self.loss += Double(loss)
       gradient += Double(slope) * direction
-      self.curvature +=
-        Double(curvature)
-        * SIMD3(direction.x * direction.x, direction.x * direction.y, direction.y * direction.y)
+      let left = SIMD3<Double>(direction.x, direction.x, direction.y)
+      let right = SIMD3<Double>(direction.x, direction.y, direction.y)
+      self.curvature += Double(curvature) * (left * right)
     }
   }
 
   private func minimize(
     from start: SIMD2<Double>, over count: Int, summing: (SIMD2<Double>, Range<Int>, inout Sums) -> Void
   ) -> (parameters: SIMD2<Double>, meanLoss: Double) {
-    let prior = SIMD2(0.5, 4)
-    var (parameters, loss, reach, lastStep) = (start, 0.0, 1.0, SIMD2<Double>.zero)
+    let prior = SIMD2<Double>(0.5, 4)
+    var parameters = start
+    var loss = 0.0
+    var reach = 1.0
+    var lastStep = SIMD2<Double>.zero
     for _ in 0..<30 {
       let parts = Parallel.mapBlocks(of: count, size: max(256, 32_768 / width)) { rows in
         var sums = Sums()
@@ -122,13 +129,16 @@ struct ScoredExamples {
         return sums
       }
       loss = parts.reduce(0) { $0 + $1.loss }
-      let gradient = parts.reduce(prior * (parameters - start)) { $0 + $1.gradient }
-      let curvature = parts.reduce(SIMD3(prior.x, 0, prior.y)) { $0 + $1.curvature }
-      let step =
-        SIMD2(
-          curvature.y * gradient.y - curvature.z * gradient.x,
-          curvature.y * gradient.x - curvature.x * gradient.y)
-        / (curvature.x * curvature.z - curvature.y * curvature.y)
+      var gradient: SIMD2<Double> = prior * (parameters - start)
+      var curvature = SIMD3<Double>(prior.x, 0, prior.y)
+      for part in parts {
+        gradient += part.gradient
+        curvature += part.curvature
+      }
+      let determinant: Double = curvature.x * curvature.z - curvature.y * curvature.y
+      let x: Double = curvature.y * gradient.y - curvature.z * gradient.x
+      let y: Double = curvature.y * gradient.x - curvature.x * gradient.y
+      let step = SIMD2<Double>(x, y) / determinant
       let size = max(step.x.magnitude, step.y.magnitude)
       guard size.isFinite, size > 0.01 else { break }
       // Steps are bounded, and the bound halves whenever one overshoots.

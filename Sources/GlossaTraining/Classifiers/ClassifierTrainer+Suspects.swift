@@ -17,8 +17,9 @@ extension ClassifierTrainer {
     }
     var options = self
     options.cost = cost ?? 0.2
-    let verdict = try RecipeSearch(task, options: options, monitor: monitor).bestOfShortlist().verdict
-    let suspects = zip(task.heldOutRows, verdict.predictions(on: task)).compactMap {
+    let validation = try LinearTrials(task, options: options, monitor: monitor).choice(tuning: nil).trial
+      .validation
+    let suspects = zip(task.heldOutRows, validation.predictions()).compactMap {
       row, prediction -> Suspect? in
       let (given, shares) = (task.targets[row], prediction.distribution)
       guard !given.contains(prediction.bestIndex), let weakest = given.min(by: { shares[$0] < shares[$1] })

@@ -4,12 +4,12 @@ import Glossa
 ///
 /// An SVM for one label against the rest holds a rare label's weights more tightly than a common one's, so the
 /// common label often comes first even where the text names the rare one.
-struct RarityBonus: Hashable {
+struct LogitAdjustment: Hashable {
   var strength: Float = 0
 
-  /// The bonus that most often puts a true label first, given the margins of a task's held-out examples.
-  static func best(for scores: MutableBuffer<Float>, task: ClassificationTask) -> RarityBonus {
-    let candidates = [0, 0.02, 0.04, 0.06, 0.08].map { RarityBonus(strength: $0) }
+  /// The adjustment that most often puts a true label first, given the margins of a task's held-out examples.
+  static func best(for scores: MutableBuffer<Float>, task: ClassificationTask) -> LogitAdjustment {
+    let candidates = [0, 0.02, 0.04, 0.06, 0.08].map { LogitAdjustment(strength: $0) }
     let rows = task.heldOutRows
     let hits = Parallel.map(candidates.count) { candidate in
       let offsets = candidates[candidate].offsets(for: task)
@@ -25,7 +25,7 @@ struct RarityBonus: Hashable {
     return candidates[hits.indices.max { hits[$0] < hits[$1] } ?? 0]
   }
 
-  /// Adds the bonus to rows of one margin a label, or to a model's biases.
+  /// Adds the adjustment to rows of one margin a label, or to a model's biases.
   func add(to scores: UnsafeMutableBufferPointer<Float>, task: ClassificationTask) {
     guard strength > 0 else { return }
     let offsets = offsets(for: task)

@@ -15,16 +15,13 @@ struct ClassificationTask {
   let isMultiLabel: Bool
   let labelWeights: [Float]
   let seed: UInt64
-  /// What to train on and what to score, for choosing settings. There are none if the examples are too few.
-  let splits: [Splitter.Split]
-  /// What the held-out examples are, in words.
-  let heldOutSource: String
+  let plan: HoldOutPlan
   /// What reads the texts' words as lemmas, if anything does.
   var lemmatizer: Lemmatizer?
 
-  var trainingRows: [Int] { Array(0..<trainingCount) }
-  /// The rows that held-out scores are for, in their order.
-  var heldOutRows: [Int] { splits.flatMap(\.heldOut) }
+  var trainingRows: [Int] { plan.trainingRows }
+  var splits: [Splitter.Split] { plan.splits }
+  var heldOutRows: [Int] { plan.heldOutRows }
 
   /// - Parameter heldOutCount: about how many examples to score; all of them if they are fewer.
   init(
@@ -50,33 +47,16 @@ struct ClassificationTask {
     labelWeights = try (classWeights ?? ClassWeights([:])).values(for: labels, counts: labelCounts)
     self.seed = seed
 
-    if let validation, !validation.isEmpty {
-      splits = [
-        Splitter.Split(training: Array(training.indices), heldOut: Array(training.count..<corpus.count))
-      ]
-      heldOutSource = "the validation data"
-    } else if training.count < max(10, 2 * (isMultiLabel ? 0 : labels.count)) {
-      (splits, heldOutSource) = ([], "")
-    } else {
-      // A threshold for each label takes more examples to choose than one temperature does.
-      let wanted = Double(min(training.count, isMultiLabel ? 4 * min(heldOutCount, .max / 4) : heldOutCount))
-      let folds = Splitter(training.examples, seed: seed).folds(
-        max(5, training.count / max(10_000, Int(wanted) / 2)))
-      let foldCount = max(1, Int((wanted * Double(folds.count) / Double(training.count)).rounded()))
-      splits = Array(folds.prefix(foldCount))
-      heldOutSource =
-        splits.count == folds.count
-        ? "\(folds.count) folds of the training data"
-        : "\(splits.count) of \(folds.count) folds of the training data"
-    }
-  }
-
-  func problem(_ matrix: SparseMatrix) -> LinearProblem {
-    LinearProblem(matrix: matrix, targets: targets, labelWeights: labelWeights, isMultiLabel: isMultiLabel)
+    // A threshold for each label takes more examples to choose than one temperature does.
+    let wanted = min(training.count, isMultiLabel ? 4 * min(heldOutCount, .max / 4) : heldOutCount)
+    let design: HoldOutPlan.Design =
+      training.count < max(10, isMultiLabel ? 0 : 2 * labels.count)
+      ? .nothing : .folds(max(5, training.count / max(10_000, wanted / 2)), heldOutCount: wanted)
+    plan = HoldOutPlan(corpus, trainingCount: training.count, design: design, seed: seed)
   }
 
   private static func check(_ corpus: Corpus<LabeledText>, labels: [String]) throws {
-    func refuse(_ problem: String, _ remedy: String) -> GlossaError {
+    func refuse(_ problem: String, _ remedy: Message) -> GlossaError {
       GlossaError(problem, remedy: remedy, file: corpus.name)
     }
     if corpus.isEmpty { throw refuse("there are no examples to train on", "Give texts with labels.") }
@@ -89,7 +69,7 @@ struct ClassificationTask {
     if labels.count > WeightMatrix.maximumColumnCount {
       throw refuse(
         "there are \(labels.count.grouped) labels, and a model can have \(WeightMatrix.maximumColumnCount.grouped)",
-        "Check --label-column, or merge labels with --map-label.")
+        "Check \(setting: "labelColumn"), or merge labels with \(setting: "labelMap").")
     }
   }
 }

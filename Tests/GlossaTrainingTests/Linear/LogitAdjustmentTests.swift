@@ -4,7 +4,7 @@ import Testing
 
 @testable import GlossaTraining
 
-struct RarityBonusTests {
+struct LogitAdjustmentTests {
   /// "common" is twenty times as frequent as "rare", and one text is held out.
   private func task(heldOutLabel: String) throws -> ClassificationTask {
     let texts = (0..<20).map {
@@ -18,14 +18,15 @@ struct RarityBonusTests {
 
   @Test func isTheLeastThatPutsTheTrueLabelFirst() throws {
     let (scores, task) = (MutableBuffer<Float>([0.1, 0]), try task(heldOutLabel: "rare"))
-    let bonus = RarityBonus.best(for: scores, task: task)
-    #expect(bonus.strength == 0.04)
-    bonus.add(to: scores.elements, task: task)
+    let adjustment = LogitAdjustment.best(for: scores, task: task)
+    #expect(adjustment.strength == 0.04)
+    adjustment.add(to: scores.elements, task: task)
     #expect(scores[0] == 0.1 && abs(scores[1] - 0.04 * logf(20)) < 1e-6)
   }
 
   @Test func isNoneWhereItDoesNotHelp() throws {
     #expect(
-      RarityBonus.best(for: MutableBuffer([0.1, 0]), task: try task(heldOutLabel: "common")).strength == 0)
+      LogitAdjustment.best(for: MutableBuffer([0.1, 0]), task: try task(heldOutLabel: "common")).strength == 0
+    )
   }
 }

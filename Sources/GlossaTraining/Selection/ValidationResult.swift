@@ -3,7 +3,8 @@ import GlossaCorpora
 import GlossaEvaluation
 
 /// One way of training, judged by its scores on a task's held-out examples.
-struct Verdict {
+struct ValidationResult {
+  let task: ClassificationTask
   /// A row of scores for each of the task's `heldOutRows`.
   let scores: MutableBuffer<Float>
   /// What turns such scores into the best probabilities.
@@ -13,14 +14,15 @@ struct Verdict {
 
   /// - Parameter scale: what kind of scores they are, which decides the calibration where examples are few.
   init(scores: MutableBuffer<Float>, scale: ScoreScale, task: ClassificationTask) {
+    self.task = task
     self.scores = scores
-    let sample = ScoredExamples(scores: scores, task: task)
+    let fitter = CalibrationFitter(scores: scores, task: task)
     (calibration, loss) =
-      task.isMultiLabel ? sample.fitSigmoids(scale: scale) : sample.fitSoftmax(scale: scale)
+      task.isMultiLabel ? fitter.fitSigmoids(scale: scale) : fitter.fitSoftmax(scale: scale)
   }
 
   /// The calibrated prediction for each held-out example.
-  func predictions(on task: ClassificationTask, threshold: Double? = nil) -> [Prediction] {
+  func predictions(threshold: Double? = nil) -> [Prediction] {
     let width = task.labels.count
     let blocks = Parallel.mapBlocks(of: scores.count / width, size: 512) { block in
       block.map { index in
@@ -35,10 +37,10 @@ struct Verdict {
     return Array(blocks.joined())
   }
 
-  func evaluation(on task: ClassificationTask, threshold: Double? = nil) -> ClassifierEvaluation {
+  func evaluation(threshold: Double? = nil) -> ClassifierEvaluation {
     var evaluation = ClassifierEvaluation(
       labels: task.labels, isMultiLabel: task.isMultiLabel, threshold: threshold)
-    for (row, prediction) in zip(task.heldOutRows, predictions(on: task)) {
+    for (row, prediction) in zip(task.heldOutRows, predictions()) {
       evaluation.add(
         task.corpus[row], at: task.corpus.locations[row], predicted: prediction.labels,
         best: prediction.bestLabel,
@@ -46,6 +48,16 @@ struct Verdict {
     }
     return evaluation
   }
+}
+
+/// A classifier's trial, with whatever else trying its recipe found out.
+struct ClassifierTrial<Detail>: Trial {
+  let validation: ValidationResult
+  let detail: Detail
+
+  var loss: Double { validation.loss }
+
+  func evaluation() -> ClassifierEvaluation { validation.evaluation() }
 }
 
 /// What a model's scores measure.
@@ -56,7 +68,7 @@ enum ScoreScale {
   case logProbabilities
 
   /// The factor that makes such scores into fair log odds, before any evidence.
-  var usualSharpness: Double { self == .margins ? 3 : 1 }
+  var usualInverseTemperature: Double { self == .margins ? 3 : 1 }
 
   /// The score below which a label is plainly absent.
   var knee: Float { self == .margins ? -0.6 : -2 }
