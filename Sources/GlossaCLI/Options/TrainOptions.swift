@@ -36,8 +36,8 @@ struct TrainOptions {
     let findings = try studies.run(trainer, on: splits, console: console)
     let outcome = try trainer.outcome(
       on: splits.training, validation: splits.validation, monitor: console.monitor)
-    for note in outcome.notes { console.note("\(note)") }
-    for warning in outcome.warnings { console.warn(warning) }
+    for note in outcome.noteMessages { console.note("\(note.withFlags)") }
+    for warning in outcome.warningMessages { console.warn(warning.withFlags) }
     let estimate = findings.folds?.pooled ?? outcome.validation
     var summary = TrainingSummary(path: output, file: outcome.model.file, validation: estimate?.scorecard)
     if let test = splits.test {
