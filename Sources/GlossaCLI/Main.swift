@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// Finds the command, runs it, and turns what it throws into a message and an exit status.
 @main

@@ -1,5 +1,5 @@
 import CKernels
-import Glossa
+import GlossaWorkflows
 
 /// What `glossa` says of itself as a whole.
 enum Overview {

@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// What the executable does about signals.
 enum Signals {

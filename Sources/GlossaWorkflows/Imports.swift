@@ -1,3 +1,4 @@
+// Requests and results are made of these modules' types, so one import brings them all.
 @_exported import Glossa
 @_exported import GlossaAnalyzers
 @_exported import GlossaCorpora

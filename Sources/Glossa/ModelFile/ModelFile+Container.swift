@@ -84,7 +84,7 @@ extension ModelFile {
   }
 
   /// The whole file.
-  func encoded() -> StoredArray<UInt8> {
+  package func encoded() -> StoredArray<UInt8> {
     let (header, sections, length) = layout()
     let file = MutableBuffer<UInt8>(zeros: length)
     func put(_ bytes: some ContiguousBytes, at offset: Int) {

@@ -3,15 +3,17 @@
 /// A destination that is no regular file, such as `/dev/null` or a pipe, is written directly.
 package final class AtomicFile {
   private let path: String
-  private let destination: String
+  let destination: String
   private var temporary: String?
   private var descriptor: Int32
 
   /// The temporary files of this process.
   private static let pending = Locked<Set<String>>([])
 
-  /// Removes every temporary file, for a process that a signal is about to end. It never waits or allocates.
+  /// Removes every temporary file, for a process that a signal is about to end. It never allocates, and
+  /// waits only for another thread that is putting several files in place.
   package static func removeUnfinishedFiles() {
+    committing.withLock { _ in }
     pending.ifUnlocked { names in
       for name in names { unlink(name) }
     }
@@ -30,8 +32,7 @@ package final class AtomicFile {
     if exists && status.st_mode & S_IFMT != S_IFREG {
       descriptor = open(path, O_WRONLY | O_CLOEXEC)
     } else {
-      let folder = destination.lastIndex(of: "/").map { destination[...$0] } ?? ""
-      let name = folder + ".glossa-" + String(UInt64.random(in: 0 ... .max), radix: 36) + ".tmp"
+      let name = Self.temporaryName(beside: destination)
       descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0o666)
       if descriptor >= 0 {
         temporary = name
@@ -40,6 +41,12 @@ package final class AtomicFile {
       }
     }
     if descriptor < 0 { throw GlossaError.cannot("write", path) }
+  }
+
+  /// Writes all of a file but for putting it in place.
+  package convenience init(path: String, holding bytes: some ContiguousBytes) throws {
+    try self.init(path: path)
+    try append(bytes)
   }
 
   deinit {
@@ -59,9 +66,7 @@ package final class AtomicFile {
   }
 
   package static func write(_ bytes: some ContiguousBytes, to path: String) throws {
-    let file = try AtomicFile(path: path)
-    try file.append(bytes)
-    try file.commit()
+    try AtomicFile(path: path, holding: bytes).commit()
   }
 
   /// Writes `bytes` at once, with no buffer.
@@ -72,12 +77,27 @@ package final class AtomicFile {
 
   /// Puts the file in place. Without this call, the destination stays as it was.
   package func commit() throws {
+    try synchronize()
+    try moveIntoPlace()
+  }
+
+  /// Whether there is a temporary file that is yet to be put in place.
+  var isPending: Bool { temporary != nil }
+
+  func synchronize() throws {
+    if isPending, fsync(descriptor) != 0 { throw GlossaError.cannot("write", path) }
+  }
+
+  func moveIntoPlace() throws {
     guard let name = temporary else { return }
-    guard fsync(descriptor) == 0, rename(name, destination) == 0 else {
-      throw GlossaError.cannot("write", path)
-    }
+    guard rename(name, destination) == 0 else { throw GlossaError.cannot("write", path) }
     temporary = nil
     Self.pending.withLock { _ = $0.remove(name) }
+  }
+
+  static func temporaryName(beside path: String) -> String {
+    let folder = path.lastIndex(of: "/").map { path[...$0] } ?? ""
+    return folder + ".glossa-" + String(UInt64.random(in: 0 ... .max), radix: 36) + ".tmp"
   }
 
   /// The file that `path` leads to, so that renaming replaces the file and keeps a link to it.

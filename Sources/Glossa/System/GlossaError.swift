@@ -17,7 +17,10 @@ public struct GlossaError: Error, Sendable, Equatable {
   /// What is at fault.
   public package(set) var kind: Kind
   /// What is wrong, as a clause with no capital and no full stop.
-  public package(set) var problem: String
+  public package(set) var problem: String {
+    get { cause.description }
+    set { cause = Message(text: newValue) }
+  }
   /// What to do about it, as a sentence.
   public package(set) var remedy: String? {
     get { advice?.description }
@@ -30,6 +33,8 @@ public struct GlossaError: Error, Sendable, Equatable {
   /// The line in `file`, counted from 1.
   public package(set) var line: Int?
 
+  /// The problem, before a front end has spelled its settings.
+  private var cause: Message
   /// The remedy, before a front end has spelled its settings.
   package var advice: Message?
 
@@ -37,10 +42,16 @@ public struct GlossaError: Error, Sendable, Equatable {
     _ problem: String, remedy: Message? = nil, file: String? = nil, line: Int? = nil, kind: Kind = .data
   ) {
     self.kind = kind
-    self.problem = problem
+    cause = Message(text: problem)
     self.advice = remedy
     self.file = file
     self.line = line
+  }
+
+  /// An error whose problem names settings too.
+  package init(cause: Message, remedy: Message? = nil, kind: Kind) {
+    self.init("", remedy: remedy, kind: kind)
+    self.cause = cause
   }
 
   /// An error whose remedy is a plain string, and so names no setting.
@@ -81,7 +92,7 @@ extension GlossaError: CustomStringConvertible, LocalizedError {
   /// The whole message, before a front end has spelled its settings.
   package var message: Message {
     let place = file.map { $0 + (line.map { ":\($0)" } ?? "") } ?? line.map { "line \($0)" }
-    let start = Message(text: (place.map { "\($0): " } ?? "") + problem + ".")
+    let start = Message(text: place.map { "\($0): " } ?? "") + cause + "."
     return advice.map { "\(start) \($0)" } ?? start
   }
 

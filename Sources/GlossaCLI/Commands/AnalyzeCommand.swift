@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaCorpora
+import GlossaWorkflows
 
 struct AnalyzeCommand: Command {
   static let help = CommandHelp(
@@ -17,7 +15,7 @@ struct AnalyzeCommand: Command {
       "glossa analyze --input comments.csv --only language,sentiment -o scored.csv",
     ])
 
-  @OptionGroup("Options") var input = TextInput()
+  @OptionGroup("Options") var texts = TextOptions()
   @Option("--only", "LIST", help: "Find only some of: language, sentiment, entities, lemmas, pos.")
   var only: [String] = []
   @Option("--group-by", "KEY", help: "Count and average by a column, @language or @entity:LABEL.")
@@ -35,56 +33,54 @@ struct AnalyzeCommand: Command {
   enum PassageUnit: String, CaseIterable, ArgumentValue { case sentence, paragraph }
 
   func run(console: Console) throws {
-    let form = try output.form(sparing: [input.path, classifierName, taggerName], console: console)
-    let parts = try parts(in: form)
-    let analyzer = try analyzer(parts: parts)
-    let rows = try input.open(
-      textColumns: analyzer.classifiers.first?.file.textColumns ?? [], console: console)
-    var answerer: any Answerer =
-      if let grouping {
-        try GroupAnswerer(analyzer: analyzer, grouping: grouping, form: form)
-      } else {
-        AnalysisAnswerer(
-          analyzer: analyzer, parts: parts, showsHypotheses: top != nil, form: form,
-          table: AnswerTable(columns: rows.columns, form: form, hasErrors: input.data.skipsBadRows))
+    var request = AnalysisRequest(input: try texts.input())
+    request.parts = try parts()
+    request.unit = unit.map { $0 == .sentence ? .sentence : .paragraph }
+    request.top = top
+    request.classifier = classifierName
+    request.tagger = taggerName
+    request.languages = languages.settings
+    guard let grouping else {
+      let markup = request.input.markup ?? .html
+      return try output.write(request, to: console) { row, page in
+        page.print(row) { page.print($0, of: markup.plainText(of: row.row.text)) }
       }
-    try console.redirecting(to: output.path) {
-      try rows.forEachBatch(console: console) { try answerer.answer($0, console: console) }
-      answerer.finish(console: console)
+    }
+    let destination = console.destination(output.path)
+    if let format = try output.format(for: console) {
+      try request.write(groupsBy: grouping, to: destination, as: format, in: console.context)
+    } else {
+      try request.write(groupsBy: grouping, to: destination, in: console.context) {
+        Page($1, at: destination).print($0)
+      }
     }
   }
 
-  private func parts(in form: AnswerForm) throws -> Analyzer.Parts {
+  private func parts() throws -> Analyzer.Parts {
     let known: KeyValuePairs<String, Analyzer.Parts> = [
       "language": [], "sentiment": .sentiment, "entities": .entities, "lemmas": .lemmas,
-      "pos": .partsOfSpeech,
-      "lemma": .lemmas, "tokens": [.lemmas, .partsOfSpeech],
+      "pos": .partsOfSpeech, "lemma": .lemmas, "tokens": [.lemmas, .partsOfSpeech],
     ]
-    var parts: Analyzer.Parts = only.isEmpty ? .all : []
-    for name in only.commaSeparatedItems {
-      guard let part = known.first(where: { $0.key == name })?.value else {
-        throw usageError(
-          "--only does not know \(name.quoted())",
-          remedy: "Choose among \(known.prefix(5).map(\.key).listed()).")
-      }
-      parts.formUnion(part)
+    return try only.commaSeparatedItems.reduce(only.isEmpty ? .all : []) { parts, name in
+      if let part = known.first(where: { $0.key == name }) { return parts.union(part.value) }
+      throw usageError(
+        "--only does not know \(name.quoted())",
+        remedy: "Choose among \(known.prefix(5).map(\.key).listed()).")
     }
-    if unit != nil { parts.insert(.sentiment) }
-    guard let grouping else { return parts }
-    guard unit == nil, top == nil else {
-      throw usageError("--unit and --top tell of single texts, not of groups")
+  }
+}
+
+extension Grouping: ArgumentValue {
+  init?(argument: String) {
+    let mark = "@entity:"
+    if argument.hasPrefix(mark), argument != mark {
+      self = .entity(label: String(argument.dropFirst(mark.count)))
+    } else if argument.isEmpty || argument.hasPrefix("@entit") {
+      return nil
+    } else {
+      self = argument == "@language" ? .language : .column(argument)
     }
-    return parts.intersection(.sentiment).union(grouping.parts)
   }
 
-  private func analyzer(parts: Analyzer.Parts) throws -> Analyzer {
-    var analyzer = try languages.analyzer(parts: parts, markup: input.data.markup)
-    analyzer.hypothesisCount = top ?? 1
-    analyzer.passageUnit = unit.map { $0 == .sentence ? .sentence : .paragraph }
-    if let classifierName {
-      analyzer.classifiers = [try TextClassifier(file: ModelFile(named: classifierName))]
-    }
-    if let taggerName { analyzer.taggers = [try ModelFile(named: taggerName).tagger()] }
-    return analyzer
-  }
+  static var expectation: String { "a column's name, @language, or @entity: and a label such as PER" }
 }

@@ -1,5 +1,4 @@
-import Glossa
-import GlossaCorpora
+import GlossaWorkflows
 
 struct ConvertCommand: Command {
   static let help = CommandHelp(
@@ -13,7 +12,7 @@ struct ConvertCommand: Command {
       "glossa convert annotations.jsonl --to inline -o -",
     ])
 
-  @OptionGroup("Options") var input = DatasetOptions()
+  @OptionGroup("Options") var dataset = DatasetOptions()
   @Option("-o, --output", "FILE", help: "Where to write, or - for standard output.", required: true)
   var output = ""
   @Option("--to", "FORMAT", help: "The format to write.") var target: WritableFormat? = nil
@@ -21,45 +20,12 @@ struct ConvertCommand: Command {
   var keepsColumns
 
   func run(console: Console) throws {
-    var writer = try makeWriter()
-    if output != "-", writer.format != .folders { try checkOutputs([output], sparing: input.paths) }
-    let dataset = try input.read(keepingColumns: keepsColumns, console: console)
-    writer.keptColumns = keepsColumns ? dataset.otherColumns : []
-    writer.markup = input.data.markup ?? .plain
-    guard output != "-" else {
-      return console.warn(
-        try writer.write(dataset.rows) { bytes in
-          console.write(bytes)
-          try console.flush()
-        })
-    }
-    console.warn(try writer.write(dataset.rows, to: URL(filePath: output)))
-    if console.wantsJSON {
-      console.print(json: [
-        "output": .string(output), "format": .string(writer.format.rawValue),
-        "example_count": JSONValue(dataset.rows.count),
-      ])
-    } else {
-      console.print("Wrote \(dataset.size) to \(output, .bold)")
-    }
-  }
-
-  private func makeWriter() throws -> DataWriter {
-    guard !output.lowercased().hasSuffix(".gz") else {
-      throw usageError(
-        "convert does not compress", remedy: "Write to standard output with -o -, and pipe that to gzip.")
-    }
-    let named = output == "-" ? .jsonLines : output.hasSuffix("/") ? .folders : DataFormat(fileName: output)
-    if target?.format == .inline, let named, named == .csv || named == .tsv {
-      var writer = DataWriter(format: named)
-      writer.marksSpansInline = true
-      return writer
-    }
-    guard let format = target?.format ?? named, DataWriter.formats.contains(format) else {
-      throw usageError(
-        "the name \(output.quoted()) tells no format that can be written",
-        remedy: "Give --to one of \(WritableFormat.expectation).")
-    }
-    return DataWriter(format: format)
+    var request = ConversionRequest(dataset.input)
+    request.outputFormat = target?.format
+    request.keepsColumns = keepsColumns
+    let result = try request.write(to: console.destination(output), in: console.context)
+    guard result.output != nil else { return }
+    guard !console.wantsJSON else { return console.print(json: result) }
+    console.print("Wrote \(result.dataset.size) to \(output, .bold)")
   }
 }

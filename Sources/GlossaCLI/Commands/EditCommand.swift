@@ -1,5 +1,4 @@
-import Glossa
-import GlossaAnalyzers
+import GlossaWorkflows
 
 struct EditCommand: Command {
   static let help = CommandHelp(
@@ -21,23 +20,15 @@ struct EditCommand: Command {
   @OptionGroup("Metadata") var metadata = MetadataOptions()
 
   func run(console: Console) throws {
-    guard threshold != nil || output != nil || !metadata.isEmpty else {
+    guard threshold != nil || output != nil || metadata.changes != MetadataChanges() else {
       throw usageError("there is nothing to change", remedy: "For example: \(Self.help.examples[0])")
     }
-    guard output != nil || !path.hasPrefix(BuiltinModel.prefix) else {
-      throw usageError("a ready-made model cannot be changed", remedy: "Write a copy with -o.")
-    }
-    var file = try ModelFile(named: path)
-    if let threshold {
-      var classifier = try TextClassifier(file: file)
-      classifier.threshold = threshold
-      file = classifier.file
-    }
-    file.metadata = metadata.applied(to: file.metadata)
-    let description = try ModelDescription(file, featureCount: nil)
-    try file.write(toPath: output ?? path)
-    guard !console.wantsJSON else { return console.print(json: description.json) }
-    console.print(
-      "Saved \(output ?? path, .bold) (version \(file.metadata.version), fingerprint \(file.fingerprint)).")
+    var request = EditRequest(model: path, output: output)
+    request.threshold = threshold
+    request.metadata = metadata.changes
+    let result = try request.run()
+    guard !console.wantsJSON else { return console.print(json: result) }
+    let facts = "version \(result.file.metadata.version), fingerprint \(result.file.fingerprint)"
+    console.print("Saved \(output ?? path, .bold) (\(facts)).")
   }
 }

@@ -1,7 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaCorpora
-import GlossaEvaluation
+import GlossaWorkflows
 
 struct EvaluateCommand: Command {
   static let help = CommandHelp(
@@ -35,59 +32,21 @@ struct EvaluateCommand: Command {
   @OptionGroup("Reading data") var data = DataOptions()
 
   func run(console: Console) throws {
-    let requirements = try requirementTexts.map(Requirement.init(parsing:))
-    if let reportPath { _ = try ReportFormat(path: reportPath) }
-    try checkOutputs([reportPath, errorsPath], sparing: [modelPath, dataPath])
-
-    var report = try measure(loadModel(), against: requirements, console: console)
-    report.wantedPrecision = wantedPrecision
-    if let warning = report.scorecard.unknownLabelWarning {
-      console.warn("\(warning). --map-label renames a label, and --exclude-label leaves it out.")
-    }
+    var request = EvaluationRequest(model: modelPath, data: dataPath)
+    request.report = reportPath
+    request.errors = errorsPath
+    request.requirements = try requirementTexts.map(Requirement.init(parsing:))
+    request.precision = wantedPrecision
+    request.threshold = threshold
+    request.reading = data.reading
+    let result = try request.run(in: console.context)
     if console.wantsJSON {
-      console.print(json: report.json)
+      console.print(json: result)
     } else {
-      let heading = Passage.heading("\(report.title) on \(report.source): \(report.scorecard.size)")
-      console.print([heading] + report.scorecard.passages(allLabels: showsAllLabels) + report.findings)
+      console.print(result.passages(allLabels: showsAllLabels))
     }
-    if let reportPath { try console.write(report, to: reportPath) }
-    let missed = report.verdicts.filter { !$0.isMet }
+    console.noteWriting(reportPath)
+    let missed = result.missedRequirements
     if !missed.isEmpty { throw MissedGate(reasons: missed.map(\.description)) }
-  }
-
-  private func loadModel() throws -> any Evaluable & StoredModel {
-    let model = try ModelFile(named: modelPath).evaluableModel()
-    guard let threshold else { return model }
-    guard var classifier = model as? TextClassifier else {
-      throw usageError(
-        "--threshold is for classifiers, and this model is a \(model.file.kind)",
-        remedy: "Use --precision to find a threshold for its answers.")
-    }
-    classifier.threshold = threshold
-    return classifier
-  }
-
-  private func measure<Model: Evaluable & StoredModel>(
-    _ model: Model, against requirements: [Requirement], console: Console
-  ) throws -> Report {
-    let mistakes = try errorsPath.map { try MistakeFile(url: URL(filePath: $0), kind: Model.Example.kind) }
-    let options = data.reading(textColumns: model.file.textColumns, labels: model.labels)
-    let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: dataPath), options: options)
-    var (evaluation, fingerprint) = (model.emptyEvaluation, DataFingerprint())
-    try stream.forEachBatch(console: console) { batch in
-      let answers = try model.judge(batch, into: &evaluation)
-      try mistakes?.append(answers)
-      fingerprint.add(batch)
-    }
-    if let warning = fingerprint.warning(ifTrainingDataOf: model.file) { console.warn(warning) }
-    if let mistakes, let errorsPath {
-      try mistakes.finish()
-      console.note("Wrote \(mistakes.count.counted("mistake")) to \(errorsPath)")
-    }
-    let source = dataPath == "-" ? "standard input" : dataPath
-    var report = Report(
-      evaluation, of: model, title: URL(filePath: modelPath).lastPathComponent, source: source)
-    report.verdicts = try requirements.map { try $0.verdict(on: evaluation) }
-    return report
   }
 }

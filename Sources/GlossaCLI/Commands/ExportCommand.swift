@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaExport
+import GlossaWorkflows
 
 struct ExportCommand: Command {
   static let help = CommandHelp(
@@ -18,23 +16,10 @@ struct ExportCommand: Command {
   var output = ""
 
   func run(console: Console) throws {
-    guard output.lowercased().hasSuffix(".mlmodel") else {
-      throw usageError(
-        "\(output.quoted()) does not end in .mlmodel",
-        remedy: "Name it so: Xcode knows the format by its ending.")
-    }
-    try checkOutputs([output], sparing: [model])
-    let export = try CoreMLExport(file: ModelFile(named: model))
-    try AtomicFile.write(export.bytes, to: output)
-    if console.wantsJSON {
-      return console.print(json: [
-        "model": JSONValue(output), "byte_count": JSONValue(export.bytes.count),
-        "feature_count": JSONValue(export.featureCount),
-        "takes_word_counts": JSONValue(export.takesWordCounts),
-      ])
-    }
+    let export = try ExportRequest(model: model, output: output).run()
+    guard !console.wantsJSON else { return console.print(json: export) }
     console.print(
-      "Wrote \(output): \(export.featureCount.counted("feature")), \(export.bytes.count.asFileSize).")
+      "Wrote \(output): \(export.featureCount.counted("feature")), \(export.byteCount.asFileSize).")
     console.note(
       export.takesWordCounts
         ? "Its input is a text's word counts, so the app needs nothing of Glossa."

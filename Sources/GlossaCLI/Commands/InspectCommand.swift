@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaEvaluation
+import GlossaWorkflows
 
 struct InspectCommand: Command {
   static let help = CommandHelp(
@@ -12,7 +10,14 @@ struct InspectCommand: Command {
   var featureCount: Int? = nil
 
   func run(console: Console) throws {
-    let description = try ModelDescription(ModelFile(named: path), featureCount: featureCount)
-    if console.wantsJSON { console.print(json: description.json) } else { description.print(to: console) }
+    let description = try InspectionRequest(model: path, featureCount: featureCount).run()
+    guard !console.wantsJSON else { return console.print(json: description) }
+    console.printDefinitions(description.entries, termWidth: 14)
+    for (label, features) in description.rankedFeatures ?? [] {
+      console.print("\n\(label, .bold)")
+      let table = TextTable(
+        header: ["Feature", "Weight"], rows: features.map { [$0.name, $0.weight.fixed(3)] })
+      console.print(lines: table.lines.dropFirst().map { "  " + $0 })
+    }
   }
 }

@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaCorpora
+import GlossaWorkflows
 
 struct PredictCommand: Command {
   static let help = CommandHelp(
@@ -16,35 +14,37 @@ struct PredictCommand: Command {
     ])
 
   @Argument("MODEL", help: "The model file.") var modelPath = ""
-  @OptionGroup("Options") var input = TextInput()
+  @OptionGroup("Options") var texts = TextOptions()
   @OptionGroup("Options") var options = PredictionOptions()
   @OptionGroup("Options") var output = AnswerOutput()
 
   func run(console: Console) throws {
-    let form = try output.form(sparing: [modelPath, input.path, options.gazetteerPath], console: console)
-    let file = try ModelFile(named: modelPath, mapping: !input.texts.isEmpty)
-    let rows = try input.open(textColumns: file.textColumns, console: console)
-    var answerer = try answerer(for: file, form: form, rows: rows, console: console)
-    try console.redirecting(to: output.path) {
-      try rows.forEachBatch(console: console) { try answerer.answer($0, console: console) }
-      answerer.finish(console: console)
+    var request = PredictionRequest(model: modelPath, input: try texts.input())
+    request.top = options.top
+    request.threshold = options.threshold
+    request.explains = options.explains
+    request.gazetteer = options.gazetteer
+    request.isPretokenized = options.isPretokenized
+    try output.write(request, to: console) { row, page in
+      page.print(row) { answer in
+        if let classification = answer.classification { page.print(classification, of: row.row.text) }
+        if let tagging = answer.tagging { page.print(tagging) }
+        if let lemmas = answer.lemmas { page.print(spaced: lemmas.tokens) { StyledText($0.lemma) } }
+      }
     }
   }
+}
 
-  private func answerer(for file: ModelFile, form: AnswerForm, rows: RowStream, console: Console) throws
-    -> any Answerer
-  {
-    let table = AnswerTable(columns: rows.columns, form: form, hasErrors: input.data.skipsBadRows)
-    switch file.kind {
-    case "tagger", "gazetteer":
-      return try TaggerAnswerer(
-        file: file, options: options, markup: input.data.markup, form: form, table: table, console: console)
-    case "lemmatizer":
-      return try LemmatizerAnswerer(
-        file: file, options: options, markup: input.data.markup, form: form, table: table)
-    default:
-      try options.refuse(["--gazetteer", "--pretokenized"], for: file)
-      return try ClassifierAnswerer(file: file, options: options, form: form, table: table)
-    }
-  }
+/// What `predict` tells of each text.
+struct PredictionOptions {
+  @Option("--top", "K", help: "Give the K most probable labels or tags.", limits: 1...Double.infinity)
+  var top: Int? = nil
+  @Option("--threshold", "P", help: "Abstain, or drop a span, below this probability.", limits: 0...1)
+  var threshold: Double? = nil
+  @Flag("--explain", help: "Show the words for and against the answer.") var explains
+  @Option(
+    "--gazetteer", "FILE", help: "For a tagger: a gazetteer, or a file of terms, whose terms override it.")
+  var gazetteer: String? = nil
+  @Flag("--pretokenized", help: "For a tagger: each text is one sentence, with spaces between its tokens.")
+  var isPretokenized
 }

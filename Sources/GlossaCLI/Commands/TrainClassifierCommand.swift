@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaTraining
+import GlossaWorkflows
 
 struct TrainClassifierCommand: Command {
   static let help = CommandHelp(
@@ -31,33 +29,28 @@ struct TrainClassifierCommand: Command {
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
   @OptionGroup("Features") var features = FeatureFlags()
-  @OptionGroup("Features") var lemmas = LemmaOptions()
-  @OptionGroup("For transfer") var neural = NeuralOptions()
+  @OptionGroup("For transfer") var transfer = TransferOptions()
+  @OptionGroup("For mlp") var network = NetworkFlags()
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
-  func run(console: Console) throws { try training.run(trainer(console: console), console: console) }
-
-  private func trainer(console: Console) throws -> ClassifierTrainer {
-    var trainer =
-      try search.parent.map { try ClassifierTrainer(like: TextClassifier(file: ModelFile(named: $0))) }
-      ?? ClassifierTrainer()
-    if let algorithm = algorithm ?? neural.impliedAlgorithm, algorithm != trainer.algorithm {
-      (trainer.network, trainer.encoder, trainer.termWeight) = (NetworkOptions(), nil, nil)
-      (trainer.algorithm, trainer.cost, trainer.contrast, trainer.smoothing) = (algorithm, nil, nil, nil)
-    }
-    trainer.cost = cost ?? trainer.cost
-    trainer.contrast = contrast ?? trainer.contrast
-    trainer.smoothing = smoothing ?? trainer.smoothing
-    trainer.threshold = threshold ?? trainer.threshold
-    trainer.classWeights = try givenClassWeights() ?? trainer.classWeights
-    trainer.maximumSize = search.maximumSize?.bytes ?? trainer.maximumSize
-    trainer.tuning = try search.tuning()
-    try features.apply(to: &trainer.features)
-    trainer.features.markup = training.data.markup ?? trainer.features.markup
-    try neural.apply(to: &trainer, console: console)
-    trainer.lemmatizer =
-      try lemmas.lemmatizer(language: training.language, console: console) ?? trainer.lemmatizer
-    return trainer
+  func run(console: Console) throws {
+    var settings = ClassifierSettings(algorithm: algorithm)
+    settings.classWeights = try givenClassWeights()
+    settings.threshold = threshold
+    settings.cost = cost
+    settings.contrast = contrast
+    settings.smoothing = smoothing
+    settings.search = try search.settings()
+    settings.features = try features.settings(markup: training.data.markup)
+    settings.lemmatizes = features.lemmatizes
+    settings.lemmatizer = features.lemmatizer
+    settings.embedding = transfer.embedding.name
+    settings.termWeight = transfer.termWeight
+    settings.hiddenLayers = network.hiddenLayers?.values
+    settings.dropout = network.dropout
+    settings.learningRate = network.learningRate
+    settings.epochs = network.epochs
+    training.print(try training.request.run(settings, in: console.context), to: console)
   }
 
   /// Takes `spam=3`, `spam=3,ham=1` and `balanced`.
@@ -71,9 +64,9 @@ struct TrainClassifierCommand: Command {
       guard let pair = Assignment<Double>(argument: item) else {
         throw usageError("--class-weights takes balanced or LABEL=NUMBER, not \(item.quoted())")
       }
-      return (pair.key, pair.value)
+      return pair
     }
-    return ClassWeights(Dictionary(pairs) { _, last in last })
+    return ClassWeights(pairs.byKey())
   }
 }
 

@@ -1,4 +1,4 @@
-import GlossaTraining
+import GlossaWorkflows
 
 struct TrainLemmatizerCommand: Command {
   static let help = CommandHelp(
@@ -16,6 +16,6 @@ struct TrainLemmatizerCommand: Command {
   func run(console: Console) throws {
     var trainer = LemmatizerTrainer()
     trainer.maximumSize = maximumSize?.bytes
-    try training.run(trainer, console: console)
+    training.print(try training.request.run(trainer, in: console.context), to: console)
   }
 }

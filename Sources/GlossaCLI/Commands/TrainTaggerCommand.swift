@@ -1,6 +1,4 @@
-import Glossa
-import GlossaAnalyzers
-import GlossaTraining
+import GlossaWorkflows
 
 struct TrainTaggerCommand: Command {
   static let help = CommandHelp(
@@ -37,32 +35,16 @@ struct TrainTaggerCommand: Command {
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
   func run(console: Console) throws {
-    try checkOutputs([training.output], sparing: [gazetteerPath])
-    try training.run(trainer(console: console), console: console)
-  }
-
-  private func trainer(console: Console) throws -> TaggerTrainer {
-    var trainer =
-      try search.parent.map { try TaggerTrainer(like: WordTagger(file: ModelFile(named: $0))) }
-      ?? TaggerTrainer()
-    if let algorithm, algorithm != trainer.algorithm {
-      (trainer.algorithm, trainer.l1, trainer.l2, trainer.encoder) = (algorithm, nil, nil, nil)
-    }
-    if embedding.name != nil, trainer.algorithm != .transfer {
-      throw usageError("only transfer uses --embedding", remedy: "Add --algorithm transfer.")
-    }
-    if trainer.algorithm == .transfer, trainer.encoder == nil || embedding.name != nil {
-      trainer.encoder = try embedding.encoder(console: console)
-    }
-    trainer.gazetteer =
-      try gazetteerPath.map { try Gazetteer(modelOrTermsAt: $0, console: console) } ?? trainer.gazetteer
-    trainer.schemeKind = scheme ?? trainer.schemeKind
-    trainer.outsideTag = outsideTag ?? trainer.outsideTag
-    trainer.passCount = passCount ?? trainer.passCount
-    (trainer.l1, trainer.l2) = (l1 ?? trainer.l1, l2 ?? trainer.l2)
-    trainer.maximumSize = search.maximumSize?.bytes ?? trainer.maximumSize
-    trainer.tuning = try search.tuning()
-    return trainer
+    var settings = TaggerSettings(algorithm: algorithm)
+    settings.gazetteer = gazetteerPath
+    settings.schemeKind = scheme
+    settings.outsideTag = outsideTag
+    settings.passCount = passCount
+    settings.l1 = l1
+    settings.l2 = l2
+    settings.embedding = embedding.name
+    settings.search = try search.settings()
+    training.print(try training.request.run(settings, in: console.context), to: console)
   }
 }
 

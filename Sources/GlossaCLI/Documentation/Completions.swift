@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// What a shell can offer at each point of a command line.
 struct Completions {

@@ -1,4 +1,4 @@
-import GlossaEvaluation
+import GlossaWorkflows
 
 extension Manual {
   /// The manual in roff, with the `man` macros.

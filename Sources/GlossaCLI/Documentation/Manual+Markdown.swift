@@ -1,4 +1,4 @@
-import GlossaEvaluation
+import GlossaWorkflows
 
 extension Manual {
   /// The manual as the page Notebooks-free-docs/commands.md.

@@ -1,5 +1,4 @@
-import Glossa
-import GlossaTraining
+import GlossaWorkflows
 
 /// The options that say how a classifier's texts become features.
 struct FeatureFlags {
@@ -34,31 +33,32 @@ struct FeatureFlags {
     "--stop-words", "LIST", help: "Drop these words: english, a file of words, or words with commas between.")
   var stopWords: String? = nil
   @Flag("--no-normalize", help: "Do not scale each text's features to unit length.") var skipsNormalizing
+  @Flag(
+    "--lemmatize", help: "Read each word as its lemma, in English or Spanish. The model holds the lemmatizer."
+  )
+  var lemmatizes
+  @Option("--lemmatizer", "MODEL", help: "The same with your own lemmatizer, for any language.")
+  var lemmatizer: String? = nil
 
-  /// Overrules `options` with what was given.
-  func apply(to options: inout FeatureOptions) throws {
+  func settings(markup: Markup?) throws -> FeatureSettings {
     if usesPresence && kind == .tfidf {
       throw usageError("--presence is a kind of bag-of-words, not of tfidf")
     }
-    if preset == .wordCounts { options = .wordCounts }
-    if let kind { options.weighting = kind == .auto ? nil : kind == .tfidf ? .tfidf : .counts }
-    if usesPresence { options.weighting = .presence }
-    options.wordNGrams = wordNGrams?.range ?? options.wordNGrams
-    options.characterNGrams = characterNGrams?.range ?? options.characterNGrams
-    options.minimumCount = minimumCount ?? options.minimumCount
-    options.vocabularySize = vocabularySize ?? options.vocabularySize
-    options.minimumWordLength = minimumWordLength ?? options.minimumWordLength
-    if keepsCase { options.foldsCase = false }
-    if skipsNormalizing { options.normalizes = false }
-    if let stopWords { options.stopWords = try Self.words(named: stopWords) }
-  }
-
-  private static func words(named list: String) throws -> [String] {
-    if list == "english" { return FeatureOptions.englishStopWords }
-    let text =
-      list.contains(",") && access(list, F_OK) != 0
-      ? list : String(decoding: try MappedFile.bytes(at: list), as: UTF8.self)
-    return text.split { $0 == "," || $0.isWhitespace || $0 == "\u{FEFF}" }.map(String.init)
+    var settings = FeatureSettings()
+    settings.preset = preset.map { _ in .wordCounts }
+    settings.weighting =
+      usesPresence ? .presence : kind == .tfidf ? .tfidf : kind == .bagOfWords ? .counts : nil
+    settings.choosesWeighting = kind == .auto
+    settings.wordNGrams = wordNGrams?.range
+    settings.characterNGrams = characterNGrams?.range
+    settings.minimumCount = minimumCount
+    settings.vocabularySize = vocabularySize
+    settings.minimumWordLength = minimumWordLength
+    settings.foldsCase = keepsCase ? false : nil
+    settings.normalizes = skipsNormalizing ? false : nil
+    settings.stopWords = stopWords
+    settings.markup = markup
+    return settings
   }
 }
 

@@ -1,35 +1,24 @@
-import Glossa
-import GlossaTraining
+import GlossaWorkflows
 
-/// The options of the `mlp` and `transfer` classifiers.
-struct NeuralOptions {
+/// The choice of a pretrained encoder. Loading one is the only thing that Glossa uses the network for.
+struct EmbeddingOptions {
+  @Option(
+    "--embedding", "NAME|PATH",
+    help: "The pretrained encoder: a Hugging Face name, which is downloaded once, a folder, a text file of "
+      + "word2vec or GloVe vectors, or a transfer model. By default \(TextEncoder.defaultName).")
+  var name: String? = nil
+}
+
+/// The options of the `transfer` classifier.
+struct TransferOptions {
   @OptionGroup("For transfer") var embedding = EmbeddingOptions()
   @Option(
     "--term-weight", "F", help: "How much terms count beside the encoder's vector; 0 for not at all.",
     limits: 0...10)
   var termWeight: Double? = nil
-  @OptionGroup("For mlp") var network = NetworkFlags()
-
-  /// The algorithm that these options speak of, if any is given.
-  var impliedAlgorithm: ClassifierAlgorithm? {
-    if embedding.name != nil || termWeight != nil { return .transfer }
-    return network.applied(to: NetworkOptions()) == NetworkOptions() ? nil : .multilayerPerceptron
-  }
-
-  /// Overrules `trainer` with what was given, and gives it an encoder if it needs one.
-  func apply(to trainer: inout ClassifierTrainer, console: Console) throws {
-    trainer.network = network.applied(to: trainer.network)
-    trainer.termWeight = termWeight ?? trainer.termWeight
-    if trainer.algorithm == .transfer {
-      if embedding.name != nil || trainer.encoder == nil {
-        trainer.encoder = try embedding.encoder(console: console)
-      }
-    } else if embedding.name != nil {
-      throw usageError("--embedding is only for --algorithm transfer", remedy: "Leave out one of them.")
-    }
-  }
 }
 
+/// The options of the `mlp` classifier.
 struct NetworkFlags {
   @Option(
     "--hidden-layers", "SIZES", help: "The units in each hidden layer, such as 256,128; by default 128.")
@@ -54,14 +43,5 @@ struct NetworkFlags {
     }
 
     static var expectation: String { "whole numbers with commas between" }
-  }
-
-  func applied(to options: NetworkOptions) -> NetworkOptions {
-    var options = options
-    options.hiddenLayers = hiddenLayers?.values ?? options.hiddenLayers
-    options.dropout = dropout ?? options.dropout
-    options.learningRate = learningRate ?? options.learningRate
-    options.epochs = epochs ?? options.epochs
-    return options
   }
 }

@@ -1,6 +1,4 @@
-import Glossa
-import GlossaEvaluation
-import GlossaTraining
+import GlossaWorkflows
 
 /// The options that widen, copy or bound a trainer's choice of settings.
 struct SearchOptions {
@@ -19,9 +17,10 @@ struct SearchOptions {
   @Option("--max-size", "SIZE", help: "Prune and quantize to fit a size, such as 1MB.") var maximumSize:
     ByteCount? = nil
 
-  /// The search that was asked for. Its metric or either of its bounds is enough to ask.
-  func tuning() throws -> Tuning? {
-    guard tunes || metric != nil || trials != nil || seconds != nil else { return nil }
-    return Tuning(metric: try metric.map(Metric.init(named:)), trials: trials, seconds: seconds)
+  /// A metric or either bound is enough to ask for a search.
+  func settings() throws -> SearchSettings {
+    let tuning = Tuning(metric: try metric.map(Metric.init(named:)), trials: trials, seconds: seconds)
+    let isAsked = tunes || metric != nil || trials != nil || seconds != nil
+    return SearchSettings(like: parent, tuning: isAsked ? tuning : nil, maximumSize: maximumSize?.bytes)
   }
 }

@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// Where a command prints: results to standard output, and all else to standard error.
 final class Console {
@@ -8,27 +8,28 @@ final class Console {
   /// Whether `--json` was given.
   let wantsJSON: Bool
   let isQuiet: Bool
-  /// Whether results go to a terminal.
-  var isTerminal: Bool { file == nil && Self.outputIsTerminal }
-  /// Whether results are shown in colour.
-  var showsColor: Bool { file == nil && Self.outputAllowsColor }
-  /// Hand this to long work, and a terminal shows a progress bar.
-  let monitor: ProgressMonitor
+
+  /// Whether standard output is a terminal.
+  static let isTerminal = isatty(STDOUT_FILENO) == 1
+  /// Whether standard output is shown in colour.
+  static let showsColor = allowsColor(on: STDOUT_FILENO)
 
   private let bar: ProgressBar?
   private var buffer: [UInt8] = []
-  private var file: AtomicFile?
   private var failure: (any Error)?
-
-  private static let outputIsTerminal = isatty(STDOUT_FILENO) == 1
-  private static let outputAllowsColor = allowsColor(on: STDOUT_FILENO)
 
   init(wantsJSON: Bool = false, isQuiet: Bool = false) {
     self.wantsJSON = wantsJSON
     self.isQuiet = isQuiet
-    let bar = !isQuiet && Self.isCapableTerminal(STDERR_FILENO) ? ProgressBar() : nil
-    monitor = ProgressMonitor { bar?.show($0) }
-    self.bar = bar
+    bar = !isQuiet && Self.isCapableTerminal(STDERR_FILENO) ? ProgressBar() : nil
+  }
+
+  /// Hand this to a workflow: its notices are printed, and a terminal shows a progress bar.
+  var context: WorkflowContext {
+    var context = WorkflowContext(
+      monitor: ProgressMonitor { [bar] in bar?.show($0) }, onNotice: isQuiet ? nil : { self.tell($0) })
+    context.spelling = Message.flagSpelling
+    return context
   }
 
   /// How many columns a line of results should take at most.
@@ -37,19 +38,22 @@ final class Console {
   // MARK: Results
 
   func print(_ line: StyledText = "") {
-    line.write(to: &buffer, inColor: showsColor)
-    endLine()
+    line.write(to: &buffer, inColor: Self.showsColor)
+    write(CollectionOfOne(0x0A))
   }
 
   func print(lines: [String]) {
     for line in lines { print(StyledText(line)) }
   }
 
-  /// Prints a value on one line.
-  func print(json: JSONValue) {
-    json.write(to: &buffer)
-    endLine()
+  /// Prints a written summary, with its headings in bold.
+  func print(_ passages: [Passage]) {
+    for line in passages.lines(width: width) {
+      print(StyledText(line.text, styles: line.isHeading ? [.bold] : []))
+    }
   }
+
+  func print(json result: some WorkflowResult) { write((result.json + "\n").utf8) }
 
   /// Writes data for another program, such as CSV, as it is.
   func write(_ bytes: some Sequence<UInt8>) {
@@ -57,22 +61,19 @@ final class Console {
     if buffer.count >= 1 << 16 { drain() }
   }
 
-  /// Sends what has been printed. A command that streams calls this after each batch.
+  /// Sends what has been printed.
   func flush() throws {
     drain()
     if let failure { throw failure }
   }
 
-  /// Sends the results that `body` prints to a file, which appears only if it succeeds. No path, or `-`,
-  /// means standard output.
-  func redirecting(to path: String?, _ body: () throws -> Void) throws {
-    guard let path, path != "-" else { return try body() }
-    try flush()
-    file = try AtomicFile(path: path)
-    defer { (file, buffer) = (nil, []) }
-    try body()
-    try flush()
-    try file?.commit()
+  /// The file that `-o` names. No path, or `-`, means standard output.
+  func destination(_ path: String?) -> Destination {
+    if let path, path != "-" { return .file(path) }
+    return .stream { [self] bytes in
+      write(bytes)
+      try flush()
+    }
   }
 
   // MARK: Everything else
@@ -82,7 +83,9 @@ final class Console {
     if !isQuiet { tell(line) }
   }
 
-  func warn(_ message: String) { note("\("warning:", .yellow, .bold) \(message)") }
+  func noteWriting(_ path: String?) {
+    if let path { note("Wrote \(path)") }
+  }
 
   /// Prints to standard error even under `--quiet`.
   func tell(_ line: StyledText) {
@@ -92,15 +95,17 @@ final class Console {
     _ = (bytes + [0x0A]).withUnsafeBytes { writeAll($0, to: STDERR_FILENO) }
   }
 
-  private func endLine() { write(CollectionOfOne(0x0A)) }
+  private func tell(_ notice: Notice) {
+    tell(notice.isWarning ? "\("warning:", .yellow, .bold) \(notice.message)" : "\(notice.message)")
+    for place in notice.places { tell("  \(place)") }
+  }
 
   private func drain() {
     bar?.clear()
     defer { buffer.removeAll(keepingCapacity: true) }
     guard failure == nil else { return }
-    if let file {
-      do { try file.append(buffer) } catch { failure = error }
-    } else if case let code = buffer.withUnsafeBytes({ writeAll($0, to: STDOUT_FILENO) }), code != 0 {
+    let code = buffer.withUnsafeBytes { writeAll($0, to: STDOUT_FILENO) }
+    if code != 0 {
       failure = code == EPIPE ? ClosedPipe() : GlossaError.cannot("write", "standard output", code: code)
     }
   }

@@ -1,21 +1,29 @@
-import Glossa
+import GlossaWorkflows
 
 extension Message {
   /// The settings whose flags are not just their names in kebab case.
   private static let flags = [
     "characterNGrams": "--char-ngrams",
     "excludedLabels": "--exclude-label",
+    "explains": "--explain",
     "fillingCount": "--fillings",
     "foldCount": "--folds",
     "hasHeader": "--header",
+    "hints": "--hint",
     "includedLabels": "--labels",
+    "isPretokenized": "--pretokenized",
+    "keepsColumns": "--keep-columns",
     "keepsLabelsExact": "--exact-labels",
     "labelMap": "--map-label",
     "maximumSize": "--max-size",
     "minimumCount": "--min-count",
     "minimumWordLength": "--min-word-length",
     "offsetUnit": "--offsets",
+    "output": "-o",
+    "outputFormat": "--to",
     "quoting": "--quote",
+    "refits": "--refit",
+    "showsPieces": "--pieces",
     "skipsBadRows": "--skip-bad-rows",
     "textColumns": "--text-column",
     "tuning": "--tune",
@@ -48,7 +56,7 @@ extension Message {
   /// `text` in quotes, unless a shell takes it for one word as it is and it cannot pass for punctuation.
   private static func shellWord(_ text: String) -> String {
     let isPlain = text.allSatisfy { $0.isLetter || $0.isNumber || "_-.,=/".contains($0) }
-    return isPlain && text.contains { $0.isLetter || $0.isNumber }
+    return text == "-" || isPlain && text.contains { $0.isLetter || $0.isNumber }
       ? text : "'" + text.replacing("'", with: #"'\''"#) + "'"
   }
 }

@@ -1,5 +1,4 @@
-import Glossa
-import GlossaEvaluation
+import GlossaWorkflows
 
 /// One line of progress on a terminal's standard error, redrawn at most twenty times a second.
 final class ProgressBar: Sendable {

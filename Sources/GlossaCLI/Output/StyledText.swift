@@ -1,4 +1,4 @@
-import GlossaEvaluation
+import GlossaWorkflows
 
 /// Text for a terminal. Whatever is interpolated into it has its control characters made visible, so that a
 /// user's text or label can never move the cursor or change a colour.

@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// A type that a command line can spell. An enum of strings needs only to be `CaseIterable`.
 protocol ArgumentValue {
@@ -87,6 +87,13 @@ struct Assignment<Value: ArgumentValue>: ArgumentValue {
   }
 
   static var expectation: String { "a name, \"=\" and \(Value.expectation)" }
+}
+
+extension Array {
+  /// The values of a repeated `KEY=VALUE` option. The last one for a key holds.
+  func byKey<Value>() -> [String: Value] where Element == Assignment<Value> {
+    Dictionary(map { ($0.key, $0.value) }) { _, last in last }
+  }
 }
 
 /// A size such as `500kB`, `1MB` or `2MiB`.

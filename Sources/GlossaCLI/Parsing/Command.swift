@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// A subcommand. Its `@Argument`, `@Option`, `@Flag` and `@OptionGroup` properties are its interface, and give
 /// its parsing, its help, its completions and its part of the man page.

@@ -1,5 +1,4 @@
-import Glossa
-import GlossaEvaluation
+import GlossaWorkflows
 
 extension Parameter {
   /// "DATA...", "[TEXT...]" or "-o MODEL".

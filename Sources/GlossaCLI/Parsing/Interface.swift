@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// A command with its parameters, ready to parse a command line or to be described.
 struct Interface {

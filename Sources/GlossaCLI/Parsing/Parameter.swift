@@ -1,4 +1,4 @@
-import Glossa
+import GlossaWorkflows
 
 /// What the parser knows of one argument, option or flag.
 class Parameter {
@@ -75,7 +75,6 @@ final class Argument<Value: ArgumentValue>: ValueParameter<Value> {
 @propertyWrapper
 final class Option<Value: ArgumentValue>: ValueParameter<Value> {
   var wrappedValue: Value { value }
-  var projectedValue: Parameter { self }
 
   init(
     wrappedValue: Value, _ names: String, _ valueName: String, help: String, required: Bool = false,

@@ -20,6 +20,9 @@ public struct DataWriter: Sendable {
   /// The original columns to carry over, in the formats that have columns.
   public var keptColumns: [String] = []
 
+  /// The name of the column for the rows' groups, where they have any.
+  public var groupColumn = "group"
+
   /// With `.html`, a text without tokens or spans is written without its tags, and with its references decoded.
   public var markup = Markup.plain
 
@@ -31,14 +34,23 @@ public struct DataWriter: Sendable {
   /// - Returns: Warnings about whatever the format could not hold.
   @discardableResult
   public func write(_ rows: [DataRow], to url: URL) throws -> [DataWarning] {
+    try write(together: [(rows, url.givenPath)])
+  }
+
+  /// Writes several files, or several sets of labelled folders: all of them or none.
+  package func write(together outputs: [(rows: [DataRow], path: String)]) throws -> [DataWarning] {
+    var warnings: [DataWarning] = []
     guard format != .folders else {
       let log = WarningLog()
-      try FolderWriter(path: url.givenPath).write(prepared(rows, log: log), log: log)
+      try FolderWriter.write(outputs.map { (prepared($0.rows, log: log), $0.path) }, log: log)
       return log.warnings
     }
-    let file = try AtomicFile(path: url.givenPath)
-    let warnings = try write(rows) { try file.append($0) }
-    try file.commit()
+    let files = try outputs.map { rows, path in
+      let file = try AtomicFile(path: path)
+      warnings += try write(rows) { try file.append($0) }
+      return file
+    }
+    try AtomicFile.commit(together: files)
     return warnings
   }
 
@@ -89,6 +101,9 @@ public struct DataWriter: Sendable {
     }
     if hasSpans, [.fastText, .lines].contains(format) {
       log.add("lost_spans", "the format \(format.rawValue) cannot hold tags or spans")
+    }
+    if [.fastText, .conll, .inline, .lines].contains(format), rows.contains(where: { $0.group != nil }) {
+      log.add("lost_groups", "the format \(format.rawValue) cannot hold the rows' groups")
     }
     switch format {
     case .jsonLines, .json: return JSONRowEncoder(RecordLayout(rows, writer: self), isArray: format == .json)

@@ -4,9 +4,30 @@ import Glossa
 ///
 /// The folders are built beside their destination and then moved into place, so that a failure leaves nothing.
 struct FolderWriter {
-  let path: String
+  private let path: String
+  private let destination: String
+  private let draft: String
 
-  func write(_ rows: [DataRow], log: WarningLog) throws {
+  private init(path: String) {
+    let url = URL(filePath: path).standardizedFileURL
+    self.path = path
+    destination = url.path
+    draft = url.deletingLastPathComponent().appending(path: ".glossa-\(UUID().uuidString)").path
+  }
+
+  /// Writes each output's rows under its path, which is new or an empty folder: all of them or none.
+  static func write(_ outputs: [(rows: [DataRow], path: String)], log: WarningLog) throws {
+    let writers = outputs.map { FolderWriter(path: $0.path) }
+    defer { for writer in writers { try? FileManager.default.removeItem(atPath: writer.draft) } }
+    for (writer, output) in zip(writers, outputs) { try writer.writeDraft(of: output.rows, log: log) }
+    for (index, writer) in writers.enumerated() where rename(writer.draft, writer.destination) != 0 {
+      let error = GlossaError.cannot("replace", writer.path)
+      for earlier in writers[..<index] { rename(earlier.destination, earlier.draft) }
+      throw error
+    }
+  }
+
+  private func writeDraft(of rows: [DataRow], log: WarningLog) throws {
     if let odd = rows.first(where: { $0.labels.count != 1 }) {
       throw odd.location.error(
         "this row has \(odd.labels.count.counted("label")), but labelled folders hold texts with one each",
@@ -15,16 +36,15 @@ struct FolderWriter {
     if rows.contains(where: { $0.tags != nil || $0.spans != nil }) {
       log.add("lost_spans", "labelled folders cannot hold tags or spans")
     }
+    if rows.contains(where: { $0.group != nil }) {
+      log.add("lost_groups", "labelled folders cannot hold the rows' groups")
+    }
     if (try? FileManager.default.contentsOfDirectory(atPath: path))?.isEmpty == false {
       throw GlossaError(
         "this folder is not empty", remedy: "Name a new folder, or an empty one.", file: path, kind: .system)
     }
-    let destination = URL(filePath: path).standardizedFileURL
-    let draft = destination.deletingLastPathComponent().appending(path: ".glossa-\(UUID().uuidString)").path
     guard mkdir(draft, 0o777) == 0 else { throw GlossaError.cannot("write", path) }
-    defer { try? FileManager.default.removeItem(atPath: draft) }
     try fill(draft, with: rows)
-    guard rename(draft, destination.path) == 0 else { throw GlossaError.cannot("replace", path) }
   }
 
   private func fill(_ root: String, with rows: [DataRow]) throws {

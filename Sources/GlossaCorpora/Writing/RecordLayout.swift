@@ -35,6 +35,10 @@ struct RecordLayout {
       return isMultiLabel || single.list != nil ? list(row.labels) : single
     }
     add(ColumnMapping.templateColumn, if: rows.contains { $0.template != nil }) { JSONValue($0.template) }
+    let isGroupNameTaken = columns.contains { Column(name: $0.name).matches(writer.groupColumn) }
+    add(isGroupNameTaken ? "group" : writer.groupColumn, if: rows.contains { $0.group != nil }) {
+      JSONValue($0.group)
+    }
     let taken = columns.map { Column(name: $0.name) }
     for name in writer.keptColumns where !taken.contains(where: { $0.matches(name) }) {
       add(name) { Column(name: name).value(in: $0.fields) ?? .null }

@@ -60,10 +60,13 @@ public final class MistakeFile {
   }
 
   /// Puts the file in place.
-  public func finish() throws {
+  public func finish() throws { try staged().commit() }
+
+  /// Writes the file's end, and returns it to be put in place along with others.
+  package func staged() throws -> AtomicFile {
     if case .jsonArray = format { buffer.append(utf8: "\n]\n") }
     try drain()
-    try file.commit()
+    return file
   }
 
   private func append(cells: @autoclosure () -> [String], json: @autoclosure () -> JSONValue) throws {

@@ -1,0 +1,24 @@
+extension ReadingOptions {
+  /// These options for data to measure or run a model on: the test part, if the data is split, with the
+  /// model's own text columns and spellings of labels.
+  func forTesting(textColumns: [String] = [], labels: [String] = []) -> ReadingOptions {
+    var options = self
+    options.part = .test
+    options.preferredTextColumns = textColumns
+    options.knownLabels = labels
+    return options
+  }
+}
+
+extension URL {
+  /// A path of data in a request, where `-` is standard input.
+  init(data path: String) { self = path == "-" ? .standardInputData : URL(filePath: path) }
+}
+
+extension Corpus {
+  /// Reads data, and says what was found.
+  init(reading paths: [String], options: ReadingOptions, in context: WorkflowContext) throws {
+    try self.init(contentsOf: paths.map(URL.init(data:)), options: options)
+    context.noteReading(summary, warnings: warnings)
+  }
+}

@@ -1,0 +1,56 @@
+/// The rows of an open ``TextInput``, which report their progress and, after the last, their warnings.
+final class TextRows {
+  let input: TextInput
+  let context: WorkflowContext
+  /// Whether to warn of a line that is a JSON object, since lines are taken as they are.
+  var watchesForJSON = false
+
+  private let stream: RowStream
+  private var hasStarted = false
+  private var hasEnded = false
+
+  init(_ stream: RowStream, of input: TextInput, in context: WorkflowContext) {
+    self.stream = stream
+    self.input = input
+    self.context = context
+  }
+
+  /// The names of the columns, as far as the first rows tell.
+  var columns: [String] { stream.columns }
+
+  /// Whether every row has the same columns. In JSON, any row may bring a new key.
+  var hasFixedColumns: Bool { stream.format != .json && stream.format != .jsonLines }
+
+  /// The next rows, of which there is at least one, or `nil` at the end.
+  func nextBatch() throws -> [DataRow]? {
+    guard !hasEnded else { return nil }
+    if hasStarted { try context.reportReading(stream.fractionRead) }
+    hasStarted = true
+    guard let rows = try stream.nextBatch() else {
+      hasEnded = true
+      context.warn(stream.warnings)
+      return nil
+    }
+    if watchesForJSON, let row = rows.first(where: Self.isJSONObject) {
+      watchesForJSON = false
+      context.warn(
+        "json_as_text",
+        "\(row.location): this line is JSON, but is taken as a text, braces and all; to read JSON Lines, pass \(setting: "input", "-")"
+      )
+    }
+    return rows
+  }
+
+  private static func isJSONObject(_ row: DataRow) -> Bool {
+    row.text.utf8.first == UInt8(ascii: "{") && (try? JSONValue(parsing: row.text)) != nil
+  }
+}
+
+extension DataRow {
+  /// The row cut as its file cuts it, if it comes with tokens.
+  var givenSegments: SegmentedText? {
+    guard let tokens else { return nil }
+    return tokenRanges.flatMap { SegmentedText(text, tokens: tokens, at: $0) }
+      ?? SegmentedText(tokens: tokens)
+  }
+}

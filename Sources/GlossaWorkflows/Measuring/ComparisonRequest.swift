@@ -1,0 +1,82 @@
+/// Tells whether a new model is better than an old one, by a paired test on the same examples.
+public struct ComparisonRequest: Sendable {
+  /// The path of the model in use, or `builtin:` and the name of a ready-made one.
+  public var old: String
+  /// The model that may replace it.
+  public var new: String
+  /// Labelled data that neither learned from, where `-` is standard input.
+  public var data: String
+  /// Where to write a summary for a pull request (`.md`).
+  public var report: String?
+  /// Where to write every fixed or broken example, as `.csv`, `.tsv`, `.jsonl` or `.json`.
+  public var changes: String?
+  /// The metrics to judge a regression by. By default, the headline metric.
+  public var metrics: [Metric] = []
+  /// The greatest loss that is no regression, such as 0.01 for one point.
+  public var tolerance = 0.0
+  /// Whether the summary lists every label, however many there are.
+  public var listsAllLabels = false
+  /// What to assume about the data, where the readers should not guess.
+  public var reading = ReadingOptions()
+
+  /// Creates a request.
+  public init(old: String, new: String, data: String) {
+    self.old = old
+    self.new = new
+    self.data = data
+  }
+
+  /// Compares the models, and writes the report and the changes, both or neither.
+  public func run(in context: WorkflowContext = WorkflowContext()) throws -> ComparisonResult {
+    if let report, (try? ReportFormat(path: report)) != .markdown {
+      throw GlossaError.badRequest("compare writes its report as Markdown", remedy: "End the name in .md.")
+    }
+    try OutputGuard(data: [data], reading: reading, resources: [old, new]).check([report, changes])
+    let oldFile = try ModelFile(named: old)
+    let newFile = try ModelFile(named: new)
+    guard oldFile.kind == newFile.kind else {
+      throw GlossaError(
+        "\(old) is a \(oldFile.kind), but \(new) is a \(newFile.kind)",
+        remedy: "Compare two models of one kind, or measure each with \(setting: "evaluate").", kind: .model)
+    }
+    return try compare(oldFile.evaluableModel(), with: newFile, in: context)
+  }
+
+  private func compare<Model: Evaluable & StoredModel>(
+    _ oldModel: Model, with file: ModelFile, in context: WorkflowContext
+  ) throws -> ComparisonResult {
+    let newModel = try Model(file: file)
+    let changeFile = try changes.map {
+      try MistakeFile(ofChangesAt: URL(filePath: $0), kind: Model.Example.kind)
+    }
+    let options = reading.forTesting(textColumns: file.textColumns, labels: newModel.labels + oldModel.labels)
+    let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: data), options: options)
+    context.noteReading(stream.summary)
+    var fingerprint = DataFingerprint()
+    func nextBatch() throws -> Corpus<Model.Example>? {
+      try context.reportReading(stream.fractionRead)
+      let batch = try stream.nextBatch()
+      if let batch { fingerprint.add(batch) }
+      return batch
+    }
+    let comparison = try Comparison(old: oldModel, new: newModel, nextBatch: nextBatch) {
+      try changeFile?.append($0)
+    }
+    for (name, file, scorecard) in [(old, oldModel.file, comparison.old), (new, file, comparison.new)] {
+      if let warning = scorecard.unknownLabelWarning { context.warn("unknown_label", "\(name): \(warning)") }
+      if let warning = fingerprint.warning(ifTrainingDataOf: file) {
+        context.warn("training_data", "\(name): \(warning)")
+      }
+    }
+    context.warn(stream.warnings)
+
+    let regressions = try comparison.regressions(in: metrics, tolerance: tolerance)
+    let result = ComparisonResult(comparison: comparison, regressions: regressions, request: self)
+    let reportFile = try report.map { try AtomicFile(path: $0, holding: Array(result.markdown.utf8)) }
+    try AtomicFile.commit(together: [changeFile?.staged(), reportFile].compactMap { $0 })
+    if let changeFile, let changes {
+      context.note("Wrote \(changeFile.count.counted("change")) to \(changes)")
+    }
+    return result
+  }
+}

@@ -1,0 +1,20 @@
+/// How well a model did on labelled data.
+public struct EvaluationResult: WorkflowResult {
+  /// The findings, ready to be set as HTML or Markdown.
+  public let report: Report
+
+  /// The figures.
+  public var scorecard: Scorecard { report.scorecard }
+
+  /// The requirements that the model did not meet.
+  public var missedRequirements: [Requirement.Verdict] { report.verdicts.filter { !$0.isMet } }
+
+  /// The result as one line of JSON.
+  public var json: String { report.json.text() }
+
+  /// The findings for people, which list every label only if `allLabels` is set or they are few.
+  package func passages(allLabels: Bool) -> [Passage] {
+    let heading = Passage.heading("\(report.title) on \(report.source): \(scorecard.size)")
+    return [heading] + scorecard.passages(allLabels: allLabels) + report.findings
+  }
+}

@@ -1,0 +1,69 @@
+/// A trained model, and what is known of how good it is.
+public struct TrainingResult: WorkflowResult {
+  /// Where the model was written, if anywhere.
+  public let output: String?
+  /// The model.
+  public internal(set) var file: ModelFile
+  /// The estimate from held-out examples or from cross-validation, unless there were too few examples.
+  public internal(set) var validation: Scorecard?
+  /// The figures on the test data, if there was any.
+  public private(set) var test: Scorecard?
+  /// Whether more data would help, if that was asked.
+  public internal(set) var learningCurve: LearningCurve?
+
+  /// Whether the saved model learned from the examples that the figures come from.
+  var isRefitted = false
+  private var folds: (json: JSONValue, passages: [Passage])?
+
+  init(output: String?, file: ModelFile) {
+    self.output = output
+    self.file = file
+  }
+
+  mutating func record(test evaluation: some Evaluation, source: String) {
+    test = evaluation.scorecard
+    file.training.test = evaluation.summary(source: source)
+  }
+
+  /// The folds' estimate replaces the trainer's own, in the file too.
+  mutating func record(_ study: CrossValidation<some Evaluation>) {
+    folds = (study.json, study.passages)
+    validation = study.pooled.scorecard
+    file.training.validation = study.pooled.summary(source: "\(study.folds.count) folds of cross-validation")
+  }
+
+  /// A report on the test data, or else on the examples that were held out, or else on the model alone.
+  public func report() throws -> Report {
+    let model = try file.evaluableModel()
+    var report = Report(
+      test ?? validation ?? model.emptyEvaluation.scorecard, of: model,
+      title: output.map { URL(filePath: $0).lastPathComponent } ?? "The \(file.kind)",
+      source: (file.testScores ?? file.validationScores)?.source ?? "")
+    report.crossValidation = folds?.passages ?? []
+    report.learningCurve = learningCurve
+    report.isRefitted = isRefitted
+    return report
+  }
+
+  /// The result as one line of JSON.
+  public var json: String {
+    var json: JSONValue = [
+      "model": JSONValue(output), "kind": JSONValue(file.kind),
+      "algorithm": JSONValue(file.training.algorithm),
+      "example_count": JSONValue(file.training.exampleCount), "labels": JSONValue(file.labels),
+      "recipe": file.training.recipe, "fingerprint": JSONValue(file.fingerprint),
+      "byte_count": JSONValue(file.byteCount),
+      "validation": validation?.json ?? .null, "test": test?.json ?? .null,
+    ]
+    json["cross_validation"] = folds?.json
+    json["learning_curve"] = learningCurve?.json
+    return json.text()
+  }
+
+  /// The figures on the test data and the studies, for people.
+  package var passages: [Passage] {
+    let studies = (folds?.passages ?? []) + (learningCurve?.passages ?? [])
+    guard let test, let source = file.training.test?.source else { return studies }
+    return [.heading("Measured on \(source): \(test.size)")] + test.passages() + studies
+  }
+}
