@@ -21,6 +21,13 @@ def write_reports(glossa: Runner) -> list[Path]:
         glossa("train", kind, data, "-o", f"{name}.glossa", "--report", f"{name}.html", *options)
         return glossa.folder / f"{name}.html"
 
+    def comparison(name: str, kind: str, data: str, *old_options: str) -> Path:
+        glossa("split", data, "-o", name, "--test-fraction", "0.5")
+        glossa("train", kind, name, "-o", "old.glossa", *old_options)
+        glossa("train", kind, name, "-o", "new.glossa")
+        glossa("compare", "old.glossa", "new.glossa", name, "--report", f"{name}.html")
+        return glossa.folder / f"{name}.html"
+
     hostile = [
         {key: value + HOSTILE for key, value in row.items()} for row in noisy_corpora.texts(200, 3, seed=1)
     ]
@@ -35,6 +42,8 @@ def write_reports(glossa: Runner) -> list[Path]:
         report("large", "classifier", "few.jsonl", "--test", "many.jsonl"),
         report("sets", "classifier", "sets.jsonl", "--test-fraction", "0.3"),
         report("spans", "tagger", "spans.jsonl", "--test-fraction", "0.3"),
+        comparison("change-hostile", "classifier", "hostile.jsonl", "--vocabulary-size", "5"),
+        comparison("change-spans", "tagger", "spans.jsonl", "--passes", "1"),
     ]
 
 
@@ -60,6 +69,16 @@ def use(page: Page) -> None:
     expect(page.locator("#mistakes article").last).to_be_visible()
 
 
+def use_comparison(page: Page) -> None:
+    """Finds the two columns side by side, and sorts the labels by their change."""
+    fixed, broken = (page.locator(column).bounding_box() for column in ("#fixed", "#broken"))
+    assert fixed and broken and fixed["y"] == broken["y"], "The columns are not side by side."
+    expect(page.locator("#fixed article").first).to_be_visible()
+    page.get_by_role("button", name="Change").click()
+    values = page.locator("td:nth-child(4)").evaluate_all("cells => cells.map(c => +c.dataset.value)")
+    assert values == sorted(values, reverse=True), "The table is not sorted."
+
+
 def check(browser: Browser, report: Path, screenshots: Path) -> None:
     assert report.stat().st_size < LARGEST_REPORT, f"{report.name} is too large."
     page = browser.new_page()
@@ -81,7 +100,7 @@ def check(browser: Browser, report: Path, screenshots: Path) -> None:
         page.screenshot(path=screenshots / f"{report.stem}-{name}.png", full_page=True)
     assert len(backgrounds) == 2, "Dark looks like light."
 
-    use(page)
+    (use_comparison if report.stem.startswith("change-") else use)(page)
     assert events == [report.as_uri()], f"{report.name} loaded or logged something: {events}"
     page.close()
 

@@ -9,14 +9,15 @@ struct CompareCommand: Command {
       """,
     examples: [
       "glossa compare Old.glossa New.glossa test.csv",
-      "glossa compare Old.glossa New.glossa test.csv --changes changes.csv --report change.md",
+      "glossa compare Old.glossa New.glossa test.csv --changes changes.csv --report change.html",
       "glossa compare Old.glossa New.glossa test.csv --fail-on-regression --tolerance 0.01",
     ])
 
   @Argument("OLD", help: "The model in use.") var oldPath = ""
   @Argument("NEW", help: "The model that may replace it.") var newPath = ""
   @Argument("DATA", help: "Labelled data that neither learned from.") var dataPath = ""
-  @Option("--report", "FILE.md", help: "Write a summary for a pull request.") var reportPath: String? = nil
+  @Option("--report", "FILE", help: "Write a page to explore (.html) or a summary for a pull request (.md).")
+  var reportPath: String? = nil
   @Option("--changes", "FILE", help: "Write every fixed or broken example, as .csv, .tsv, .jsonl or .json.")
   var changesPath: String? = nil
   @Flag("--fail-on-regression", help: "End with status 3 if the new model scores worse.")

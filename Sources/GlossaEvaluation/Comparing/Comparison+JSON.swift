@@ -19,8 +19,8 @@ extension Comparison {
           "difference": JSONValue(new.f1 - old.f1), "support": JSONValue(new.support),
         ]
       })
-    json["fixed"] = .array(pairs.fixed.map(\.json))
-    json["broken"] = .array(pairs.broken.map(\.json))
+    json["fixed"] = .array(pairs.fixed.prefix(20).map(\.json))
+    json["broken"] = .array(pairs.broken.prefix(20).map(\.json))
     json["old"] = old.json
     json["new"] = new.json
     return json

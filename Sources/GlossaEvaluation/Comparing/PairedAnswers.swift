@@ -6,7 +6,8 @@ import Glossa
 /// hide. What is compared is F1 over all answers. That is every headline metric: where each text or token has
 /// one answer, it equals accuracy.
 package struct PairedAnswers: Sendable {
-  static let exampleLimit = 20
+  /// How many fixed examples are kept for reports, and how many broken ones.
+  static let exampleLimit = 100
 
   private var oldScore = Ratio()
   private var newScore = Ratio()

@@ -6,7 +6,7 @@ public struct ComparisonRequest: Sendable {
   public var new: String
   /// Labelled data that neither learned from, where `-` is standard input.
   public var data: String
-  /// Where to write a summary for a pull request (`.md`).
+  /// Where to write a page to explore (`.html`) or a summary for a pull request (`.md`).
   public var report: String?
   /// Where to write every fixed or broken example, as `.csv`, `.tsv`, `.jsonl` or `.json`.
   public var changes: String?
@@ -28,9 +28,7 @@ public struct ComparisonRequest: Sendable {
 
   /// Compares the models, and writes the report and the changes, both or neither.
   public func run(in context: WorkflowContext = WorkflowContext()) throws -> ComparisonResult {
-    if let report, (try? ReportFormat(path: report)) != .markdown {
-      throw GlossaError.badRequest("compare writes its report as Markdown", remedy: "End the name in .md.")
-    }
+    if let report { _ = try ReportFormat(path: report) }
     try OutputGuard(data: [data], reading: reading, resources: [old, new]).check([report, changes])
     let oldFile = try ModelFile(named: old)
     let newFile = try ModelFile(named: new)
@@ -71,8 +69,15 @@ public struct ComparisonRequest: Sendable {
     context.warn(stream.warnings)
 
     let regressions = try comparison.regressions(in: metrics, tolerance: tolerance)
-    let result = ComparisonResult(comparison: comparison, regressions: regressions, request: self)
-    let reportFile = try report.map { try AtomicFile(path: $0, holding: Array(result.markdown.utf8)) }
+    let title = [old, new].map { URL(filePath: $0).lastPathComponent }.joined(separator: " → ")
+    let page = ComparisonReport(
+      comparison, old: oldModel, new: newModel, title: title, source: data == "-" ? "standard input" : data)
+    let result = ComparisonResult(
+      comparison: comparison, regressions: regressions, report: page, request: self)
+    let reportFile = try report.map { path in
+      let text = try ReportFormat(path: path) == .html ? page.html : result.markdown
+      return try AtomicFile(path: path, holding: Array(text.utf8))
+    }
     try AtomicFile.commit(together: [changeFile?.staged(), reportFile].compactMap { $0 })
     if let changeFile, let changes {
       context.note("Wrote \(changeFile.count.counted("change")) to \(changes)")

@@ -4,6 +4,8 @@ public struct ComparisonResult: WorkflowResult {
   public let comparison: Comparison
   /// The metrics by which the new model is worse by more than the request's tolerance.
   public let regressions: [Comparison.Regression]
+  /// The comparison as a page.
+  public let report: ComparisonReport
 
   let request: ComparisonRequest
 

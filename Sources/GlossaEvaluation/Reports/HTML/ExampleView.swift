@@ -24,6 +24,23 @@ struct ExampleView {
     return "<article>\(labels)\(excerpt)\(strongestWords)<small>\(caption)</small></article>\n"
   }
 
+  /// A mistake that only one of two models makes, with the old model's answer and then the new one's.
+  func asChange(isFixed: Bool) -> HTML {
+    if case .tokens(let tokens, let scheme) = example.content {
+      let rows = sentence(
+        tokens, scheme: scheme, limit: 60, titles: isFixed ? ("New", "Old") : ("Old", "New"),
+        truthIsLast: isFixed)
+      return "<article>\(rows)<small>\(place)</small></article>\n"
+    }
+    let right: HTML = "<b class=\"right\">\(example.truthSummary)</b>"
+    let wrong: HTML = "<b class=\"wrong\">\(example.answerSummary)</b>"
+    return """
+      <article><p class="answer">Old \(isFixed ? wrong : right) new \(isFixed ? right : wrong)</p>\
+      \(body(characters: 480, tokens: 60))\(strongestWords)<small>\(place)</small></article>
+
+      """
+  }
+
   private var hasOneAnswer: Bool {
     if case .text(_, isMultiLabel: false) = example.content { true } else { false }
   }
@@ -31,8 +48,13 @@ struct ExampleView {
   private var caption: String {
     // Among several answers, the one that the probability belongs to need not be the one in focus.
     let probability = focus == nil || hasOneAnswer ? example.probability : nil
+    return [probability.map { "Probability \($0.fixed(3))" } ?? "", place].filter { !$0.isEmpty }.joined(
+      separator: " · ")
+  }
+
+  private var place: String {
     let parts = [
-      probability.map { "Probability \($0.fixed(3))" }, example.id.map { "id \($0.truncated(toWidth: 24))" },
+      example.id.map { "id \($0.truncated(toWidth: 24))" },
       example.location.map { $0.description.split(separator: "/").suffix(2).joined(separator: "/") },
     ]
     return parts.compactMap { $0 }.joined(separator: " · ")
@@ -88,7 +110,11 @@ struct ExampleView {
 
   // MARK: Sentences
 
-  private func sentence(_ tokens: [String], scheme: TagScheme, limit: Int) -> HTML {
+  private func sentence(
+    _ tokens: [String], scheme: TagScheme, limit: Int,
+    titles: (truth: String, answer: String) = ("True", "Predicted"),
+    truthIsLast: Bool = false
+  ) -> HTML {
     var (truth, answer) = example.markedSpans
     if !scheme.marksSpans, let focus {
       let position = tokens.indices.first {
@@ -101,12 +127,13 @@ struct ExampleView {
     let notable = (inFocus + truth + answer).first { agreed.contains($0) == (focus?.isCorrect ?? false) }
     let start = max(0, min((notable?.tokens.lowerBound ?? 0) - limit / 3, tokens.count - limit))
     let window = start..<min(tokens.count, start + limit)
-    let lines = [("True", truth, "right"), ("Predicted", answer, "wrong")].prefix(truth == answer ? 1 : 2)
+    let lines = [(titles.truth, truth, "right"), (titles.answer, answer, "wrong")].prefix(
+      truth == answer ? 1 : 2)
     let rows: [HTML] = lines.map { name, spans, style in
       let marked = line(tokens, in: window, spans: spans) { agreed.contains($0) ? "agreed" : style }
       return "<span>\(name)</span><p dir=\"auto\">\(marked)</p>"
     }
-    return "<div class=\"tagged\">\(each: rows)</div>"
+    return "<div class=\"tagged\">\(each: truthIsLast ? rows.reversed() : rows)</div>"
   }
 
   private func line(_ tokens: [String], in window: Range<Int>, spans: [TagSpan], style: (TagSpan) -> String)

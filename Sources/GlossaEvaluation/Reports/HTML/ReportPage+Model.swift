@@ -17,7 +17,7 @@ extension ReportPage {
       introduction:
         "What speaks most for each answer. Look for features that have nothing to do with the task.",
       content: """
-        <div class="card list">\(filter(count: lists.count, noun: "label"))
+        <div class="card list">\(PageFrame.filter(count: lists.count, noun: "label"))
         <div class="scroll">\(each: rows)</div></div>
         """)
   }

@@ -2,49 +2,17 @@ import Glossa
 
 /// Lays a report out as one page. All its content is in the markup; the script only sorts and selects.
 struct ReportPage {
-  /// A part of the page, with an entry in its navigation bar.
-  struct Section {
-    let id: String
-    let title: String
-    let introduction: String
-    let content: HTML
-  }
+  typealias Section = PageFrame.Section
 
   let report: Report
   var scorecard: Scorecard { report.scorecard }
 
   var document: HTML {
     let sections = [confusions, labels, confidence, mistakes, features, studies, details].compactMap { $0 }
-    let links: [HTML] = sections.map { "<a href=\"#\($0.id)\">\($0.title)</a>" }
-    let bodies: [HTML] = sections.map {
-      """
-      <section id="\($0.id)"><h2>\($0.title)</h2><p class="introduction">\($0.introduction)</p>
-      \($0.content)</section>
-
-      """
-    }
-    return """
-      <!doctype html>
-      <html lang="en">
-      <head>
-      <meta charset="utf-8">
-      <meta name="viewport" content="width=device-width, initial-scale=1">
-      <meta http-equiv="Content-Security-Policy"
-        content="default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
-      <title>\(report.title) · Glossa report</title>
-      <style>\(HTML.pageStyle)\(HTML.figureStyle)</style>
-      </head>
-      <body>
-      <header><p class="eyebrow">Glossa report</p><h1>\(report.title)</h1><p>\(report.subtitle)</p></header>
-      <nav>\(each: links)</nav>
-      <main>
-      \(summary)
-      \(each: bodies)</main>
-      <script>\(HTML.script)</script>
-      </body>
-      </html>
-
-      """
+    return PageFrame(
+      kind: "Glossa report", title: report.title, subtitle: report.subtitle, style: .figureStyle
+    )
+    .document(summary: summary, sections: sections)
   }
 
   private var summary: HTML? {
@@ -120,17 +88,10 @@ struct ReportPage {
       return "<th class=\"\($0 == 0 ? "text" : "number")\"\(order)><button>\($1)</button></th>"
     }
     return """
-      <div class="card list">\(filter(count: scores.count, noun: noun))<div class="scroll">
+      <div class="card list">\(PageFrame.filter(count: scores.count, noun: noun))<div class="scroll">
       <table class="sortable"><thead><tr>\(each: headings)</tr></thead><tbody>\(each: rows)</tbody></table>
       </div></div>
       """
-  }
-
-  /// A search field, for a list too long to scan.
-  func filter(count: Int, noun: String) -> HTML? {
-    guard count > 15 else { return nil }
-    let prompt = "Filter \(count.counted(noun))"
-    return "<input type=\"search\" placeholder=\"\(prompt)\" aria-label=\"\(prompt)\">"
   }
 
   private var mistakes: Section? {
@@ -142,8 +103,6 @@ struct ReportPage {
       (model?.influences(on: mistakes[index]) ?? []).filter { $0.weight > 0 || !report.isRefitted }
     }
     let items = zip(mistakes, influences).map { ExampleView($0, influences: $1).inFull }
-    let (first, rest) = (Array(items.prefix(8)), Array(items.dropFirst(8)))
-    let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
     var introduction =
       "The most confident mistakes come first. They often turn out to be wrong labels in the data."
     if scorecard.tokens != nil {
@@ -156,6 +115,6 @@ struct ReportPage {
     }
     return Section(
       id: "mistakes", title: "Mistakes", introduction: introduction,
-      content: "<div class=\"card\">\(each: first)\(rest.isEmpty ? nil : more)</div>")
+      content: "<div class=\"card\">\(PageFrame.folding(items))</div>")
   }
 }

@@ -14,7 +14,8 @@ extension Comparison: CustomStringConvertible {
       + examplePassages("Fixed", pairs.fixed, of: fixedCount)
   }
 
-  private var verdict: String {
+  /// Whether the new model is better, by how much, and how sure that is.
+  var verdict: String {
     let judgement =
       !isSignificant ? "not clearly better or worse" : difference.value > 0 ? "better" : "worse"
     let chance = pValue < 0.001 ? "p < 0.001" : "p = \(pValue.fixed(3))"
@@ -28,7 +29,7 @@ extension Comparison: CustomStringConvertible {
     let rows = new.keyFigures.compactMap { figure -> [String]? in
       guard let before = old[figure.metric]?.value else { return nil }
       let (metric, after) = (figure.metric, figure.estimate.value)
-      let change = metric == .calibrationError ? (after - before).signed(3) : (after - before).asPoints
+      let change = metric.formatted(change: after - before)
       return [new.title(of: metric), metric.formatted(before), metric.formatted(after), change]
     }
     return TextTable(header: ["Metric", "Old", "New", "Change"], rows: rows)
@@ -61,4 +62,9 @@ extension Comparison: CustomStringConvertible {
       .table(table),
     ]
   }
+}
+
+extension Metric {
+  /// A difference in this metric, with its sign: in points, unless the metric is no rate.
+  func formatted(change: Double) -> String { self == .calibrationError ? change.signed(3) : change.asPoints }
 }
