@@ -1,6 +1,6 @@
 """Measures how time and memory grow when an input is ten times its usual size.
 
-Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text]
+Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text] [line]
 
 The large inputs are altered copies of public corpora. In each copy some rare words are respelled, so that the
 vocabulary grows about as the square root of the size, as that of real text does (Heaps's law).
@@ -115,6 +115,24 @@ def text(bench: Workbench) -> None:
     compare("Predicting one text of 10 MB", *runs)
 
 
+def line(bench: Workbench) -> None:
+    """One line of nearly the greatest length that is read: prose, and words that never end a sentence."""
+    reviews = (row["text"] for part in ("train", "test") for row in read_rows(bench.split("imdb", part)))
+    prose = " ".join(" ".join(reviews).split())
+    bench.train("tagger", bench.split("snips", "train"))
+
+    def measure(name: str, text: str, *command: object) -> None:
+        runs = []
+        for size in (5_800_000, 58_000_000):
+            (bench.scratch / "line.txt").write_text(text[:size] + "\n", encoding="utf-8")
+            runs.append(bench.run(*command, "--input", bench.scratch / "line.txt", "--format", "lines"))
+        compare(name, *runs)
+
+    measure("Tagging one line of 58 MB", prose, "predict", bench.model, "--json")
+    measure("Tagging it when it is one sentence", "play some jazz " * 4_000_000, "predict", bench.model)
+    measure("`analyze` on that line", prose, "analyze", "--json")
+
+
 if __name__ == "__main__":
     print_header("Ten times the size", "Task", "A tenth of it", "Full size", "Growth in time")
-    run_parts(reviews, files, tokens, labels, text)
+    run_parts(reviews, files, tokens, labels, text, line)

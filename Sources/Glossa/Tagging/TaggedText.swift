@@ -24,6 +24,13 @@ public struct TaggedText: Sendable {
     public let label: String
     /// The probability that a span has just this start, end and label, from 0 to 1.
     public let probability: Double
+
+    /// This span of a part of a text, as a span of the whole, where `count` tokens stand before that part.
+    package func shifted(byTokens count: Int) -> Span {
+      Span(
+        text: text, range: range, tokens: tokens.lowerBound + count..<tokens.upperBound + count, label: label,
+        probability: probability)
+    }
   }
 
   /// Every token, in order.

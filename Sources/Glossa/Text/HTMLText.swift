@@ -1,7 +1,7 @@
 /// The text of an HTML fragment, with the way back to the fragment's offsets. Reuse one to save allocations.
 ///
 /// Only the elements of HTML count as tags, so "<jo@example.org>" and "a <b" stay text. It takes linear time.
-package struct HTMLText {
+package struct HTMLText: Sendable {
   /// The text that `read` found.
   package private(set) var bytes: [UInt8] = []
   /// Each piece of markup: where it stood, and where its replacement stands in `bytes`.

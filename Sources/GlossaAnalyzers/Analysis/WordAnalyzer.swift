@@ -30,9 +30,25 @@ struct WordAnalyzer: Sendable {
         ?? Tokenizer(markup: markup).tokens(in: text).map { ($0.text, $0.range) }
       return (words.map { Analysis.Token(text: $0, range: $1, lemma: nil, partOfSpeech: nil) }, nil)
     }
-    let segments = given ?? SegmentedText(text, markup: markup, rules: lemmatizer.rules)
-    let entities = language.isEnglish ? names?.predictions(for: [segments])[0].spans : nil
-    return (wantsTokens ? tokens(of: segments) : nil, entities)
+    let names = language.isEnglish ? names : nil
+    if let given { return (wantsTokens ? tokens(of: given) : nil, names?.predictions(for: [given])[0].spans) }
+    // Part by part, so that a long text takes little more memory than its analysis does.
+    let cuts = TextCuts(text, markup: markup, rules: lemmatizer.rules)
+    var words: [Analysis.Token]? = wantsTokens ? [] : nil
+    var entities: [TaggedText.Span]? = names == nil ? nil : []
+    var tokenCount = 0
+    words?.reserveCapacity(cuts.tokenCount)
+    cuts.forEachPart { part in
+      (
+        count: part.tokens.count, words: wantsTokens ? tokens(of: part) : [],
+        spans: names?.predictions(for: [part])[0].spans ?? []
+      )
+    } _: { part in
+      words? += part.words
+      entities? += part.spans.map { $0.shifted(byTokens: tokenCount) }
+      tokenCount += part.count
+    }
+    return (words, entities)
   }
 
   private func tokens(of segments: SegmentedText) -> [Analysis.Token] {

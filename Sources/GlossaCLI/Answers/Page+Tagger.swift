@@ -2,34 +2,46 @@ import GlossaWorkflows
 
 extension Page {
   /// Prints the text with its spans marked, in colour or as `[iPhone](Product)`; or each token with its tag.
-  func print(_ answer: TaggerAnswer) {
-    let prediction = answer.prediction
+  ///
+  /// - Parameter withDetails: Whether there are alternatives or explanations to list under it.
+  func print(_ answer: TaggerAnswer, withDetails: Bool) {
+    if answer.scheme.marksSpans {
+      printSpans(of: answer)
+    } else {
+      printSpaced { write in
+        answer.forEachPart {
+          for token in $0.prediction.tokens {
+            write("\(token.text)\("/" + (answer.tag(of: token) ?? "?"), .cyan)")
+          }
+        }
+      }
+    }
+    if withDetails { answer.forEachPart { printDetails(of: $0, scheme: answer.scheme) } }
+  }
+
+  private func printSpans(of answer: TaggerAnswer) {
     func color(of label: String) -> StyledText.Style {
       let colors: [StyledText.Style] = [.green, .cyan, .magenta, .yellow, .blue]
       return colors[(answer.spanLabels.firstIndex(of: label) ?? answer.spanLabels.count) % colors.count]
     }
-    if prediction.scheme.marksSpans {
-      print(prediction.text, marking: prediction.spans, at: \.range) {
-        showsColor ? "\($0.text, color(of: $0.label), .bold, .underlined)" : "[\($0.text)](\($0.label))"
-      }
-    } else {
-      print(spaced: prediction.tokens) { "\($0.text)\("/" + (answer.tag(of: $0) ?? "?"), .cyan)" }
+    var spans: [[TaggedText.Span]] = []
+    answer.forEachPart { spans.append($0.prediction.spans) }
+    print(answer.text, marking: spans.joined(), at: \.range) {
+      showsColor ? "\($0.text, color(of: $0.label), .bold, .underlined)" : "[\($0.text)](\($0.label))"
     }
-    for span in isTerminal ? prediction.spans : [] {
+    guard isTerminal else { return }
+    for span in spans.joined() {
       print("  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)")
     }
-    if answer.hypotheses != nil || answer.explanations != nil { printDetails(of: answer) }
   }
 
-  /// Lists the alternatives and the explanations that were asked for.
-  private func printDetails(of answer: TaggerAnswer) {
-    let scheme = answer.prediction.scheme
-    for (index, token) in answer.prediction.tokens.enumerated() {
+  private func printDetails(of part: TaggerAnswer.Part, scheme: TagScheme) {
+    for (index, token) in part.prediction.tokens.enumerated() {
       // A token that is surely outside every span needs no explaining.
       if scheme.marksSpans && token.tag == scheme.outsideTag && token.probability >= 0.9 { continue }
-      let tags = answer.hypotheses?[index].ranking ?? "\(token.tag) \(token.probability.asPercentage)"
+      let tags = part.hypotheses?[index].ranking ?? "\(token.tag) \(token.probability.asPercentage)"
       print("  \(token.text, .bold): \(tags)")
-      guard let explanation = answer.explanations?[index], let rival = explanation.rival else { continue }
+      guard let explanation = part.explanations?[index], let rival = explanation.rival else { continue }
       printReasons(indent: "    ", list: explanation.strongestFeatures(sign:))
       print("    score:   \(explanation.score.asContribution) for \(explanation.tag) over \(rival)")
     }

@@ -32,15 +32,19 @@ struct Page {
     if let error = row.error { print("\("(error)", .red)\(gap)\(error)") } else { body(row.answer) }
   }
 
-  /// Prints items on one line, with spaces between them.
-  func print<Item>(spaced items: [Item], _ text: (Item) -> StyledText) {
-    for (index, item) in items.enumerated() { write(index > 0 ? " \(text(item))" : text(item)) }
+  /// Prints what `items` writes on one line, with spaces between.
+  func printSpaced(_ items: (_ write: (StyledText) -> Void) -> Void) {
+    var isFirst = true
+    items { item in
+      write(isFirst ? item : " \(item)")
+      isFirst = false
+    }
     print()
   }
 
   /// Prints `text`, with what `mark` makes of each item in place of the item's range.
   func print<Item>(
-    _ text: String, marking items: [Item], at range: (Item) -> Range<String.Index>,
+    _ text: String, marking items: some Sequence<Item>, at range: (Item) -> Range<String.Index>,
     plain: (String) -> String = { $0 }, mark: (Item) -> StyledText
   ) {
     let scalars = text.unicodeScalars

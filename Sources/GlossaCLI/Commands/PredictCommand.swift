@@ -28,8 +28,12 @@ struct PredictCommand: Command {
     try output.write(request, to: console) { row, page in
       page.print(row) { answer in
         if let classification = answer.classification { page.print(classification, of: row.row.text) }
-        if let tagging = answer.tagging { page.print(tagging) }
-        if let lemmas = answer.lemmas { page.print(spaced: lemmas.tokens) { StyledText($0.lemma) } }
+        if let tagging = answer.tagging {
+          page.print(tagging, withDetails: request.top != nil || request.explains)
+        }
+        if let lemmas = answer.lemmas {
+          page.printSpaced { write in lemmas.forEachToken { write("\($0.lemma)") } }
+        }
       }
     }
   }

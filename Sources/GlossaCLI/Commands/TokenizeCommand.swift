@@ -24,7 +24,7 @@ struct TokenizeCommand: Command {
       if let error = row.error {
         page.print("\(error)")
       } else if request.unit == .word || pieces.isEmpty {
-        page.print(spaced: pieces) { StyledText($0.text) }
+        page.printSpaced { write in for piece in pieces { write("\(piece.text)") } }
       } else {
         for piece in pieces { page.print(StyledText(piece.text)) }
       }

@@ -31,6 +31,7 @@ public struct Dataset: Sendable {
   let name: String
   let labelColumn: String?
   let idColumn: String?
+  package let groupColumn: String?
 
   /// Reads files, folders or archives.
   ///
@@ -57,6 +58,7 @@ public struct Dataset: Sendable {
     warnings = stream.warnings
     name = stream.name
     parts = stream.splitInputs.flatMap(\.parts).distinct
+    groupColumn = found?.groupColumn
     labelColumn = found?.labelColumn
     idColumn = found?.idColumn
     otherColumns = (found?.otherColumns ?? []).filter { name in

@@ -39,7 +39,7 @@ extension AnalysisAnswer: EncodableAnswer {
         json.add("tagger", .null)
         continue
       }
-      json.addObject("tagger") { TaggerAnswer(prediction: result).addMembers(to: json) }
+      json.addObject("tagger") { TaggerAnswer(result).addMembers(to: json) }
     }
   }
 

@@ -37,7 +37,7 @@ public struct SearchRequest: AnswerRequest {
       if pending == nil { context.note("\(summary)") }
       return pending.take()
     }
-    stream.mayHaveErrors = false
+    stream.answersEveryRow = false
     return stream
   }
 }

@@ -5,8 +5,8 @@ package final class AnswerBuffer {
 
   private let outlet: Destination.Sink?
   private var failure: (any Error)?
-  /// Whether the JSON object that is open has no member yet.
-  private var isAtFirstMember = true
+  /// Whether the JSON object or array that is open is still empty.
+  private var isAtStart = true
 
   package init(outlet: Destination.Sink? = nil) { self.outlet = outlet }
 
@@ -35,9 +35,9 @@ extension AnswerBuffer {
   func addObject(_ key: String? = nil, members: () -> Void) {
     if let key { start(key) }
     bytes.append(UInt8(ascii: "{"))
-    isAtFirstMember = true
+    isAtStart = true
     members()
-    isAtFirstMember = false
+    isAtStart = false
     bytes.append(UInt8(ascii: "}"))
   }
 
@@ -49,19 +49,32 @@ extension AnswerBuffer {
   /// Adds an array with a value for each of `items`, or null if there is no sequence at all.
   func add<Item>(_ key: String, each items: (some Sequence<Item>)?, _ value: (Item) -> JSONValue) {
     guard let items else { return add(key, .null) }
+    addArray(key) { for item in items { addElement(value(item)) } }
+  }
+
+  /// Adds an array of the elements that `elements` adds.
+  func addArray(_ key: String, elements: () -> Void) {
     start(key)
     bytes.append(UInt8(ascii: "["))
-    for (index, item) in items.enumerated() {
-      if index > 0 { bytes.append(UInt8(ascii: ",")) }
-      value(item).write(to: &bytes)
-      drainIfFull()
-    }
+    isAtStart = true
+    elements()
+    isAtStart = false
     bytes.append(UInt8(ascii: "]"))
   }
 
+  func addElement(_ value: JSONValue) {
+    separate()
+    value.write(to: &bytes)
+    drainIfFull()
+  }
+
+  private func separate() {
+    if !isAtStart { bytes.append(UInt8(ascii: ",")) }
+    isAtStart = false
+  }
+
   private func start(_ key: String) {
-    if !isAtFirstMember { bytes.append(UInt8(ascii: ",")) }
-    isAtFirstMember = false
+    separate()
     JSONValue.string(key).write(to: &bytes)
     bytes.append(UInt8(ascii: ":"))
   }

@@ -18,13 +18,11 @@ public final class AnswerStream<Answer: Sendable> {
   private let next: () throws -> Batch?
   private let encoding: AnswerEncoding<Answer>
   private let spelling: Message.Spelling
-  /// Whether a table needs a column for the errors of damaged rows.
-  var mayHaveErrors: Bool
+  /// Whether every row of the source is answered, damaged ones too, rather than a choice of them in one batch.
+  var answersEveryRow = true
 
   /// The rows that one thread answers and writes out at a time.
   private static var blockSize: Int { 64 }
-  /// A batch with a text of more bytes than this is answered row by row, and its answers are sent as they grow.
-  private static var longText: Int { 1 << 20 }
 
   /// - Parameter answerColumns: The names of the cells that each answer adds to a table.
   init(_ source: TextRows, answerColumns: [String], next: @escaping () throws -> Batch?)
@@ -34,7 +32,6 @@ public final class AnswerStream<Answer: Sendable> {
     self.next = next
     encoding = AnswerEncoding()
     spelling = source.context.spelling
-    mayHaveErrors = source.input.reading.skipsBadRows
   }
 
   /// Answers every row of `source`. `answers` is called from several threads at once.
@@ -56,7 +53,8 @@ public final class AnswerStream<Answer: Sendable> {
   {
     let output = AnswerBuffer(outlet: sink)
     while let batch = try next() {
-      if batch.rows.contains(where: { $0.text.utf8.count > Self.longText }) {
+      if batch.rows.contains(where: \.isLong) {
+        // Row by row, so that each answer is sent as it grows.
         for row in batch.rows.indices { render(answers(in: batch, at: row..<row + 1)[0], output) }
       } else {
         let blocks = Parallel.mapBlocks(of: batch.rows.count, size: Self.blockSize) { block in
@@ -77,7 +75,8 @@ public final class AnswerStream<Answer: Sendable> {
   func writeTable(to sink: @escaping Destination.Sink, usesTabs: Bool) throws {
     let output = AnswerBuffer(outlet: sink)
     var table = AnswerTable(
-      columns: source.columns, answerColumns: answerColumns, hasErrors: mayHaveErrors,
+      columns: answersEveryRow ? try source.allColumns() : source.columns, answerColumns: answerColumns,
+      hasErrors: answersEveryRow && source.input.reading.skipsBadRows,
       writer: CSVWriter(usesTabs: usesTabs), output: output, context: source.context)
     while let batch = try next() {
       table.start(with: batch.rows)

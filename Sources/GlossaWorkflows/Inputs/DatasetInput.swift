@@ -42,9 +42,7 @@ public struct DatasetInput: Sendable {
         "unread_parts", "the data is split into \(parts), of which one is read; \(setting: "part") chooses")
     }
     // The groups are always written, under their column's own name if it has one.
-    let groupColumn = reading.groupColumn.flatMap { given in
-      dataset.otherColumns.first { $0.lowercased() == given.lowercased() }
-    }
+    let groupColumn = dataset.groupColumn
     if let groupColumn, Int(groupColumn) == nil { writer.groupColumn = groupColumn }
     let others = dataset.otherColumns.filter { $0 != groupColumn }
     if !keepingColumns, !others.isEmpty {

@@ -35,6 +35,13 @@ public struct TextInput: Sendable {
     }
   }
 
+  /// A pipe cannot, and neither can a device, which shares its place in the file with whoever else has it open.
+  private static func canBeReadAgain(_ path: String) -> Bool {
+    var status = stat()
+    guard path != "-", !path.hasPrefix("/dev/"), stat(path, &status) == 0 else { return false }
+    return [S_IFREG, S_IFDIR].contains(status.st_mode & S_IFMT)
+  }
+
   /// Opens the rows, and says what a file was read as.
   ///
   /// - Parameter textColumns: The columns that a model was trained on, which are read if the file has them.
@@ -48,10 +55,13 @@ public struct TextInput: Sendable {
       rows.watchesForJSON = reading.namedFormat == nil
       return rows
     case .data(let path):
-      let stream = try RowStream(
-        contentsOf: URL(data: path), options: reading.forTesting(textColumns: textColumns))
+      let options = reading.forTesting(textColumns: textColumns)
+      let open = { try RowStream(contentsOf: URL(data: path), options: options) }
+      let stream = try open()
       context.noteReading(stream.summary)
-      return TextRows(stream, of: self, in: context)
+      let rows = TextRows(stream, of: self, in: context)
+      rows.reopen = Self.canBeReadAgain(path) ? open : nil
+      return rows
     }
   }
 }

@@ -4,6 +4,8 @@ final class TextRows {
   let context: WorkflowContext
   /// Whether to warn of a line that is a JSON object, since lines are taken as they are.
   var watchesForJSON = false
+  /// Opens the same rows once more, if they can be read twice.
+  var reopen: (() throws -> RowStream)?
 
   private let stream: RowStream
   private var hasStarted = false
@@ -20,6 +22,21 @@ final class TextRows {
 
   /// Whether every row has the same columns. In JSON, any row may bring a new key.
   var hasFixedColumns: Bool { stream.format != .json && stream.format != .jsonLines }
+
+  /// The names of the columns of all the rows, unless they come from a pipe. In JSON that takes a first pass.
+  func allColumns() throws -> [String] {
+    guard !hasFixedColumns, let again = try? reopen?() else { return columns }
+    var names = columns
+    var known = Set(names)
+    // The pass that answers the rows will report a damaged one.
+    while let rows = try? again.nextBatch() {
+      try context.monitor.checkCancellation()
+      for field in rows.lazy.flatMap(\.fields) where known.insert(field.key).inserted {
+        names.append(field.key)
+      }
+    }
+    return names
+  }
 
   /// The next rows, of which there is at least one, or `nil` at the end.
   func nextBatch() throws -> [DataRow]? {
@@ -47,6 +64,9 @@ final class TextRows {
 }
 
 extension DataRow {
+  /// Whether the text is so long that its answer should not be held in memory whole.
+  var isLong: Bool { text.utf8.count > 1 << 18 }
+
   /// The row cut as its file cuts it, if it comes with tokens.
   var givenSegments: SegmentedText? {
     guard let tokens else { return nil }

@@ -41,7 +41,7 @@ public struct PredictionRequest: AnswerRequest {
       let lemmatizer = try Lemmatizer(file: file)
       return AnswerStream(rows, answerColumns: LemmatizerAnswer.columns) { block in
         block.map {
-          ModelAnswer(lemmas: LemmatizerAnswer(segments(of: $0, rules: lemmatizer.rules), by: lemmatizer))
+          ModelAnswer(lemmas: LemmatizerAnswer(tokens(of: $0, rules: lemmatizer.rules), by: lemmatizer))
         }
       }
     default:
@@ -51,11 +51,12 @@ public struct PredictionRequest: AnswerRequest {
   }
 
   /// Cuts a row into sentences and tokens, unless it comes with tokens of its own.
-  func segments(of row: DataRow, rules: TokenizationRules) -> SegmentedText {
-    if let given = row.givenSegments { return given }
-    return isPretokenized
-      ? SegmentedText(cuttingAtSpaces: row.text)
-      : SegmentedText(row.text, markup: input.markup ?? .html, rules: rules)
+  func tokens(of row: DataRow, rules: TokenizationRules) -> RowTokens {
+    if let given = row.givenSegments { return .whole(given) }
+    let cuts =
+      isPretokenized
+      ? TextCuts(cuttingAtSpaces: row.text) : TextCuts(row.text, markup: input.markup ?? .html, rules: rules)
+    return row.isLong ? .long(cuts) : .whole(cuts.segments)
   }
 
   private func classifications(of source: TextRows, by file: ModelFile) throws -> AnswerStream<ModelAnswer> {

@@ -1,12 +1,22 @@
 /// A text cut into sentences and tokens.
 package struct SegmentedText: Sendable {
   package let text: String
-  package private(set) var tokens: [String] = []
-  package private(set) var ranges: [Range<String.Index>] = []
+  package let tokens: [String]
+  package let ranges: [Range<String.Index>]
   /// The tokens of each sentence. None is empty.
-  package private(set) var sentences: [Range<Int>] = []
+  package let sentences: [Range<Int>]
   /// Whether tags or references stand in `text` between or in place of the tokens' characters.
-  private var hasMarkup = false
+  private let hasMarkup: Bool
+
+  init(
+    _ text: String, tokens: [String], ranges: [Range<String.Index>], sentences: [Range<Int>], hasMarkup: Bool
+  ) {
+    self.text = text
+    self.tokens = tokens
+    self.ranges = ranges
+    self.sentences = sentences
+    self.hasMarkup = hasMarkup
+  }
 
   /// One sentence of given tokens. Its text is the tokens with a space between each two.
   package init(tokens: [String]) {
@@ -29,50 +39,15 @@ package struct SegmentedText: Sendable {
     self.init(text, tokens: tokens, checkedOffsets: offsets)
   }
 
-  /// One sentence whose tokens are what stands between spaces, tabs and line breaks.
-  package init(cuttingAtSpaces text: String) {
-    let bytes = Array(text.utf8)
-    let pieces = bytes.split { $0 <= 0x20 }
-    self.init(
-      text, tokens: pieces.map { String(decoding: $0, as: UTF8.self) }, checkedOffsets: pieces.map(\.indices))
-  }
-
   private init(_ text: String, tokens: [String], checkedOffsets: [Range<Int>]) {
     var offsets = UTF8Offsets(in: text)
-    (self.text, self.tokens) = (text, tokens)
-    ranges = checkedOffsets.map { offsets.range($0) }
-    sentences = tokens.isEmpty ? [] : [tokens.indices]
+    self.init(
+      text, tokens: tokens, ranges: checkedOffsets.map { offsets.range($0) },
+      sentences: TextCuts.bounded(tokens.indices), hasMarkup: false)
   }
 
   package init(_ text: String, markup: Markup, rules: TokenizationRules) {
-    self.text = text
-    var (copy, html) = (text, HTMLText())
-    copy.withUTF8 { source in
-      hasMarkup = markup == .html && html.read(source)
-      if hasMarkup {
-        html.bytes.withUnsafeBufferPointer { cut($0, rules: rules, source: html.source(of:)) }
-      } else {
-        cut(source, rules: rules) { $0 }
-      }
-    }
-  }
-
-  private mutating func cut(
-    _ bytes: UnsafeBufferPointer<UInt8>, rules: TokenizationRules, source: (Range<Int>) -> Range<Int>
-  ) {
-    let cuts = TokenCutter.tokens(in: bytes, rules: rules)
-    var offsets = UTF8Offsets(in: text)
-    tokens = cuts.map { String(decoding: bytes[$0], as: UTF8.self) }
-    ranges = cuts.map { offsets.range(source($0)) }
-    var (first, next) = (0, 0)
-    for sentence in SentenceBreaks(bytes).sentences {
-      while next < cuts.count, cuts[next].upperBound <= sentence.upperBound { next += 1 }
-      // A sentence cannot end inside a token, as in "Yahoo!Mail".
-      guard next > first, next == cuts.count || cuts[next].lowerBound >= sentence.upperBound else { continue }
-      sentences.append(first..<next)
-      first = next
-    }
-    if first < cuts.count { sentences.append(first..<cuts.count) }
+    self = TextCuts(text, markup: markup, rules: rules).segments
   }
 
   package var tokensBySentence: [[String]] { sentences.map { Array(tokens[$0]) } }
