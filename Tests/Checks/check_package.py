@@ -1,4 +1,4 @@
-"""Builds and runs the package that Notebooks-free-docs/in-an-app.md spells out, outside the checkout.
+"""Builds and runs the package that in-an-app.md and workflows.md spell out, outside the checkout.
 
 It depends on a tagged git repository that holds this checkout's files. Usage: check_package.py
 """
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-GUIDE = ROOT / "Notebooks-free-docs/in-an-app.md"
+GUIDES = [ROOT / "Notebooks-free-docs" / name for name in ("in-an-app.md", "workflows.md")]
 GUIDE_URL = "https://example.com/glossa.git"
 
 
@@ -34,10 +34,9 @@ def publish(repository: Path) -> None:
 
 
 def write_package(package: Path, url: str) -> None:
-    """Joins the guide's blocks of Swift into the files that their titles name."""
-    for title, code in re.findall(
-        r'^```swift title="(.+?)"\n(.*?)^```', GUIDE.read_text(), re.DOTALL | re.MULTILINE
-    ):
+    """Joins the guides' blocks of Swift into the files that their titles name."""
+    pages = "".join(guide.read_text() for guide in GUIDES)
+    for title, code in re.findall(r'^```swift title="(.+?)"\n(.*?)^```', pages, re.DOTALL | re.MULTILINE):
         path = package / title
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a") as file:
@@ -50,7 +49,7 @@ def main() -> None:
         repository, package = Path(folder, "glossa.git"), Path(folder, "Reviews")
         publish(repository)
         write_package(package, repository.as_uri())
-        for program, expected in [("Train", "error rate"), ("Predict", "positive")]:
+        for program, expected in [("Train", "error rate"), ("Predict", "positive"), ("Jobs", "fit to ship")]:
             command = ["swift", "run", "--quiet", "-debug-info-format", "none", program]
             output = subprocess.check_output(command, cwd=package, text=True)
             print(output, end="")
