@@ -19,7 +19,8 @@ struct HackerNewsTests {
   ]
 
   private func table(ofStories stories: String) throws -> [[Substring]] {
-    try LoopbackServer.serving { _, path in
+    try LoopbackServer.serving { request in
+      let path = request.path
       let id = path.split { !$0.isNumber }.first.flatMap { Int($0) }
       return .init(body: Array((id.map { Self.items[$0] ?? "null" } ?? stories).utf8))
     } while: { endpoint in

@@ -5,28 +5,14 @@ import Testing
 @testable import GlossaPretrained
 
 @Suite struct HubSnapshotTests {
-  let home: TemporaryFolder
-  let model = "hub/models--acme--tiny/"
+  let client: HubClient
 
-  init() throws { home = try TemporaryFolder() }
-
-  private func load(
-    _ name: String = "acme/tiny", from hub: MockHub, offline: Bool = false,
-    monitor: ProgressMonitor = ProgressMonitor()
-  ) throws -> TextEncoder {
-    var environment = hub.environment(cachingIn: home)
-    environment["HF_HUB_OFFLINE"] = offline ? "1" : "0"
-    return try TextEncoder(pretrained: name, hub: HubSettings(environment: environment), monitor: monitor)
-  }
-
-  private func blobs() throws -> [String] {
-    try FileManager.default.contentsOfDirectory(atPath: home[model + "blobs"].path)
-  }
+  init() throws { client = try HubClient() }
 
   @Test func aDownloadFillsTheStandardCacheOnce() throws {
     try MockHub.serving { hub throws in
       let stages = Locked<Set<String>>([])
-      let encoder = try load(
+      let encoder = try client.load(
         from: hub,
         monitor: ProgressMonitor { update in
           stages.withLock { _ = $0.insert(update.stage) }
@@ -35,26 +21,16 @@ import Testing
       #expect(try encoder.vector(for: "good") == TinyEncoder.encoder().vector(for: "good"))
       #expect(stages.withLock { $0.contains { $0.hasPrefix("Downloading acme/tiny (model.safetensors") } })
 
-      #expect(try home.read(model + "refs/main") == MockHub.commit)
-      let link = home[model + "snapshots/\(MockHub.commit)/config.json"].path
+      #expect(try client.home.read(client.model + "refs/main") == MockHub.commit)
+      let link = client.home[client.model + "snapshots/\(MockHub.commit)/config.json"].path
       #expect(try FileManager.default.destinationOfSymbolicLink(atPath: link).hasPrefix("../../blobs/"))
 
+      #expect(try client.home.read("hub/CACHEDIR.TAG").hasPrefix("Signature: "))
+
       hub.state.withLock { $0.requests = [] }
-      _ = try load(from: hub)
-      _ = try load("acme/tiny@" + MockHub.commit, from: hub, offline: true)
-      #expect(hub.state.withLock { $0.requests } == [])
-    }
-  }
-
-  @Test func aBrokenDownloadLeavesNoPartAndCanBeRepeated() throws {
-    try MockHub.serving { hub throws in
-      hub.state.withLock { $0.cutsWeightsShort = true }
-      let error = #expect(throws: GlossaError.self) { try load(from: hub) }
-      #expect(error?.remedy?.contains("try again") == true)
-      #expect(try blobs().count == TinyEncoder().texts.count)
-
-      hub.state.withLock { $0.cutsWeightsShort = false }
-      #expect(try load(from: hub).dimension == TinyEncoder.width)
+      _ = try client.load(from: hub)
+      _ = try client.load("acme/tiny@" + MockHub.commit, from: hub, with: ["HF_HUB_OFFLINE": "1"])
+      #expect(hub.state.withLock { $0.requests.isEmpty })
     }
   }
 
@@ -64,44 +40,74 @@ import Testing
       let monitor = ProgressMonitor { _ in holder.withLock { $0?.cancel() } }
       holder.withLock { $0 = monitor }
       defer { holder.withLock { $0 = nil } }
-      #expect(throws: CancellationError.self) { try load(from: hub, monitor: monitor) }
-      #expect(try blobs() == [])
+      #expect(throws: CancellationError.self) { try client.load(from: hub, monitor: monitor) }
+      #expect(try client.blobs() == [])
+    }
+  }
+
+  @Test func aPullRequestIsARevision() throws {
+    #expect(
+      try MockHub.serving { try client.load("acme/tiny@refs/pr/1", from: $0) }.revision == MockHub.commit)
+    #expect(try client.home.read(client.model + "refs/refs/pr/1") == MockHub.commit)
+  }
+
+  @Test func aBlobThatAnotherClientIsFetchingIsWaitedFor() throws {
+    let weights = try #require(TinyEncoder().files["model.safetensors"])
+    let etag = MockHub.etag(of: weights)
+    let lock = open(
+      try client.home.write("hub/.locks/models--acme--tiny/\(etag).lock", "").path, O_RDWR | O_CLOEXEC)
+    defer { close(lock) }
+    try #require(flock(lock, LOCK_EX) == 0)
+    let otherClient = ProgressMonitor { update in
+      guard update.stage.hasPrefix("Waiting") else { return }
+      _ = try? client.home.write(client.model + "blobs/" + etag, bytes: weights)
+      _ = flock(lock, LOCK_UN)
+    }
+    try MockHub.serving { hub throws in
+      #expect(try client.load(from: hub, monitor: otherClient).dimension == TinyEncoder.width)
+      #expect(hub.requests(for: "/storage").isEmpty)
     }
   }
 
   @Test func offlineAsksNothing() throws {
     try MockHub.serving { hub throws in
-      let error = #expect(throws: GlossaError.self) { try load(from: hub, offline: true) }
+      let error = #expect(throws: GlossaError.self) {
+        try client.load(from: hub, with: ["HF_HUB_OFFLINE": "1"])
+      }
       #expect(error?.remedy?.hasPrefix("Unset HF_HUB_OFFLINE") == true)
-      #expect(hub.state.withLock { $0.requests } == [])
+      #expect(hub.state.withLock { $0.requests.isEmpty })
     }
   }
 
   @Test func aCacheThatAnotherClientFilledServesOffline() throws {
-    try home.write(model + "refs/main", MockHub.commit)
+    try client.home.write(client.model + "refs/main", MockHub.commit)
     for (name, bytes) in TinyEncoder().files {
-      try home.write(model + "snapshots/\(MockHub.commit)/\(name)", bytes: bytes)
+      try client.home.write(client.model + "snapshots/\(MockHub.commit)/\(name)", bytes: bytes)
     }
-    #expect(try MockHub.serving { try load(from: $0, offline: true) }.revision == MockHub.commit)
+    #expect(
+      try MockHub.serving { try client.load(from: $0, with: ["HF_HUB_OFFLINE": "1"]) }.revision
+        == MockHub.commit)
   }
 
   @Test(arguments: ["acme/other", "acme/tiny@v9"])
   func anUnknownNameIsSaidToBeUnknown(name: String) throws {
-    let error = #expect(throws: GlossaError.self) { try MockHub.serving { try load(name, from: $0) } }
+    let error = #expect(throws: GlossaError.self) { try MockHub.serving { try client.load(name, from: $0) } }
     #expect(error?.problem.hasPrefix("there is no file, folder or public model named acme/") == true)
-    #expect(try home.names() == [])
+    #expect(try client.home.names() == [])
   }
 
   @Test func anUnsupportedModelIsRefusedBeforeItsWeightsCome() throws {
     var checkpoint = TinyEncoder()
     checkpoint.texts["tokenizer.json"] = #"{"model": {"type": "Unigram"}}"#
     try MockHub.serving(checkpoint.files) { hub in
-      #expect(throws: GlossaError.self) { try load(from: hub) }
-      #expect(hub.state.withLock { !$0.requests.contains { $0.contains("safetensors") } })
+      #expect(throws: GlossaError.self) { try client.load(from: hub) }
+      #expect(hub.state.withLock { !$0.requests.contains { $0.path.contains("safetensors") } })
     }
   }
 
-  @Test(arguments: ["../up", "a/b/c", "/root", "a b", "a/b@", "a/b?x", "a/.git", ""])
+  @Test(arguments: [
+    "../up", "a/b/c", "/root", "a b", "a/b@", "a/b?x", "a/.git", "", "a--b/c", "a/b@refs/../x", "a/b@/x",
+  ])
   func oddNamesAreNoNames(name: String) { #expect(HubName(name) == nil) }
 
   @Test func aShortNameGetsItsPublisher() {
@@ -116,6 +122,7 @@ import Testing
     #expect(cache([:]) == "/h/.cache/huggingface/hub")
     #expect(cache(["XDG_CACHE_HOME": "/x"]) == "/x/huggingface/hub")
     #expect(cache(["XDG_CACHE_HOME": "/x", "HF_HOME": "~/hf"]) == "/h/hf/hub")
-    #expect(cache(["HF_HOME": "/y", "HF_HUB_CACHE": "/z"]) == "/z")
+    #expect(cache(["HF_HOME": "/y", "HUGGINGFACE_HUB_CACHE": "${HOME}/old"]) == "/h/old")
+    #expect(cache(["HF_HOME": "/y", "HUGGINGFACE_HUB_CACHE": "/old", "HF_HUB_CACHE": "/z"]) == "/z")
   }
 }

@@ -3,7 +3,24 @@ import Glossa
 
 /// An HTTP server on a loopback port, which answers one request at a time.
 package final class LoopbackServer: Sendable {
-  package struct Reply {
+  package struct Request: Sendable {
+    package let method: Substring
+    package let path: Substring
+    private let lines: [Substring]
+
+    fileprivate init?(_ text: String) {
+      lines = text.split(whereSeparator: \.isNewline)
+      guard let words = lines.first?.split(separator: " "), words.count > 1 else { return nil }
+      method = words[0]
+      path = words[1]
+    }
+
+    package func header(_ name: String) -> Substring? {
+      lines.first { $0.hasPrefix(name + ": ") }?.dropFirst(name.count + 2)
+    }
+  }
+
+  package struct Reply: Sendable {
     let status: Int
     let headers: [String]
     let body: [UInt8]
@@ -16,7 +33,7 @@ package final class LoopbackServer: Sendable {
     }
   }
 
-  package typealias Handler = @Sendable (_ method: Substring, _ path: Substring) -> Reply
+  package typealias Handler = @Sendable (Request) -> Reply
 
   private let endpoint: String
   private let listener: Int32
@@ -61,15 +78,14 @@ package final class LoopbackServer: Sendable {
       var waiting = pollfd(fd: listener, events: Int16(POLLIN), revents: 0)
       guard poll(&waiting, 1, 10) > 0 else { continue }
       let connection = accept(listener, nil, nil)
-      var request = [UInt8](repeating: 0, count: 4096)
-      let count = read(connection, &request, request.count)
-      let words = String(decoding: request[..<max(0, count)], as: UTF8.self).split(separator: " ")
-      if words.count > 1 {
-        let reply = handler(words[0], words[1])
+      var bytes = [UInt8](repeating: 0, count: 4096)
+      let count = read(connection, &bytes, bytes.count)
+      if let request = Request(String(decoding: bytes[..<max(0, count)], as: UTF8.self)) {
+        let reply = handler(request)
         let length = reply.body.count
         let lines =
           ["HTTP/1.1 \(reply.status) X", "Connection: close", "Content-Length: \(length)"] + reply.headers
-        let sent = words[0] == "HEAD" ? 0 : reply.isCutShort ? length / 2 : length
+        let sent = request.method == "HEAD" ? 0 : reply.isCutShort ? length / 2 : length
         let response = Array((lines.joined(separator: "\r\n") + "\r\n\r\n").utf8) + reply.body.prefix(sent)
         send(connection, response, response.count, Int32(MSG_NOSIGNAL))
       }

@@ -1,13 +1,10 @@
 import Glossa
 
 extension TextEncoder {
-  /// The encoder that is used where none is named: small, fast, for English, under the Apache licence.
-  public static let defaultName = "sentence-transformers/all-MiniLM-L6-v2"
-
   /// Loads a published encoder by its name on Hugging Face's hub, or by the path of its folder or file.
   ///
   /// A name may end in `@REVISION`. What the hub's standard cache lacks is downloaded into it with `curl`,
-  /// as `HF_HOME`, `HF_HUB_CACHE`, `HF_ENDPOINT` and `HF_HUB_OFFLINE` direct. A path is read as
+  /// as `HF_HOME`, `HF_HUB_CACHE`, `HF_ENDPOINT`, `HF_TOKEN` and `HF_HUB_OFFLINE` direct. A path is read as
   /// ``init(contentsOf:monitor:)`` reads it.
   ///
   /// - Throws: `GlossaError` if the encoder cannot be found, downloaded or run, and `CancellationError` if
@@ -63,9 +60,7 @@ extension TextEncoder {
     let sentences = try SentenceSettings(in: source)
     let tokenizer = try WordPieceTokenizer(in: source)
     let card = try ModelCard(in: source)
-    guard let path = try source.path(of: Safetensors.fileName) else {
-      throw source.unsupported("it has no \(Safetensors.fileName), and other weight formats are not read")
-    }
+    let path = try source.pathOfWeights()
     let checkpoint = Checkpoint(try Safetensors(path: path), architecture: architecture)
     let embedder = ContextualEmbedder(
       tokenizer: tokenizer,
@@ -80,7 +75,8 @@ extension TextEncoder {
   private init(heldBy file: ModelFile) throws {
     guard let encoder = try file.load(kind: file.kind, Self.first(in:)) else {
       throw GlossaError(
-        "this model holds no encoder", remedy: "Give a model that was trained with `--algorithm transfer`.",
+        "this model holds no encoder",
+        remedy: "Give a model that was trained with \(setting: "algorithm", "transfer").",
         file: file.path, kind: .model)
     }
     self = encoder

@@ -1,5 +1,10 @@
 import Glossa
 
+extension TextEncoder {
+  /// The encoder that is used where none is named: small, fast, for English, under the Apache licence.
+  public static let defaultName = "sentence-transformers/all-MiniLM-L6-v2"
+}
+
 /// The files of a pretrained model, wherever they are kept.
 protocol ModelSource {
   /// What to call the model in messages and in model files: never a whole path.
@@ -12,6 +17,15 @@ protocol ModelSource {
 }
 
 extension ModelSource {
+  static var weightsFile: String { "model.safetensors" }
+
+  func pathOfWeights() throws -> String {
+    guard let path = try path(of: Self.weightsFile) else {
+      throw unsupported("it has no \(Self.weightsFile), and other weight formats are not read")
+    }
+    return path
+  }
+
   func json(_ file: String) throws -> JSONValue? {
     guard let path = try path(of: file) else { return nil }
     let bytes = try MappedFile.bytes(at: path)

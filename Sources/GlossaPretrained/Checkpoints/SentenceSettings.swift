@@ -26,7 +26,7 @@ struct SentenceSettings {
   private static func pooling(in folder: String, of source: some ModelSource) throws
     -> ContextualEmbedder.Pooling
   {
-    guard HubName.isPlain(folder), let json = try source.json(folder + "/config.json") else {
+    guard folder.isPlainName, let json = try source.json(folder + "/config.json") else {
       throw source.unsupported("it lacks the config.json of its pooling module")
     }
     let prefix = "pooling_mode_"

@@ -2,8 +2,6 @@ import Glossa
 
 /// A safetensors file: the length of a JSON header, the header, and the tensors that it lists.
 struct Safetensors {
-  static let fileName = "model.safetensors"
-
   private let path: String
   private let entries: [String: JSONValue]
   private let data: StoredArray<UInt8>
