@@ -7,30 +7,30 @@ DIST ?= .build/dist
 FUZZ_SECONDS ?= 600
 FUZZ_TARGETS ?=
 
+# The last release, to which the API and the time of a build are held.
+export RELEASED := 841ccad
 GLOSSA := .build/release/glossa
 CHECKS ?= $(wildcard Tests/Checks/check_*.py)
 PYTHON_SOURCES := $(shell find Tests Datasets Notebooks-free-docs -name '*.py')
 
-# Static linking makes the executable start sooner, and run where there is no Swift. The linker takes a
-# library from the first folder that has it, and .build/static has only static ones. lld does not warn of
-# calls in parts of Foundation that Glossa never runs.
+LLD := $(if $(filter Linux,$(shell uname)),$(if $(shell command -v ld.lld),-use-ld=lld))
+JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
+
+# Builds the optimized program .build/release/$1. A copy is renamed into place, since the old one may be running.
 ifeq ($(shell uname),Linux)
-  LLD := $(if $(shell command -v ld.lld),-use-ld=lld)
-  RELEASE_FLAGS := --static-swift-stdlib -Xswiftc -L.build/static $(addprefix -Xswiftc ,$(LLD))
-  # Sources/GlossaCLI/Launch.swift says why.
-  LAUNCH_FLAGS := -Xlinker --wrap=openblas_num_threads_env
-  STATIC_LIBRARIES := libopenblas.a libz.a libyaml.a libstdc++.a
+  PROGRAMS := $(MAKE) --no-print-directory --jobs $(JOBS) --file .ci/programs.mk JOBS=$(JOBS)
+  release = @$(PROGRAMS) interfaces && $(PROGRAMS) .build/programs/$1 && mkdir -p .build/release && \
+    cp .build/programs/$1 .build/release/$1.new && mv .build/release/$1.new .build/release/$1 && \
+    echo "Built .build/release/$1"
+else
+  release = swift build -c release $(SWIFT_FLAGS) --product $1
 endif
-RELEASE := swift build -c release $(RELEASE_FLAGS) $(SWIFT_FLAGS)
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: bench-analyzers bench-neural models scale fuzz fuzzer races clean help libraries
+.PHONY: bench-build bench-analyzers bench-neural models scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
-	@mkdir -p .build/static; for name in $(STATIC_LIBRARIES); do \
-	  path=$$(clang -print-file-name=$$name); [ ! -f "$$path" ] || ln -sf "$$path" .build/static/; \
-	done
-	$(RELEASE) $(LAUNCH_FLAGS) --product glossa
+	$(call release,glossa)
 
 demo: build ## Train, evaluate and predict on samples
 	@mkdir -p .build/demo
@@ -78,7 +78,7 @@ accuracy: build ## Measure accuracy on the corpora in CORPORA
 	python3 Tests/Benchmarks/accuracy.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
 
 bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in CORPORA
-	$(RELEASE) --product Throughput
+	$(call release,Throughput)
 	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 	$(if $(PARTS),,.venv/bench/bin/python Tests/Benchmarks/stages.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)")
 
@@ -86,13 +86,17 @@ bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp and tran
 	.venv/checks/bin/python Tests/Benchmarks/embedding.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)/classify/banking77/train.jsonl.gz"
 	.venv/bench/bin/python Tests/Benchmarks/neural.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
+bench-build: libraries ## Time clean builds of the last release and of this checkout
+	@.ci/provide git python3
+	python3 Tests/Benchmarks/build_time.py $(RELEASED)
+
 scale: build ## Measure time and memory on inputs of ten times the usual size
 	@.ci/provide python3
 	python3 Tests/Benchmarks/scale.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 latency: build .venv/bench/ready ## Time single predictions beside fastText's
 	@.ci/provide fasttext time
-	$(RELEASE) --product Throughput
+	$(call release,Throughput)
 	.venv/bench/bin/python Tests/Benchmarks/latency.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
 
 fuzz: build fuzzer ## Fuzz each parser, or those in FUZZ_TARGETS, for FUZZ_SECONDS
