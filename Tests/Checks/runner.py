@@ -1,12 +1,24 @@
 """Runs `glossa` in a folder, for the checks."""
 
 import json
+import os
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-DATASETS = Path(__file__).resolve().parents[2] / "Datasets"
+ROOT = Path(__file__).resolve().parents[2]
+DATASETS = ROOT / "Datasets"
+# What is slow to make, and the same for every checkout.
+CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "glossa-checks"
+
+
+def compiled(checkout: Path, names: list[str]) -> list[Path]:
+    """Brings some of the files that .ci/programs.mk makes up to date, and returns their paths."""
+    targets = [f".build/programs/{name}" for name in names]
+    rules = ["--file", str(ROOT / ".ci/programs.mk"), f"--jobs={os.cpu_count()}"]
+    subprocess.check_call(["make", *rules, *targets], cwd=checkout)
+    return [checkout / target for target in targets]
 
 
 @dataclass(frozen=True)
