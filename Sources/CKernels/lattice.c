@@ -105,11 +105,11 @@ GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores,
 }
 
 GLOSSA_KERNEL(void, glossa_score_factors,
-              (const float *scores, size_t count, float sharpness, float floor, float *factors),
-              (scores, count, sharpness, floor, factors)) {
+              (const float *scores, size_t count, float inverse_temperature, float floor, float *factors),
+              (scores, count, inverse_temperature, floor, factors)) {
   float shift = highest(scores, count);
   for (size_t i = 0; i < count; i += 8) {
-    glossa_floats score = AT(scores + i), x = (score - shift) * sharpness;
+    glossa_floats score = AT(scores + i), x = (score - shift) * inverse_temperature;
     RAISE(x, ALL(floor));
     // exp(x) = 2ⁿ exp(r), where n is the integer nearest x / ln 2. Adding 1.5 · 2²³ leaves n in the low bits.
     glossa_floats rounded = x * 1.44269504f + 0x1.8p23f;

@@ -161,7 +161,7 @@ INLINE void NAME(softmax)(float *scores, ptrdiff_t count, float scale, const flo
 
 /// For each head, context = softmax(Q Kᵀ / √d + bias) V.
 TARGET static void NAME(attention)(const float *projections, ptrdiff_t length, ptrdiff_t heads,
-                                   ptrdiff_t head_size, const float *offset_bias, ptrdiff_t reach,
+                                   ptrdiff_t head_size, const float *position_bias, ptrdiff_t reach,
                                    float *context, float *scratch) {
   ptrdiff_t width = heads * head_size, stride = 3 * width;
   ptrdiff_t padded_length = (length + PANEL - 1) / PANEL * PANEL;
@@ -179,7 +179,7 @@ TARGET static void NAME(attention)(const float *projections, ptrdiff_t length, p
                            PANEL);
     }
     for (ptrdiff_t i = 0; i < length; i++) {
-      const float *bias = offset_bias ? offset_bias + head * (2 * reach + 1) + reach - i : NULL;
+      const float *bias = position_bias ? position_bias + head * (2 * reach + 1) + reach - i : NULL;
       NAME(softmax)(scores + i * padded_length, length, scale, bias);
     }
     for (ptrdiff_t first = 0; first < head_size; first += PANEL) {

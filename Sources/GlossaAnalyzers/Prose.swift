@@ -4,7 +4,8 @@ extension UnsafeBufferPointer<UInt8> {
   /// Calls `body` with each stretch between ASCII spaces that is not a web address, an e-mail address or a
   /// mention. Those are spelled alike in every language and mood.
   func forEachStretchOfProse(_ body: (Self) -> Void) {
-    var (start, isAddress) = (0, false)
+    var start = 0
+    var isAddress = false
     for index in 0...count {
       let byte = index < count ? self[index] : 0
       if byte == UInt8(ascii: "@") {
@@ -17,7 +18,8 @@ extension UnsafeBufferPointer<UInt8> {
         var end = index
         while isAddress, end > start, self[end - 1] < 0x80 { end -= 1 }
         if end > start { body(part(start..<end)) }
-        (start, isAddress) = (byte <= 0x20 ? index + 1 : index, false)
+        start = byte <= 0x20 ? index + 1 : index
+        isAddress = false
       }
     }
   }
@@ -26,7 +28,8 @@ extension UnsafeBufferPointer<UInt8> {
 extension Markup {
   /// `text` as it reads.
   package func plainText(of text: String) -> String {
-    var (text, html) = (text, HTMLText())
+    var text = text
+    var html = HTMLText()
     return self == .html && text.withUTF8({ html.read($0) })
       ? String(decoding: html.bytes, as: UTF8.self) : text
   }

@@ -47,11 +47,12 @@ public struct CoreMLExport: Sendable {
 }
 
 extension GlossaError {
-  static func cannotExport(_ file: ModelFile, _ reason: String, or alternative: String? = nil) -> GlossaError
+  static func cannotExport(_ file: ModelFile, _ reason: String, or alternative: Message? = nil) -> GlossaError
   {
-    GlossaError(
+    let ending: Message = alternative.map { ", or \($0)." } ?? "."
+    return GlossaError(
       "this model cannot be exported: " + reason,
-      remedy: "Load the .glossa file in your app with the Glossa library"
-        + (alternative.map { ", or \($0)." } ?? "."), file: file.path, kind: .model)
+      remedy: "Load the .glossa file in your app with the Glossa library" + ending, file: file.path,
+      kind: .model)
   }
 }

@@ -51,9 +51,9 @@ struct CoreMLLayers {
   /// Computes what `ScoreCalibration.apply(to:)` computes.
   mutating func addProbabilities(_ calibration: ScoreCalibration) {
     switch calibration {
-    case .softmax(let sharpness, let growth):
+    case .softmax(let inverseTemperature, let growth):
       if growth != 0 { addGrowth(growth) }
-      addLinear(slope: sharpness, intercept: 0)
+      addLinear(slope: inverseTemperature, intercept: 0)
       add(.softmax)
     case .independent(let curve, _):
       addLinear(slope: 1, intercept: -curve.knee)

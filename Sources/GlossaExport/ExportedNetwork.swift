@@ -30,7 +30,7 @@ struct ExportedNetwork {
       throw GlossaError.cannotExport(
         classifier.file,
         "it needs its pretrained encoder, which a dictionary of features cannot stand in for",
-        or: "train one with another --algorithm")
+        or: "train one with another \(setting: "algorithm")")
     }
   }
 
@@ -44,7 +44,7 @@ struct ExportedNetwork {
     guard kept.count <= Self.mostWeights / bias.count else {
       throw GlossaError.cannotExport(
         file, "\(kept.count.counted("feature")) with \(bias.count.grouped) weights each pass Core ML's 2 GB",
-        or: "train a smaller one with --max-size")
+        or: "train a smaller one with \(setting: "maximumSize")")
     }
     featureNames = kept.map(extractor.vocabulary.name(of:))
     layers = [Layer(weights: transposed(kept.flatMap(row), columnCount: bias.count), bias: bias)] + later

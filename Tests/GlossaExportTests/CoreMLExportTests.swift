@@ -43,7 +43,7 @@ import Testing
         zip(layer.weights[(output * inputs.count)...], inputs).reduce(bias) { $0 + $1.0 * $1.1 }
       }
     }
-    values.withUnsafeMutableBufferPointer { classifier.calibration.apply(to: $0) }
+    values.withVectorView { classifier.calibration.apply(to: $0) }
     #expect(zip(values, classifier.prediction(for: text).distribution).allSatisfy { abs($0 - $1) < 1e-4 })
     #expect(Set(network.featureNames).count == network.featureNames.count)
   }

@@ -23,10 +23,10 @@ typedef struct {
 GLOSSA_DECLARE(void, glossa_best_path,
                (const glossa_chain *chain, float *scores, size_t length, uint32_t *path));
 
-/// factors[i] = exp(sharpness · (scores[i] − the highest score)), but 0 only for a score of −∞ and
+/// factors[i] = exp(inverse_temperature · (scores[i] − the highest score)), but 0 only for a score of −∞ and
 /// otherwise at least exp(`floor`). `count` is a multiple of 8.
 GLOSSA_DECLARE(void, glossa_score_factors,
-               (const float *scores, size_t count, float sharpness, float floor, float *factors));
+               (const float *scores, size_t count, float inverse_temperature, float floor, float *factors));
 
 /// The forward-backward algorithm over factors, not scores. Every row is scaled on its own. Afterwards
 /// P(state j at t | state i at t − 1) = forward[i][j] · factors[t][j] / backward[t − 1][i].

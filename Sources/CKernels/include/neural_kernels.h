@@ -26,11 +26,11 @@ typedef struct {
 
   /// Multi-head self-attention over one sequence. A row of `projections` is a token's query, key and value.
   ///
-  /// Unless null, `offset_bias[head * (2 * reach + 1) + reach + key - query]` is added to each score, and
+  /// Unless null, `position_bias[head * (2 * reach + 1) + reach + key - query]` is added to each score, and
   /// `length` is at most `reach + 1`. With `n` being `length` rounded up to the panel width, `scratch`
   /// holds `n * n + max(n, head_size) * GLOSSA_PANEL_WIDTH` floats.
   void (*_Nonnull attention)(const float *_Nonnull projections, ptrdiff_t length, ptrdiff_t heads,
-                             ptrdiff_t head_size, const float *_Nullable offset_bias, ptrdiff_t reach,
+                             ptrdiff_t head_size, const float *_Nullable position_bias, ptrdiff_t reach,
                              float *_Nonnull context, float *_Nonnull scratch);
 
   /// x = LayerNorm(x + addend), row by row.

@@ -36,8 +36,9 @@ extension TextClassifier {
 
   /// Explains the lead of one label over another, given by their places in `labels`.
   package func explanation(for text: String, label: Int, rival: Int?) -> Explanation {
-    var scores = [Float](repeating: 0, count: labels.count)
-    _ = scorer.score([text], into: &scores)
+    let rows = MatrixView(rowCount: 1, columnCount: labels.count)
+    _ = scorer.score([text], into: rows)
+    let scores = Array(rows[0])
     let direction = labels.indices.map { Float($0 == label ? 1 : $0 == rival ? -1 : 0) }
     let parts = scorer.attribution(for: text, along: direction)
     var offsets = UTF8Offsets(in: text)

@@ -23,19 +23,19 @@ package struct LinearScorer: TextScorer {
     return byLabel(shared.map { zip(row, $0).map(+) } ?? row)
   }
 
-  package func score(_ texts: ArraySlice<String>, into scores: UnsafeMutablePointer<Float>) -> [Int] {
+  package func score(_ texts: ArraySlice<String>, into scores: MatrixView) -> [Int] {
     var knownCounts: [Int] = []
-    extractor.forEachVector(of: texts) { index, ids, values in
-      let row = scores + index * labelCount
-      let columns = row + (labelCount - columnBias.count)
-      columns.update(from: columnBias, count: columnBias.count)
-      weights.addRows(ids, times: values, to: columns)
+    extractor.forEachVector(of: texts) { index, features in
+      let row = scores[index]
+      let columns = row.part(labelCount - columnBias.count..<labelCount)
+      columns.assign(columnBias)
+      weights.addRows(features, to: columns)
       if let shared {
-        let total = UnsafeBufferPointer(start: values, count: ids.count).reduce(0, +)
+        let total = features.total
         for column in shared.indices { columns[column] += total * shared[column] }
       }
-      if columns != row { row[0] = -row[1] }
-      knownCounts.append(ids.count)
+      if columns.count < labelCount { row[0] = -row[1] }
+      knownCounts.append(features.count)
     }
     return knownCounts
   }

@@ -11,11 +11,11 @@ package struct NetworkScorer: TextScorer {
 
   private var labelCount: Int { layers[layers.count - 1].outputCount }
 
-  package func score(_ texts: ArraySlice<String>, into scores: UnsafeMutablePointer<Float>) -> [Int] {
+  package func score(_ texts: ArraySlice<String>, into scores: MatrixView) -> [Int] {
     var knownCounts: [Int] = []
-    extractor.forEachVector(of: texts) { index, ids, values in
-      (scores + index * labelCount).update(from: forward(ids, values), count: labelCount)
-      knownCounts.append(ids.count)
+    extractor.forEachVector(of: texts) { index, features in
+      scores[index].assign(forward(features))
+      knownCounts.append(features.count)
     }
     return knownCounts
   }
@@ -24,8 +24,8 @@ package struct NetworkScorer: TextScorer {
   package func attribution(for text: String, along direction: [Float]) -> Attribution {
     let features = extractor.features(of: text)
     var activeUnits: [[UInt32]] = []
-    let scores = features.map { UInt32($0.id) }.withUnsafeBufferPointer {
-      forward($0, features.map(\.value)) { activeUnits.append($0) }
+    let scores = SparseVector.with(ids: features.map { UInt32($0.id) }, values: features.map(\.value)) {
+      forward($0) { activeUnits.append($0) }
     }
     var gradient = direction
     for (layer, units) in zip(layers.dropFirst(), activeUnits).reversed() {
@@ -40,9 +40,9 @@ package struct NetworkScorer: TextScorer {
 
   /// A feature's weight is taken to be what it adds to a label's lead in a text that has nothing else.
   package func strongestFeatures(count: Int) -> [[WeightedFeature]] {
-    let prior = forward(UnsafeBufferPointer(start: nil, count: 0), nil)
+    let prior = forward(SparseVector())
     return extractor.strongestFeatures(count: count, labelCount: labelCount) { id in
-      let gains = zip([UInt32(id)].withUnsafeBufferPointer { forward($0, nil) }, prior).map(-)
+      let gains = zip(SparseVector.with(ids: [UInt32(id)], values: [1]) { forward($0) }, prior).map(-)
       let mean = gains.reduce(0, +) / Float(gains.count)
       return gains.map { $0 - mean }
     }
@@ -50,17 +50,18 @@ package struct NetworkScorer: TextScorer {
 
   /// The scores. A ReLU leaves many units at zero, so every layer sums only the rows of those that are not.
   private func forward(
-    _ ids: UnsafeBufferPointer<UInt32>, _ values: UnsafePointer<Float>?,
-    seeingActiveUnits see: ([UInt32]) -> Void = { _ in }
+    _ features: SparseVector, seeingActiveUnits see: ([UInt32]) -> Void = { _ in }
   ) -> [Float] {
     var outputs = Array(layers[0].bias.buffer)
-    layers[0].weights.addRows(ids, times: values, to: &outputs)
+    outputs.withVectorView { layers[0].weights.addRows(features, to: $0) }
     for layer in layers.dropFirst() {
       let units = (0..<UInt32(outputs.count)).filter { outputs[Int($0)] > 0 }
       let activations = units.map { outputs[Int($0)] }
       see(units)
       outputs = Array(layer.bias.buffer)
-      units.withUnsafeBufferPointer { layer.weights.addRows($0, times: activations, to: &outputs) }
+      outputs.withVectorView { sums in
+        SparseVector.with(ids: units, values: activations) { layer.weights.addRows($0, to: sums) }
+      }
     }
     return outputs
   }

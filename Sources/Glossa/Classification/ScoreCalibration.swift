@@ -3,7 +3,7 @@ package enum ScoreCalibration: Codable, Sendable, Equatable {
   /// One label a text: p = softmax(s · scores), where s = sharpness · exp(growth · tanh(max(0, highest score))).
   ///
   /// `growth` is mostly negative: a wide margin earns less certainty than its width suggests. The order of the
-  /// labels is that of their scores.
+  /// labels is that of their scores. `sharpness` is the key under which files store the inverse temperature.
   case softmax(sharpness: Float, growth: Float)
   /// Several labels a text: each has its own probability, and is given from its own threshold up.
   case independent(curve: Curve, thresholds: [Float])
@@ -18,7 +18,10 @@ package enum ScoreCalibration: Codable, Sendable, Equatable {
     package var steepening: Float
 
     package init(slope: Float, intercept: Float, knee: Float, steepening: Float) {
-      (self.slope, self.intercept, self.knee, self.steepening) = (slope, intercept, knee, steepening)
+      self.slope = slope
+      self.intercept = intercept
+      self.knee = knee
+      self.steepening = steepening
     }
 
     package func bent(_ score: Float) -> Float { (score - knee) * (score < knee ? steepening : 1) }
@@ -30,15 +33,15 @@ package enum ScoreCalibration: Codable, Sendable, Equatable {
   }
 
   /// What `growth` multiplies.
-  package static func height(of scores: UnsafeBufferPointer<Float>) -> Float {
+  package static func height(of scores: VectorView) -> Float {
     tanhf(scores.reduce(0) { $1 > $0 ? $1 : $0 })
   }
 
-  package func apply(to scores: UnsafeMutableBufferPointer<Float>) {
+  package func apply(to scores: VectorView) {
     switch self {
-    case .softmax(let sharpness, let growth):
-      let height = growth == 0 ? 0 : Self.height(of: UnsafeBufferPointer(scores))
-      Glossa.softmax(scores, temperature: 1 / (sharpness * expf(growth * height)))
+    case .softmax(let inverseTemperature, let growth):
+      let height = growth == 0 ? 0 : Self.height(of: scores)
+      Glossa.softmax(scores, temperature: 1 / (inverseTemperature * expf(growth * height)))
     case .independent(let curve, _):
       for index in scores.indices { scores[index] = curve.probability(of: scores[index]) }
     }

@@ -78,9 +78,9 @@ public struct TextClassifier: StoredModel {
 
   private func predictions(forBatch texts: ArraySlice<String>) -> [Prediction] {
     let labels = file.labels
-    let scores = MutableBuffer<Float>(uninitializedCount: texts.count * labels.count)
-    return scorer.score(texts, into: scores.start).enumerated().map { index, knownCount in
-      let row = UnsafeMutableBufferPointer(start: scores.start + index * labels.count, count: labels.count)
+    let scores = MatrixView(rowCount: texts.count, columnCount: labels.count)
+    return scorer.score(texts, into: scores).enumerated().map { index, knownCount in
+      let row = scores[index]
       calibration.apply(to: row)
       return Prediction(
         distribution: Array(row), labels: labels, labelThresholds: calibration.thresholds,

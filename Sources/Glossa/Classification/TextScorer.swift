@@ -14,7 +14,7 @@ package protocol TextScorer: Sendable {
   /// Writes a row of scores for each text, on the calling thread.
   ///
   /// - Returns: how many features of each text the model knows.
-  func score(_ texts: ArraySlice<String>, into scores: UnsafeMutablePointer<Float>) -> [Int]
+  func score(_ texts: ArraySlice<String>, into scores: MatrixView) -> [Int]
 
   /// What the features and words of `text` add to `direction · scores`.
   func attribution(for text: String, along direction: [Float]) -> Attribution
@@ -46,16 +46,3 @@ extension FeatureExtractor {
 
 /// a · b, in double precision.
 func dot(_ a: [Float], _ b: [Float]) -> Double { zip(a, b).reduce(0) { $0 + Double($1.0) * Double($1.1) } }
-
-/// A feature's name, with its weight for a label or its part in one text's score.
-public struct WeightedFeature: Sendable, Equatable {
-  /// A word, a run of words such as "not good", or a run of characters such as "[␣goo]".
-  public let name: String
-  /// How much the feature speaks for the label; negative if against it.
-  public let weight: Double
-
-  package init(name: String, weight: Double) {
-    self.name = name
-    self.weight = weight
-  }
-}

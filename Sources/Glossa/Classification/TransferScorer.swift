@@ -19,15 +19,11 @@ package struct TransferScorer: TextScorer {
     try encoder.textVectors(for: texts.map(markup.removed), unitLength: true, report: report)
   }
 
-  package func score(_ texts: ArraySlice<String>, into scores: UnsafeMutablePointer<Float>) -> [Int] {
+  package func score(_ texts: ArraySlice<String>, into scores: MatrixView) -> [Int] {
     let knownCounts = sparse.score(texts, into: scores)
     let vectors = withThreadLimit(1) { Self.vectors(of: texts, markup: markup, encoder: encoder) { _, _ in } }
-    (0..<UInt32(encoder.dimension)).map(\.self).withUnsafeBufferPointer { rows in
-      for index in knownCounts.indices {
-        let vector = vectors.start + index * encoder.dimension
-        weights.addRows(rows, times: vector, to: scores + index * weights.columnCount)
-      }
-    }
+    let rows = MatrixView(reading: vectors, columnCount: encoder.dimension)
+    for index in knownCounts.indices { weights.addProduct(of: rows[index], to: scores[index]) }
     return zip(knownCounts, texts).map { $0 + encoder.knownPieceCount(in: markup.removed(from: $1)) }
   }
 
@@ -46,7 +42,7 @@ package struct TransferScorer: TextScorer {
       markup.removed(from: String(decoding: utf8[$0.range], as: UTF8.self))
     }
     let parts = shares(of: words, along: axis)
-    // The two marks that an encoder puts around a text hold a part too, which all the words share.
+    // The two special tokens that an encoder puts around a text hold a part too, which all the words share.
     let rest = meaning - parts.reduce(0, +)
     for index in parts.indices {
       attribution.words[index].amount += parts[index] + rest / Double(parts.count)
@@ -89,7 +85,8 @@ extension TransferScorer {
 extension Markup {
   /// The text as it reads, without tags and with references decoded.
   package func removed(from text: String) -> String {
-    var (text, html) = (text, HTMLText())
+    var text = text
+    var html = HTMLText()
     return self == .html && text.withUTF8({ html.read($0) })
       ? String(decoding: html.bytes, as: UTF8.self) : text
   }

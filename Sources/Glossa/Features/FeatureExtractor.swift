@@ -5,7 +5,7 @@ package struct FeatureExtractor: Sendable {
     var counter: TermCounter
     var values = MutableBuffer<Float>(uninitializedCount: 128)
 
-    init(_ counter: consuming TermCounter) { self.counter = counter }
+    init(_ counter: TermCounter) { self.counter = counter }
   }
 
   private let spareScratch = Locked<[Scratch]>([])
@@ -27,10 +27,10 @@ package struct FeatureExtractor: Sendable {
       && !scaling.normalizes
   }
 
-  /// Calls `body` with each text's position among `texts`, and its features' numbers and values.
+  /// Calls `body` with each text's position among `texts`, and its features, which last for that call.
   package func forEachVector(
     of texts: some Sequence<String>,
-    _ body: (_ index: Int, _ ids: UnsafeBufferPointer<UInt32>, _ values: UnsafePointer<Float>) -> Void
+    _ body: (_ index: Int, _ features: SparseVector) -> Void
   ) {
     let scratch = spareScratch.withLock { $0.popLast() } ?? Scratch(TermCounter(vocabulary, rules: rules))
     var longest = 0
@@ -38,7 +38,7 @@ package struct FeatureExtractor: Sendable {
       let terms = scratch.counter.countTerms(in: text)
       makeRoom(for: terms.count, in: &scratch.values)
       scaling.scale(terms, into: scratch.values.start)
-      body(index, UnsafeBufferPointer(start: terms.ids, count: terms.count), scratch.values.start)
+      body(index, SparseVector(ids: terms.ids, values: scratch.values.start, count: terms.count))
       longest = max(longest, text.utf8.count)
     }
     // A model does not hold on to the memory that one long text needed.
@@ -47,7 +47,9 @@ package struct FeatureExtractor: Sendable {
 
   package func features(of text: String) -> [(id: Int, value: Float)] {
     var features: [(id: Int, value: Float)] = []
-    forEachVector(of: [text]) { _, ids, values in features = ids.indices.map { (Int(ids[$0]), values[$0]) } }
+    forEachVector(of: [text]) { _, vector in
+      features = (0..<vector.count).map { (Int(vector.ids[$0]), vector.values[$0]) }
+    }
     return features
   }
 

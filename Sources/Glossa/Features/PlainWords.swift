@@ -4,7 +4,8 @@ enum PlainWords {
   /// The runs of letters, marks and digits.
   static func ranges(in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
     var ranges: [Range<Int>] = []
-    var (start, position) = (0, 0)
+    var start = 0
+    var position = 0
     while position < text.count {
       let (scalar, end) = text.scalar(at: position)
       let traits = ScalarTraits(scalar)

@@ -17,8 +17,9 @@ package struct TermCounts {
   package var count: Int { Int(words.known) + Int(characters.known) }
 }
 
-/// Finds and counts the terms of one text after another. It is one thread's scratch memory.
-package struct TermCounter: ~Copyable {
+/// Finds and counts the terms of one text after another. It is one thread's scratch memory,
+/// which a copy would share.
+package struct TermCounter {
   private let vocabulary: Vocabulary
   private let settings: TermSettings
   private var reader: WordReader
@@ -40,8 +41,10 @@ package struct TermCounter: ~Copyable {
 
   /// The terms of `text`, valid until the next call.
   package mutating func countTerms(in text: String) -> TermCounts {
-    let (vocabulary, lengths) = (vocabulary, settings.characterGrams)
-    var (words, runs): ([UInt32], [UInt32]) = ([], [])
+    let vocabulary = vocabulary
+    let lengths = settings.characterGrams
+    var words: [UInt32] = []
+    var runs: [UInt32] = []
     swap(&words, &self.words)
     swap(&runs, &characterRuns)
     words.removeAll(keepingCapacity: true)
@@ -90,18 +93,21 @@ package struct TermCounter: ~Copyable {
     guard !found.isEmpty else { return TermCounts.Block() }
     let bits = UInt32(Int.bitWidth - (3 * min(found.count, vocabulary.count)).leadingZeroBitCount)
     makeRoom(for: 1 << bits, in: &slots)
-    let (slots, ids, counts, mask) = (
-      slots.start, ids.start + offset, counts.start + offset, 1 << Int(bits) - 1
-    )
+    let slots = slots.start
+    let ids = ids.start + offset
+    let counts = counts.start + offset
+    let mask = 1 << Int(bits) - 1
     slots.update(repeating: 0, count: mask + 1)
-    var (known, unknown) = (0, 0)
+    var known = 0
+    var unknown = 0
     for id in found {
       guard id != Vocabulary.none else {
         unknown &+= 1
         continue
       }
       // An empty slot points at the next free entry, which holds this term with a count of zero.
-      (ids[known], counts[known]) = (id, 0)
+      ids[known] = id
+      counts[known] = 0
       var slot = Int((id &* 0x9E37_79B1) &>> (32 &- bits))
       var entry: Int
       repeat {

@@ -23,7 +23,9 @@ package struct TermSettings: Codable, Sendable, Hashable {
   /// Single words, which an app can cut without Glossa.
   package static var plainWords: TermSettings {
     var settings = TermSettings()
-    (settings.cutsPlainWords, settings.wordGrams, settings.marksEnds) = (true, 1...1, false)
+    settings.cutsPlainWords = true
+    settings.wordGrams = 1...1
+    settings.marksEnds = false
     return settings
   }
 

@@ -90,12 +90,16 @@ package struct Vocabulary: Sendable {
     of word: UnsafeBufferPointer<UInt8>, _ body: (UnsafeBufferPointer<UInt32>) -> Void
   ) {
     withUnsafeTemporaryAllocation(of: UInt32.self, capacity: word.count + 2) { characters in
-      var (count, position) = (1, 0)
+      var count = 1
+      var position = 0
       while position < word.count {
         let scalar = word.scalar(at: position)
-        (characters[count], count, position) = (scalar.value.value, count &+ 1, scalar.end)
+        characters[count] = scalar.value.value
+        count = count &+ 1
+        position = scalar.end
       }
-      (characters[0], characters[count]) = (wordEdge.value, wordEdge.value)
+      characters[0] = wordEdge.value
+      characters[count] = wordEdge.value
       body(UnsafeBufferPointer(rebasing: characters[...count]))
     }
   }

@@ -1,5 +1,6 @@
-/// Reads texts as the normalized words that terms are made of. It is one thread's scratch memory.
-package struct WordReader: ~Copyable {
+/// Reads texts as the normalized words that terms are made of. It is one thread's scratch memory,
+/// which a copy would share.
+package struct WordReader {
   /// What every reader of one model shares.
   package struct Rules: Sendable {
     package let settings: TermSettings
@@ -27,7 +28,7 @@ package struct WordReader: ~Copyable {
   }
 
   /// A growing list that, unlike an array, checks neither ownership nor exclusivity for each word.
-  private struct WordList: ~Copyable {
+  private struct WordList {
     private var memory = MutableBuffer<Word>(uninitializedCount: 32)
     var count = 0
 
@@ -78,9 +79,8 @@ package struct WordReader: ~Copyable {
   package mutating func words(in text: String) -> [(word: String, range: Range<Int>)] {
     read(text)
     return words.all.map { word in
-      let (bytes, place) = (
-        storage[word.bytes.start...].prefix(word.bytes.count), word.place.start..<word.place.end
-      )
+      let bytes = storage[word.bytes.start...].prefix(word.bytes.count)
+      let place = word.place.start..<word.place.end
       return (String(decoding: bytes, as: UTF8.self), hadMarkup ? html.source(of: place) : place)
     }
   }
@@ -94,7 +94,8 @@ package struct WordReader: ~Copyable {
     storage += respelled
     storage += repeatElement(0, count: StringKey.padding)
     guard rules.stopWords != nil || rules.settings.minimumWordLength > 1 else { return }
-    let (all, rules) = (words.all, rules)
+    let all = words.all
+    let rules = rules
     words.count = storage.withUnsafeBufferPointer { storage in
       all.reduce(into: 0) { count, word in
         all[count] = word

@@ -39,11 +39,7 @@ package struct ModelComponent: Sendable {
   }
 
   /// The error for a component that this version cannot run.
-  package var unknownKind: GlossaError {
-    GlossaError(
-      "the model needs \(kind.quoted()), which this version of Glossa lacks", remedy: "Upgrade Glossa.",
-      kind: .model)
-  }
+  package var unknownKind: GlossaError { .unknownKinds([kind]) }
 
   /// Checks the kind, and decodes the settings.
   package func settings<Settings: Decodable>(ofKind expected: String) throws -> Settings {

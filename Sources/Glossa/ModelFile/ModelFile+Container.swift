@@ -20,9 +20,15 @@ extension ModelFile {
 
   private init(checked bytes: StoredArray<UInt8>) throws {
     let (version, headerEnd) = try Self.checkPreamble(bytes)
-    guard let header = try? JSONValue(parsing: bytes.part(Self.preambleSize..<headerEnd)),
-      let labels = header["labels"]?.array?.compactMap(\.string), let model = header["model"]
-    else { throw GlossaError.damagedModel("its header is unreadable") }
+    guard let header = try? JSONValue(parsing: bytes.part(Self.preambleSize..<headerEnd)) else {
+      throw GlossaError.damagedModel("its header is unreadable")
+    }
+    let required = header["requires"]?.array?.compactMap(\.string) ?? []
+    let unknown = required.filter { !ModelComponent.knownKinds.contains($0) }
+    guard unknown.isEmpty else { throw GlossaError.unknownKinds(unknown) }
+    guard let labels = header["labels"]?.array?.compactMap(\.string), let model = header["model"] else {
+      throw GlossaError.damagedModel("its header is unreadable")
+    }
     let body = bytes.part(min(bytes.count, Self.aligned(headerEnd))..<bytes.count)
     self.init(
       root: try Self.component(model, body: body), labels: labels, language: header["language"]?.string,
@@ -36,13 +42,13 @@ extension ModelFile {
     guard isModel(bytes) else {
       throw GlossaError(
         bytes.isEmpty ? "the model file is empty" : "this is not a Glossa model file",
-        remedy: "Give a .glossa file that `glossa train` wrote.", kind: .model)
+        remedy: "Give a .glossa file that training wrote.", kind: .model)
     }
     guard bytes.count >= preambleSize else { throw GlossaError.damagedModel("it is cut short") }
     func number(_ range: Range<Int>) -> UInt64 { bytes[range].reversed().reduce(0) { $0 << 8 | UInt64($1) } }
-    let (version, headerEnd, length) = (
-      number(8..<12), UInt64(preambleSize) + number(12..<16), number(16..<24)
-    )
+    let version = number(8..<12)
+    let headerEnd = UInt64(preambleSize) + number(12..<16)
+    let length = number(16..<24)
     guard version <= currentFormatVersion else {
       throw GlossaError(
         "the model file has format version \(version), and this Glossa reads up to \(currentFormatVersion)",

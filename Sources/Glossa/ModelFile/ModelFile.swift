@@ -99,7 +99,7 @@ public struct ModelFile: Sendable {
     guard kind == expected else {
       throw GlossaError(
         "this model is a \(kind), not a \(expected)",
-        remedy: "Give a model that `glossa train \(expected)` made.", file: path, kind: .model)
+        remedy: "Give a model that was trained as a \(expected).", file: path, kind: .model)
     }
     do { return try build(root) } catch let error as GlossaError { throw error.located(file: path) }
   }

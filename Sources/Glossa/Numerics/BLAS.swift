@@ -9,63 +9,54 @@
 /// OpenBLAS is held to one thread, since its sums differ with its thread count. To use every core, call it
 /// from `Parallel` on blocks of a fixed size.
 package enum BLAS {
-  /// A row-major matrix in memory that the caller keeps alive.
-  package struct Matrix {
-    let start: UnsafePointer<Float>
-    let stride: Int
-    let isTransposed: Bool
-
-    /// `stride` is the distance between stored rows; `transposed` reads them as columns.
-    package init(_ start: UnsafePointer<Float>, stride: Int, transposed: Bool = false) {
-      self.start = start
-      self.stride = stride
-      isTransposed = transposed
-    }
-  }
-
-  /// product = scale · a b + keeping · product, where a is rows × depth and b is depth × columns.
+  /// product = alpha · a b + beta · product.
   package static func multiply(
-    _ a: Matrix, _ b: Matrix, into product: UnsafeMutablePointer<Float>, stride: Int? = nil,
-    rows: Int, columns: Int, depth: Int, scale: Float = 1, keeping: Float = 0
+    _ a: some MatrixOperand, _ b: some MatrixOperand, into product: MatrixView, alpha: Float = 1,
+    beta: Float = 0
   ) {
-    guard rows > 0, columns > 0 else { return }
+    let (rows, depth) = a.shape
+    precondition(rows == product.rowCount && b.shape == (depth, product.columnCount), "shapes differ")
+    guard rows > 0, product.columnCount > 0 else { return }
     _ = singleThreaded
+    let a = a.operand
+    let b = b.operand
     cblas_sgemm(
       CblasRowMajor, a.isTransposed ? CblasTrans : CblasNoTrans, b.isTransposed ? CblasTrans : CblasNoTrans,
-      Int32(rows), Int32(columns), Int32(depth), scale, a.start, Int32(max(1, a.stride)),
-      b.start, Int32(max(1, b.stride)), keeping, product, Int32(stride ?? columns))
+      Int32(rows), Int32(product.columnCount), Int32(depth), alpha, a.matrix.start,
+      Int32(max(1, a.matrix.stride)), b.matrix.start, Int32(max(1, b.matrix.stride)), beta, product.start,
+      Int32(product.stride))
   }
 
-  /// product = a x + keeping · product, where a is rows × columns after any transposition.
+  /// product = a x + beta · product.
   package static func multiply(
-    _ a: Matrix, vector x: UnsafePointer<Float>, into product: UnsafeMutablePointer<Float>,
-    rows: Int, columns: Int, keeping: Float = 0
+    _ a: some MatrixOperand, _ x: [Float], into product: VectorView, beta: Float = 0
   ) {
-    guard rows > 0, columns > 0 else { return }
+    precondition(a.shape == (product.count, x.count), "shapes differ")
+    guard !product.isEmpty, !x.isEmpty else { return }
     _ = singleThreaded
-    let (storedRows, storedColumns) = a.isTransposed ? (columns, rows) : (rows, columns)
+    let (matrix, isTransposed) = a.operand
     cblas_sgemv(
-      CblasRowMajor, a.isTransposed ? CblasTrans : CblasNoTrans, Int32(storedRows), Int32(storedColumns),
-      1, a.start, Int32(a.stride), x, 1, keeping, product, 1)
+      CblasRowMajor, isTransposed ? CblasTrans : CblasNoTrans, Int32(matrix.rowCount),
+      Int32(matrix.columnCount), 1, matrix.start, Int32(matrix.stride), x, 1, beta, product.start, 1)
   }
 
   /// x · y, summed in double precision between blocks.
-  package static func dot(_ x: UnsafePointer<Float>, _ y: UnsafePointer<Float>, count: Int) -> Double {
+  package static func dot(_ x: VectorView, _ y: VectorView) -> Double {
+    precondition(x.count == y.count, "lengths differ")
     var sum = 0.0
-    forEachBlock(count) { sum += Double(cblas_sdot($1, x + $0, 1, y + $0, 1)) }
+    forEachBlock(x.count) { sum += Double(cblas_sdot($1, x.start + $0, 1, y.start + $0, 1)) }
     return sum
   }
 
   /// y += factor · x.
-  package static func add(
-    _ x: UnsafePointer<Float>, times factor: Float = 1, to y: UnsafeMutablePointer<Float>, count: Int
-  ) {
-    forEachBlock(count) { cblas_saxpy($1, factor, x + $0, 1, y + $0, 1) }
+  package static func add(_ x: VectorView, times factor: Float = 1, to y: VectorView) {
+    precondition(x.count == y.count, "lengths differ")
+    forEachBlock(x.count) { cblas_saxpy($1, factor, x.start + $0, 1, y.start + $0, 1) }
   }
 
   /// x *= factor.
-  package static func scale(_ x: UnsafeMutablePointer<Float>, by factor: Float, count: Int) {
-    forEachBlock(count) { cblas_sscal($1, factor, x + $0, 1) }
+  package static func scale(_ x: VectorView, by factor: Float) {
+    forEachBlock(x.count) { cblas_sscal($1, factor, x.start + $0, 1) }
   }
 
   /// Keeps every call within the 32-bit lengths that BLAS takes.

@@ -2,7 +2,8 @@ extension Range<Int> {
   /// The first number for which `isReached` holds, or `upperBound`. It must hold for all numbers after that.
   @inlinable
   package func partitionPoint(where isReached: (Int) -> Bool) -> Int {
-    var (low, high) = (lowerBound, upperBound)
+    var low = lowerBound
+    var high = upperBound
     while low < high {
       let middle = low + (high - low) / 2
       if isReached(middle) { high = middle } else { low = middle + 1 }

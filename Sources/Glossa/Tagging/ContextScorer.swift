@@ -25,28 +25,21 @@ package struct ContextScorer: Sendable {
   private let weights: StoredArray<Float>
 
   package init(reader: ContextReader, weights: StoredArray<Float>) {
-    (self.reader, self.weights) = (reader, weights)
+    self.reader = reader
+    self.weights = weights
   }
 
   var stride: Int { weights.count / (reader.width + 1) }
 
   /// A row of `stride` scores for each word of each sentence, in order, from `vectors` if they are at hand.
-  func scores(for sentences: [[String]], vectors: StoredArray<Float>?) -> StoredArray<Float> {
+  func scores(for sentences: [[String]], vectors: StoredArray<Float>?) -> MatrixView {
     let vectors = vectors ?? reader.vectors(for: sentences) { _, _ in }
-    let (width, count) = (reader.width, vectors.count / reader.width)
-    let scores = MutableBuffer<Float>(uninitializedCount: count * stride)
-    guard let first = vectors.buffer.baseAddress, let matrix = weights.buffer.baseAddress else {
-      return StoredArray()
-    }
-    for word in 0..<count {
-      (scores.start + word * stride).initialize(from: matrix + width * stride, count: stride)
-    }
-    withExtendedLifetime(vectors) {
-      BLAS.multiply(
-        .init(first, stride: width), .init(matrix, stride: stride), into: scores.start, rows: count,
-        columns: stride, depth: width, keeping: 1)
-    }
-    return StoredArray(scores)
+    let inputs = MatrixView(reading: vectors, columnCount: reader.width)
+    let weights = MatrixView(reading: weights, columnCount: stride)
+    let scores = MatrixView(rowCount: inputs.rowCount, columnCount: stride)
+    scores.fillRows(with: weights[reader.width])
+    BLAS.multiply(inputs, weights.rows(0..<reader.width), into: scores, beta: 1)
+    return scores
   }
 }
 

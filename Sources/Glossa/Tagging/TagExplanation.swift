@@ -24,7 +24,8 @@ extension WordTagger {
     decode(prediction.segments.tokensBySentence) { _, path, workspace in
       workspace.lattice.findMarginals(factors)
       for (token, tag) in states.tags(along: path, usualTags: usualTags).enumerated() {
-        let (state, marginals) = (Int(path[token]), workspace.lattice.marginals(at: token))
+        let state = Int(path[token])
+        let marginals = workspace.lattice.marginals(at: token)
         let others = states.states.indices.filter { states.states[$0].label != states.states[state].label }
         let rival = others.max { marginals[$0] < marginals[$1] }
         let features = rival.map { lead(at: token, of: path, over: $0, in: workspace) } ?? []
@@ -41,7 +42,8 @@ extension WordTagger {
   private func lead(
     at token: Int, of path: UnsafeBufferPointer<UInt32>, over rival: Int, in workspace: ScoringWorkspace
   ) -> [WeightedFeature] {
-    let (state, transitions) = (Int(path[token]), factors.transitions)
+    let state = Int(path[token])
+    let transitions = factors.transitions
     var features = workspace.features(of: token).map {
       feature in
       let weights = scorer.weights.row(feature)

@@ -49,7 +49,8 @@ public struct TaggedText: Sendable {
   public var sentences: [Range<Int>] { segments.sentences }
 
   init(_ segments: SegmentedText, scheme: TagScheme, tags: [(String, Float)], spans: [(TagSpan, Float)]) {
-    (self.segments, self.scheme) = (segments, scheme)
+    self.segments = segments
+    self.scheme = scheme
     tokens = tags.enumerated().map { index, tag in
       Token(
         text: segments.tokens[index], range: segments.ranges[index], tag: tag.0, probability: Double(tag.1))

@@ -44,7 +44,8 @@ package struct TermList: Sendable {
   /// The terms among `tokens`, from the left, taking the longest where several start at one token.
   func matches(in tokens: [String]) -> [Match] {
     var matches: [Match] = []
-    var (start, scratch): (Int, [UInt8]) = (0, [])
+    var start: Int = 0
+    var scratch: [UInt8] = []
     while start < tokens.count {
       var longest: Match?
       terms.forEachMatch(in: &scratch) { count, key in

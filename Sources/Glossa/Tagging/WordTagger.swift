@@ -40,7 +40,8 @@ public struct WordTagger: Tagger {
     factors = Transitions.Factors(Transitions(states, scores: scores), temperature: 1)
     let tags = states.usualTags
     let groups = Dictionary(grouping: tags.indices) { tags[$0] }
-    (usualTags, synonyms) = (tags, tags.map { groups[$0] ?? [] })
+    usualTags = tags
+    synonyms = tags.map { groups[$0] ?? [] }
   }
 
   /// The root of a tagger's file. Scores are logarithms of probabilities, up to a constant for each sentence.
@@ -146,9 +147,9 @@ public struct WordTagger: Tagger {
       for (sentence, tokens) in sentences.enumerated() where !tokens.isEmpty {
         workspace.read(tokens)
         workspace.score(tokens.indices)
-        if let scores = contextScores, let start = scores.buffer.baseAddress {
-          BLAS.add(start, to: lattice.scores(at: 0), count: tokens.count * lattice.stride)
-          contextScores = scores.part(tokens.count * lattice.stride..<scores.count)
+        if let scores = contextScores {
+          BLAS.add(scores.rows(0..<tokens.count).elements, to: lattice.scores.elements)
+          contextScores = scores.rows(tokens.count..<scores.rowCount)
         }
         body(sentence, lattice.bestPath(factors.transitions), workspace)
       }

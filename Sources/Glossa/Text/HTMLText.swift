@@ -14,7 +14,8 @@ package struct HTMLText: Sendable {
     bytes.removeAll(keepingCapacity: true)
     replacements.removeAll(keepingCapacity: true)
     var copied = 0
-    var (bracket, ampersand) = (html.position(of: "<", from: 0), html.position(of: "&", from: 0))
+    var bracket = html.position(of: "<", from: 0)
+    var ampersand = html.position(of: "&", from: 0)
     while min(bracket, ampersand) < html.count {
       let start = min(bracket, ampersand)
       var next = start + 1
@@ -25,7 +26,8 @@ package struct HTMLText: Sendable {
         let textStart = bytes.count
         bytes.append(utf8: found.text)
         replacements.append((start..<found.end, textStart..<bytes.count))
-        (copied, next) = (found.end, found.end)
+        copied = found.end
+        next = found.end
       }
       if bracket < next { bracket = html.position(of: "<", from: next) }
       if ampersand < next { ampersand = html.position(of: "&", from: next) }

@@ -75,7 +75,7 @@ package enum Normalization {
     }
     var start = 0
     while start < output.count {
-      let end = output[start...].firstIndex { ScalarTraits($0).combiningClass == 0 } ?? output.count
+      let end: Int = output[start...].firstIndex { ScalarTraits($0).combiningClass == 0 } ?? output.count
       if end - start > 1 {
         output[start..<end].sort { ScalarTraits($0).combiningClass < ScalarTraits($1).combiningClass }
       }
@@ -128,9 +128,10 @@ package enum Normalization {
 
 /// Korean syllables, which compose by arithmetic: 19 leading consonants × 21 vowels × 28 endings.
 private enum Hangul {
-  static let (syllables, leads, vowels, endings): (UInt32, UInt32, UInt32, UInt32) = (
-    0xAC00, 0x1100, 0x1161, 0x11A7
-  )
+  static let syllables: UInt32 = 0xAC00
+  static let leads: UInt32 = 0x1100
+  static let vowels: UInt32 = 0x1161
+  static let endings: UInt32 = 0x11A7
 
   static func jamo(of scalar: Unicode.Scalar) -> [Unicode.Scalar]? {
     let index = scalar.value &- syllables
@@ -140,9 +141,11 @@ private enum Hangul {
   }
 
   static func syllable(of first: Unicode.Scalar, _ second: Unicode.Scalar) -> Unicode.Scalar? {
-    let (lead, vowel) = (first.value &- leads, second.value &- vowels)
+    let lead = first.value &- leads
+    let vowel = second.value &- vowels
     if lead < 19, vowel < 21 { return Unicode.Scalar(syllables + (lead * 21 + vowel) * 28) }
-    let (index, ending) = (first.value &- syllables, second.value &- endings)
+    let index = first.value &- syllables
+    let ending = second.value &- endings
     guard index < 19 * 21 * 28, index % 28 == 0, (1..<28).contains(ending) else { return nil }
     return Unicode.Scalar(first.value + ending)
   }

@@ -79,7 +79,8 @@ extension UnsafeBufferPointer<UInt8> {
 
   /// `range` without white space at either end.
   package func trimming(_ range: Range<Int>) -> Range<Int> {
-    var (start, end) = (range.lowerBound, range.upperBound)
+    var start = range.lowerBound
+    var end = range.upperBound
     while start < end, ScalarTraits(scalar(at: start).value).isWhitespace { start = scalar(at: start).end }
     while start < end {
       var last = end - 1

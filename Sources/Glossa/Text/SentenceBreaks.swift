@@ -32,7 +32,8 @@ package struct SentenceBreaks {
   }
 
   private func endOfParagraph(from start: Int) -> Int {
-    var (position, isLineBlank) = (start, false)
+    var position = start
+    var isLineBlank = false
     while position < text.count {
       let (current, end) = read(at: position)
       let endsLine = Self.endsLine(current)
@@ -45,7 +46,8 @@ package struct SentenceBreaks {
 
   /// The first boundary after `start`, which must be one. The comments name the standard's rules.
   package func boundary(after start: Int) -> Int {
-    var (position, previous) = (start, Class.other)
+    var position = start
+    var previous = Class.other
     while position < text.count {
       let (current, end) = read(at: position)
       if Self.endsLine(current),
@@ -62,7 +64,8 @@ package struct SentenceBreaks {
             && isInsideSentence(stop: position..<end, previous: previous, after: after))
         if !goesOn { return Self.endsLine(following) ? read(at: after).end : after }  // SB11
       }
-      (position, previous) = (end, current)
+      position = end
+      previous = current
     }
     return position
   }

@@ -74,7 +74,8 @@ package struct WordBreaks {
     while end &+ 8 <= text.count {
       let word = UnsafeRawBufferPointer(text).loadUnaligned(fromByteOffset: end, as: UInt64.self)
       // Adding 0x80 - n to a 7-bit byte sets its top bit if the byte is n or more.
-      let (low, lower) = (word & (ones &* 0x7F), word & (ones &* 0x7F) | (ones &* 0x20))
+      let low = word & (ones &* 0x7F)
+      let lower = word & (ones &* 0x7F) | (ones &* 0x20)
       let letters = (lower &+ ones &* 0x1F) & ~(lower &+ ones &* 0x05)
       let digits = (low &+ ones &* 0x50) & ~(low &+ ones &* 0x46)
       let stops = (~(letters | digits) | word) & (ones &* 0x80)
@@ -93,9 +94,11 @@ package struct WordBreaks {
     var adjacent = previous
     while end < text.count {
       let scalar = read(at: end)
-      var (next, after) = (scalar.class, scalar.end)
+      var next = scalar.class
+      var after = scalar.end
       if Self.isIgnored(next) {  // WB4
-        (adjacent, end) = (next, after)
+        adjacent = next
+        end = after
         continue
       }
       // WB3c, WB3d
@@ -107,7 +110,9 @@ package struct WordBreaks {
       } else if !isGlued && !Self.joins(previous, next) {
         break
       }
-      (previous, adjacent, end) = (next, next, after)
+      previous = next
+      adjacent = next
+      end = after
     }
     return end
   }
@@ -127,7 +132,8 @@ package struct WordBreaks {
   /// WB6 to WB7c, WB11 and WB12: the letter or digit that a mark such as ' or . joins to the word.
   private func bridge(from previous: Class, over mark: Class, at start: Int) -> (Class, Int)? {
     guard (Class.singleQuote.rawValue...Class.midNumber.rawValue).contains(mark.rawValue) else { return nil }
-    var (next, end) = (Class.extend, start)
+    var next = Class.extend
+    var end = start
     while Self.isIgnored(next), end < text.count { (next, _, end) = read(at: end) }
     let isJoined =
       switch (previous, next) {

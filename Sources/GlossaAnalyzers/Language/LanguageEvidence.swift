@@ -10,7 +10,9 @@ struct LanguageEvidence {
   private static let longestText = 50_000
 
   init(_ text: String) {
-    var (text, words, names) = (text, [UInt8](), [String]())
+    var text = text
+    var words = [UInt8]()
+    var names = [String]()
     words.reserveCapacity(min(text.utf8.count, Self.longestText) + 1)
     text.withUTF8 { bytes in
       bytes.part(0..<min(bytes.count, Self.longestText)).forEachStretchOfProse { stretch in
@@ -23,7 +25,8 @@ struct LanguageEvidence {
         }
       }
     }
-    (self.words, self.names) = (String(decoding: words, as: UTF8.self), names)
+    self.words = String(decoding: words, as: UTF8.self)
+    self.names = names
   }
 
   private static func isCapitalized(_ word: UnsafeBufferPointer<UInt8>) -> Bool {

@@ -80,20 +80,20 @@ public struct LanguageRecognizer: Sendable {
     // Probabilities too small for a Float are equal, so the order is taken first.
     let best = scores.indices.max { scores[$0] < scores[$1] } ?? 0
     let order = maximumCount == 1 ? [best] : scores.indices.sorted { scores[$0] > scores[$1] }
-    scores.withUnsafeMutableBufferPointer { _ = softmax($0, temperature: 1) }
+    scores.withVectorView { softmax($0) }
     return order.prefix(maximumCount).map {
       Hypothesis(language: candidates[$0].language, probability: Double(scores[$0]))
     }
   }
 
   private func logLikelihoods(of evidence: LanguageEvidence) -> [Float]? {
-    let (texts, width) = ([evidence.words] + evidence.names, classifier.labels.count)
-    var rows = [Float](repeating: 0, count: texts.count * width)
-    guard classifier.scorer.score(texts[...], into: &rows).contains(where: { $0 > 0 }) else { return nil }
-    var sums = candidates.map { rows[$0.label] }
-    for start in stride(from: width, to: rows.count, by: width) {
-      let floor = (rows[start..<start + width].max() ?? 0) - Self.nameLimit
-      for index in sums.indices { sums[index] += max(floor, rows[start + candidates[index].label]) }
+    let texts = [evidence.words] + evidence.names
+    let rows = MatrixView(rowCount: texts.count, columnCount: classifier.labels.count)
+    guard classifier.scorer.score(texts[...], into: rows).contains(where: { $0 > 0 }) else { return nil }
+    var sums = candidates.map { rows[0][$0.label] }
+    for name in 1..<rows.rowCount {
+      let floor = (rows[name].max() ?? 0) - Self.nameLimit
+      for index in sums.indices { sums[index] += max(floor, rows[name][candidates[index].label]) }
     }
     return sums
   }

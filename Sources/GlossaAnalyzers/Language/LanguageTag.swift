@@ -11,7 +11,8 @@ struct LanguageTag {
 
   init(_ tag: String) {
     let parts = tag.lowercased().split { $0 == "-" || $0 == "_" }.map(String.init)
-    let (first, second) = (parts.first ?? "", parts.dropFirst().first ?? "")
+    let first = parts.first ?? ""
+    let second = parts.dropFirst().first ?? ""
     language = Self.synonyms[first] ?? first
     script = second.count == 4 ? second : first == "zh" ? Self.chineseScripts[second] : nil
   }

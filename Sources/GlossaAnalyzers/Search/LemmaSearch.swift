@@ -62,7 +62,9 @@ public struct LemmaSearch<Row> {
 
   /// Searches more rows, on every core.
   public mutating func add(_ rows: [Row], text: (Row) -> String) {
-    let (analyzer, termsByLanguage, otherTerms) = (analyzer, termsByLanguage, otherTerms)
+    let analyzer = analyzer
+    let termsByLanguage = termsByLanguage
+    let otherTerms = otherTerms
     let readings = rows.map(text).flatMapBlocks { texts in
       texts.map { text in
         let analysis = analyzer.analysis(of: text)

@@ -12,8 +12,10 @@ struct SearchTerms: Sendable {
   private static let leadIns = ["en": ["the", "they"], "es": ["de", "no"]]
 
   init(_ words: [String], in language: LanguageTag, analyzer: WordAnalyzer) {
-    let (lemmatizer, isEnglish) = (analyzer.lemmatizer, language.isEnglish)
-    (self.lemmatizer, self.isEnglish) = (lemmatizer, isEnglish)
+    let lemmatizer = analyzer.lemmatizer
+    let isEnglish = language.isEnglish
+    self.lemmatizer = lemmatizer
+    self.isEnglish = isEnglish
     terms = words.map { word in
       (analyzer.read(word, in: language, markup: .plain).tokens ?? []).map { token in
         let form = token.text.folded

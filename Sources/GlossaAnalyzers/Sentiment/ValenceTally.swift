@@ -24,7 +24,9 @@ struct ValenceTally {
       case .clauseEnd: endClause()
       case .sentenceEnd(let isExclaimed):
         endClause()
-        (total, sentence, followsContrast) = (total + sentence, 0, false)
+        total = total + sentence
+        sentence = 0
+        followsContrast = false
         exclamationCount += isExclaimed ? 1 : 0
       }
     }
@@ -45,14 +47,16 @@ struct ValenceTally {
       hasTwist = hasTwist || (valence != 0 && (negatedWordsLeft > 0 || followsContrast))
       degree = 1
     case .negator:
-      (negatedWordsLeft, degree) = (4, 1)
+      negatedWordsLeft = 4
+      degree = 1
       return
     case .degree(let factor):
       degree = min(2.5, degree * factor * stress)
       return
     case .contrast:
       endClause()
-      (sentence, followsContrast) = (sentence * 0.35, true)
+      sentence = sentence * 0.35
+      followsContrast = true
     case .concession:
       endClause()
       isConceding = true
@@ -68,5 +72,9 @@ struct ValenceTally {
     return meant * (isConceding ? 0.4 : followsContrast ? 1.25 : 1)
   }
 
-  private mutating func endClause() { (negatedWordsLeft, degree, isConceding) = (0, 1, false) }
+  private mutating func endClause() {
+    negatedWordsLeft = 0
+    degree = 1
+    isConceding = false
+  }
 }

@@ -26,7 +26,7 @@ struct Checkpoint {
     return Transformer(
       pieces: WeightMatrix(try values(Self.pieceTable, [nil, width]), columnCount: width, precision: .int16),
       positions: positions, normalization: try normalization("embeddings.LayerNorm"),
-      headCount: architecture.headCount, offsetBias: try offsetBias(reach: positions.rowCount - 1),
+      headCount: architecture.headCount, relativePositionBias: try offsetBias(reach: positions.rowCount - 1),
       layers: layers)
   }
 
@@ -49,8 +49,8 @@ struct Checkpoint {
       projection: dense(family.projections.map(named), from: width, to: width),
       attentionOutput: dense([named(family.attentionOutput)], from: width, to: width),
       attentionNormalization: normalization(named(family.attentionNormalization)),
-      expansion: dense([named(family.expansion)], from: width, to: expanded),
-      contraction: dense([named(family.contraction)], from: expanded, to: width),
+      feedForwardUp: dense([named(family.expansion)], from: width, to: expanded),
+      feedForwardDown: dense([named(family.contraction)], from: expanded, to: width),
       outputNormalization: normalization(named(family.outputNormalization)))
   }
 

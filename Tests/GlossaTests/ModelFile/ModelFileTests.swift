@@ -5,7 +5,7 @@ import Testing
 struct ModelFileTests {
   private let file = ModelFile(
     root: ModelComponent(
-      kind: "sample", json: ["size": JSONValue(3)],
+      kind: "vocabulary", json: ["size": JSONValue(3)],
       sections: ["numbers": StoredArray<Float>([1, 2, 3]).bytes],
       children: ["words": StringTable(["a", "b"]).component]),
     labels: ["no", "yes"], language: "en",
@@ -53,6 +53,15 @@ struct ModelFileTests {
     #expect(problem(loading: altered)?.contains("checksum") == true)
     #expect(problem(loading: file.data.dropLast())?.contains("cut short") == true)
     #expect(problem(loading: "text,label".utf8) == "this is not a Glossa model file")
+  }
+
+  @Test func aFileFromALaterReleaseIsRefusedByNameBeforeItIsLoaded() throws {
+    var later = file
+    later.root.children["words"]?.children["index"] = ModelComponent(kind: "suffix_array")
+    later.root.children["extra"] = ModelComponent(kind: "mixture")
+    let error = #expect(throws: GlossaError.self) { try ModelFile(data: later.data) }
+    #expect(error?.problem.contains("\("mixture".quoted()) and \("suffix_array".quoted())") == true)
+    #expect(error?.remedy == "Upgrade Glossa.")
   }
 
   @Test func anUnknownPartAsksForAnUpgrade() throws {

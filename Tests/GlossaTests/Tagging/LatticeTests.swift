@@ -83,14 +83,14 @@ struct LatticeTests {
   @Test func expectedStepsAreSumsOverPaths() {
     let problem = Problem(Self.spanStates, length: 3, seed: 3)
     let (stride, factors) = (problem.lattice.stride, Transitions.Factors(problem.transitions, temperature: 1))
-    var (found, expected) = (
-      [Float](repeating: 0, count: stride * stride), [Double](repeating: 0, count: stride * stride)
-    )
+    var expected = [Double](repeating: 0, count: stride * stride)
     for (path, probability) in problem.paths() {
       for (from, to) in zip(path, path.dropFirst()) { expected[from * stride + to] += probability }
     }
     problem.lattice.findMarginals(factors)
-    problem.lattice.addExpectedSteps(to: &found, least: 0)
+    let steps = MatrixView(rowCount: stride, columnCount: stride)
+    problem.lattice.addExpectedSteps(to: steps, least: 0)
+    let found = Array(steps.elements)
     #expect(
       found.indices.allSatisfy {
         abs(Double(found[$0] * factors[$0 / stride, $0 % stride]) - expected[$0]) < 1e-4
@@ -109,15 +109,15 @@ struct LatticeTests {
 
   @Test func scoresThatAreNotNumbersStillGiveStates() {
     let problem = Problem(Self.spanStates, length: 5, seed: 1)
-    problem.lattice.scores(at: 2).update(repeating: .nan, count: problem.lattice.stride)
+    problem.lattice.scores(at: 2).fill(with: .nan)
     #expect(problem.lattice.bestPath(problem.transitions).allSatisfy { $0 < 9 })
   }
 
   @Test func kernelsAgreeWithTheirPortableTwins() {
     let problem = Problem(Self.spanStates, length: 40, seed: 5)
     let (stride, factors) = (problem.lattice.stride, Transitions.Factors(problem.transitions, temperature: 1))
-    problem.transitions.constrain(problem.lattice.scores(at: 0), length: 40)
-    let scores = Array(UnsafeBufferPointer(start: problem.lattice.scores(at: 0), count: 40 * stride))
+    problem.transitions.constrain(problem.lattice.scores.start, length: 40)
+    let scores = Array(problem.lattice.scores.elements)
     let results = [false, true].map { portable in
       var (chain, work, path) = (problem.transitions.chain, scores, [UInt32](repeating: 0, count: 40))
       (portable ? glossa_best_path_portable : glossa_best_path)(&chain, &work, 40, &path)

@@ -3,7 +3,7 @@ import CKernels
 /// One sentence's scores for every token and state, and the searches over them. It is scratch memory for one
 /// thread, which perceptrons, CRFs and trained taggers all use.
 ///
-/// Call `reset(length:)`, add to `scores(at:)`, then search. Pointers are valid until the next `reset`.
+/// Call `reset(length:)`, add to `scores(at:)`, then search. Views are valid until the next `reset`.
 package final class Lattice {
   /// The floats between one token's row and the next.
   package let stride: Int
@@ -29,7 +29,12 @@ package final class Lattice {
     row(0, of: .scores).initialize(repeating: 0, count: length * stride)
   }
 
-  package func scores(at token: Int) -> UnsafeMutablePointer<Float> { row(token, of: .scores) }
+  /// A row of scores for each token.
+  package var scores: MatrixView { matrix(.scores) }
+
+  package func scores(at token: Int) -> VectorView {
+    VectorView(start: row(token, of: .scores), count: stride)
+  }
 
   /// The allowed path with the highest score, by Viterbi's algorithm.
   ///
@@ -47,14 +52,20 @@ package final class Lattice {
   package func findMarginals(_ factors: Transitions.Factors) {
     let work = constrainedScores(factors.transitions)
     for token in 0..<length {
-      glossa_score_factors(work + token * stride, stride, factors.sharpness, -22, work + token * stride)
+      glossa_score_factors(
+        work + token * stride, stride, factors.inverseTemperature, -22, work + token * stride)
     }
     var chain = factors.chain
     glossa_marginals(&chain, work, length, row(0, of: .backward), row(0, of: .marginals))
   }
 
   /// The probability of each state at a token.
-  package func marginals(at token: Int) -> UnsafeMutablePointer<Float> { row(token, of: .marginals) }
+  package func marginals(at token: Int) -> VectorView {
+    VectorView(start: row(token, of: .marginals), count: stride)
+  }
+
+  /// The same, as a row for each token.
+  package var marginals: MatrixView { matrix(.marginals) }
 
   /// The probability that the tokens in `tokens` have the states that `path` gives them.
   package func probability(
@@ -62,7 +73,8 @@ package final class Lattice {
   ) -> Float {
     var probability = marginals(at: tokens.lowerBound)[Int(path[tokens.lowerBound])]
     for token in tokens.dropFirst() {
-      let (from, to) = (Int(path[token - 1]), Int(path[token]))
+      let from = Int(path[token - 1])
+      let to = Int(path[token])
       probability *= factors[from, to] * row(token, of: .work)[to] / row(token - 1, of: .backward)[from]
     }
     return probability > 0 ? min(probability, 1) : 0
@@ -70,9 +82,10 @@ package final class Lattice {
 
   /// Adds how often each step is expected, divided by its factor, to `counts`: `stride` rows of `stride`.
   /// Steps from states no more probable than `least` are left out.
-  package func addExpectedSteps(to counts: UnsafeMutablePointer<Float>, least: Float) {
+  package func addExpectedSteps(to counts: MatrixView, least: Float) {
+    precondition(counts.rowCount == stride && counts.stride == stride, "shapes differ")
     glossa_count_transitions(
-      row(0, of: .work), row(0, of: .backward), row(0, of: .marginals), length, stride, least, counts)
+      row(0, of: .work), row(0, of: .backward), row(0, of: .marginals), length, stride, least, counts.start)
   }
 
   private func constrainedScores(_ transitions: Transitions) -> UnsafeMutablePointer<Float> {
@@ -80,6 +93,10 @@ package final class Lattice {
     work.initialize(from: row(0, of: .scores), count: length * stride)
     transitions.constrain(work, length: length)
     return work
+  }
+
+  private func matrix(_ table: Table) -> MatrixView {
+    MatrixView(tables, columnCount: stride).rows(table.rawValue * length..<(table.rawValue + 1) * length)
   }
 
   private func row(_ token: Int, of table: Table) -> UnsafeMutablePointer<Float> {

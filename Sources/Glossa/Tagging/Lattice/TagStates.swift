@@ -36,8 +36,10 @@ package struct TagStates: Codable, Sendable {
   /// Whether one state may follow another. Nil is the edge of the sentence.
   package func allows(from: Int?, to: Int?) -> Bool {
     guard scheme.marksSpans else { return true }
-    let (before, after) = (from.map { states[$0] }, to.map { states[$0] })
-    let (closes, opens) = (before?.position?.closesSpan ?? true, after?.position?.opensSpan ?? true)
+    let before = from.map { states[$0] }
+    let after = to.map { states[$0] }
+    let closes = before?.position?.closesSpan ?? true
+    let opens = after?.position?.opensSpan ?? true
     guard closes == opens else { return false }
     guard let before, let after, before.position != nil, after.position != nil else { return true }
     return before.label == after.label ? !opens || repeatableLabels.contains(after.label) : opens

@@ -13,7 +13,8 @@ package final class Transitions: @unchecked Sendable {
 
     init(stride: Int, score: (_ row: Int, _ column: Int) -> Float) {
       values = MutableBuffer(uninitializedCount: stride * stride)
-      var (blockStarts, rows): ([UInt32], [UInt32]) = ([0], [])
+      var blockStarts: [UInt32] = [0]
+      var rows: [UInt32] = []
       for block in Swift.stride(from: 0, to: stride, by: 8) {
         for row in 0..<stride {
           var matters = false
@@ -28,7 +29,8 @@ package final class Transitions: @unchecked Sendable {
       let lists = zip(blockStarts, blockStarts.dropFirst()).map { rows[Int($0)..<Int($1)] }
       spans = StoredArray(
         lists.indices.map { block in UInt8(lists[block...].prefix(4).prefix { $0 == lists[block] }.count) })
-      (self.blockStarts, self.rows) = (StoredArray(blockStarts), StoredArray(rows))
+      self.blockStarts = StoredArray(blockStarts)
+      self.rows = StoredArray(rows)
     }
 
     /// The view that kernels take, of these values or of others with the same forbidden parts.
@@ -42,13 +44,13 @@ package final class Transitions: @unchecked Sendable {
   /// The transitions as factors, exp(score / temperature), up to a common scale.
   package final class Factors: @unchecked Sendable {
     package let transitions: Transitions
-    let sharpness: Float
+    let inverseTemperature: Float
     private let forward: MutableBuffer<Float>
     private let backward: MutableBuffer<Float>
 
     package init(_ transitions: Transitions, temperature: Float) {
       self.transitions = transitions
-      sharpness = 1 / temperature
+      inverseTemperature = 1 / temperature
       forward = MutableBuffer(uninitializedCount: transitions.forward.values.count)
       backward = MutableBuffer(uninitializedCount: forward.count)
       refresh()
@@ -58,8 +60,10 @@ package final class Transitions: @unchecked Sendable {
     package func refresh() {
       // No allowed step is so unlikely that the lattice's products of three factors underflow.
       let floor: Float = -18
-      glossa_score_factors(transitions.forward.values.start, forward.count, sharpness, floor, forward.start)
-      glossa_score_factors(transitions.backward.values.start, forward.count, sharpness, floor, backward.start)
+      glossa_score_factors(
+        transitions.forward.values.start, forward.count, inverseTemperature, floor, forward.start)
+      glossa_score_factors(
+        transitions.backward.values.start, forward.count, inverseTemperature, floor, backward.start)
     }
 
     package subscript(from: Int, to: Int) -> Float { forward[from * transitions.stride + to] }
@@ -91,11 +95,14 @@ package final class Transitions: @unchecked Sendable {
   package init(stateCount count: Int, score: (_ from: Int, _ to: Int) -> Float) {
     let stride = TokenScorer.stride(for: count)
     let forward = Matrix(stride: stride) { max($0, $1) < count ? score($0, $1) : -.infinity }
-    (stateCount, self.stride, self.forward) = (count, stride, forward)
+    stateCount = count
+    self.stride = stride
+    self.forward = forward
     backward = Matrix(stride: stride) { forward.values[$1 * stride + $0] }
     edges = MutableBuffer(zeros: 2 * stride)
     for state in 0..<count {
-      (edges[state], edges[stride + state]) = (score(count, state), score(state, count))
+      edges[state] = score(count, state)
+      edges[stride + state] = score(state, count)
     }
   }
 
@@ -112,7 +119,8 @@ package final class Transitions: @unchecked Sendable {
       } else if to == edge {
         edges[stride + from] = newValue
       } else {
-        (forward.values[from * stride + to], backward.values[to * stride + from]) = (newValue, newValue)
+        forward.values[from * stride + to] = newValue
+        backward.values[to * stride + from] = newValue
       }
     }
   }
@@ -125,7 +133,8 @@ package final class Transitions: @unchecked Sendable {
   /// Adds to a sentence's rows of scores what the edges are worth, and rules out the padding.
   func constrain(_ scores: UnsafeMutablePointer<Float>, length: Int) {
     let last = scores + (length - 1) * stride
-    let (starts, ends) = (edges.start, edges.start + stride)
+    let starts = edges.start
+    let ends = edges.start + stride
     for state in 0..<stateCount { scores[state] += starts[state] }
     for state in 0..<stateCount { last[state] += ends[state] }
     for token in 0..<length {

@@ -63,11 +63,15 @@ package struct EditTrees: Sendable {
 
   /// The tree with the highest score above `floor` among those that fit a word, other than `excluded`.
   package func best(
-    for word: LemmaSpelling, scores: UnsafePointer<Float>, above floor: Float, excluding excluded: Int? = nil
+    for word: LemmaSpelling, scores: VectorView, above floor: Float, excluding excluded: Int? = nil
   ) -> Int? {
-    var (best, highest): (Int?, Float) = (nil, floor)
+    var best: Int? = nil
+    var highest: Float = floor
     for tree in 0..<count where scores[tree] > highest && tree != excluded {
-      if EditTree.follow(self[tree], along: word.lowercase) { (best, highest) = (tree, scores[tree]) }
+      if EditTree.follow(self[tree], along: word.lowercase) {
+        best = tree
+        highest = scores[tree]
+      }
     }
     return best
   }
@@ -96,7 +100,8 @@ package struct EditTrees: Sendable {
 extension EditTrees: StoredComponent {
   package init(component: ModelComponent) throws {
     try component.expect(kind: "edit_trees")
-    (steps, starts) = (try component.section("steps"), try component.section("starts"))
+    steps = try component.section("steps")
+    starts = try component.section("starts")
     try component.require(starts.count > 1 && starts.isAscending(upTo: steps.count), "its trees overlap")
   }
 

@@ -22,7 +22,7 @@ package enum LemmaCasing: Int, CaseIterable, Sendable {
   package static let count = allCases.count
 
   /// The casing with the highest score, the earliest if they tie.
-  package static func best(among casings: [LemmaCasing] = allCases, scores: UnsafePointer<Float>)
+  package static func best(among casings: [LemmaCasing] = allCases, scores: VectorView)
     -> LemmaCasing?
   {
     casings.min { scores[$0.rawValue] > scores[$1.rawValue] }

@@ -27,7 +27,8 @@ public struct Lemmatizer: StoredModel {
   public init(file: ModelFile) throws {
     self.file = file
     (trees, irregulars, scorer, rules) = try file.load(kind: "lemmatizer") { root in
-      let (trees, scorer): (EditTrees, TokenScorer) = (try root.child("trees"), try root.child("scorer"))
+      let trees: EditTrees = try root.child("trees")
+      let scorer: TokenScorer = try root.child("scorer")
       try root.require(
         scorer.stride == TokenScorer.stride(for: LemmaCasing.count + trees.count),
         "its weights do not match its trees")
@@ -91,8 +92,8 @@ public struct Lemmatizer: StoredModel {
 
 extension EditTrees {
   /// The lemma that the best of a token's scores give: those of the casings, then those of the trees.
-  package func lemma(of word: LemmaSpelling, scores: UnsafePointer<Float>, knownTree: Int? = nil) -> String {
-    let treeScores = scores + LemmaCasing.count
+  package func lemma(of word: LemmaSpelling, scores: VectorView, knownTree: Int? = nil) -> String {
+    let treeScores = scores.part(LemmaCasing.count..<scores.count)
     let tree = knownTree ?? best(for: word, scores: treeScores, above: treeScores[0]) ?? 0
     return lemma(of: word, tree: tree, casing: LemmaCasing.best(scores: scores) ?? .asWritten)
   }

@@ -7,7 +7,10 @@ struct SpanPrefixes: Hashable, Codable, Sendable {
   var separator = "-"
 
   init(usualFor kind: TagScheme.Kind) {
-    if kind == .bilou { (last, only) = ("L", "U") }
+    if kind == .bilou {
+      last = "L"
+      only = "U"
+    }
   }
 
   /// The prefixes of a corpus in which `tags` occur.

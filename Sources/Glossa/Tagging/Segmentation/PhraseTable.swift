@@ -29,7 +29,8 @@ package struct PhraseTable: Sendable {
     found: (_ id: Int, _ tokenCount: Int) -> Void
   ) {
     text.removeAll(keepingCapacity: true)
-    var (first, tokenCount) = (0, 0)
+    var first = 0
+    var tokenCount = 0
     while extend(tokenCount, &text) {
       tokenCount += 1
       first = (first..<count).partitionPoint { !phrases.bytes(at: $0).lexicographicallyPrecedes(text) }

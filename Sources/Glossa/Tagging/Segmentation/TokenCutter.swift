@@ -42,7 +42,8 @@ struct TokenCutter {
   }
 
   private mutating func cutAtMarks(_ word: Range<Int>) {
-    var (start, position) = (word.lowerBound, word.lowerBound)
+    var start = word.lowerBound
+    var position = word.lowerBound
     while position < word.upperBound, !rules.cuts.isEmpty {
       let end = text.scalar(at: position).end
       if rules.cuts.contains(junction(at: position..<end)) {
@@ -61,8 +62,12 @@ struct TokenCutter {
   }
 
   private func offset(in range: Range<Int>, afterScalars count: Int) -> Int {
-    var (offset, left) = (range.lowerBound, count)
-    while left > 0, offset < range.upperBound { (offset, left) = (text.scalar(at: offset).end, left - 1) }
+    var offset = range.lowerBound
+    var left = count
+    while left > 0, offset < range.upperBound {
+      offset = text.scalar(at: offset).end
+      left = left - 1
+    }
     return offset
   }
 
@@ -89,7 +94,8 @@ struct TokenCutter {
 
   /// The last piece of the longest whole token that starts with the piece `first`.
   private mutating func endOfWholeToken(from first: Int) -> Int {
-    var (last, scratch): (Int, [UInt8]) = (first, [])
+    var last: Int = first
+    var scratch: [UInt8] = []
     swap(&scratch, &folded)
     rules.wholeTokens.forEachMatch(in: &scratch) { count, phrase in
       guard first + count < pieces.count else { return false }
@@ -108,7 +114,9 @@ struct TokenCutter {
     guard rules.patterns.keepsAddresses, !isMark(first) else { return nil }
     let isWeb = TokenizationRules.startsWebAddress(text[pieces[first].lowerBound...])
     let marks = isWeb ? "-._~:/?#@!$&*+,;=%".utf8 : "-._+@".utf8
-    var (piece, last, atSign): (Int, Int, Int?) = (first, first, nil)
+    var piece: Int = first
+    var last: Int = first
+    var atSign: Int? = nil
     while touchesNext(piece), piece - first < Self.longestAddress {
       piece += 1
       let byte = text[pieces[piece].lowerBound]
@@ -122,7 +130,8 @@ struct TokenCutter {
 
   /// Whether a pattern binds a piece to the next, which it touches.
   private func isBound(_ piece: Int) -> Bool {
-    let (left, right) = (pieces[piece], pieces[piece + 1])
+    let left = pieces[piece]
+    let right = pieces[piece + 1]
     switch (isMark(piece), isMark(piece + 1)) {
     case (false, false): return false
     case (true, false): return rules.joins.contains(junction(at: left))

@@ -23,7 +23,9 @@ package struct TokenizationRules: Sendable {
     package let after: Side
 
     package init(before: Side, mark: Unicode.Scalar, after: Side) {
-      (self.before, self.mark, self.after) = (before, mark == "’" ? "'" : String(mark), after)
+      self.before = before
+      self.mark = mark == "’" ? "'" : String(mark)
+      self.after = after
     }
   }
 
@@ -66,8 +68,12 @@ package struct TokenizationRules: Sendable {
   private init(
     _ patterns: Patterns, _ whole: PhraseTable, _ double: PhraseTable, _ lengths: StoredArray<UInt8>
   ) {
-    (self.patterns, wholeTokens, doubleWords, firstLengths) = (patterns, whole, double, lengths)
-    (joins, cuts) = (Set(patterns.joins), Set(patterns.cuts))
+    self.patterns = patterns
+    wholeTokens = whole
+    doubleWords = double
+    firstLengths = lengths
+    joins = Set(patterns.joins)
+    cuts = Set(patterns.cuts)
   }
 
   /// Unicode's words with "'s" cut off, so that "Apple" is found in "Apple's".

@@ -19,8 +19,10 @@ final class ScoringWorkspace {
   private static let keptBytes = 8 << 20
 
   init(extractor: TemplateExtractor, weights: FeatureWeights) {
-    let (groups, stride) = (extractor.plan.wordGroups, weights.stride)
-    (self.extractor, self.weights) = (extractor, weights)
+    let groups = extractor.plan.wordGroups
+    let stride = weights.stride
+    self.extractor = extractor
+    self.weights = weights
     lattice = Lattice(stride: stride)
     slots = MutableBuffer(zeros: max(1, Self.keptBytes / (4 * max(1, groups.count) * stride)))
     sums = MutableBuffer(uninitializedCount: slots.count * groups.count * stride)
@@ -45,7 +47,9 @@ final class ScoringWorkspace {
   /// Fills the lattice with the scores of one or more tokens of the sentence that was read last.
   func score(_ tokens: Range<Int>) {
     lattice.reset(length: tokens.count)
-    let (scores, stride, uses) = (lattice.scores(at: 0), lattice.stride, uses.buffer)
+    let scores = lattice.scores(at: 0).start
+    let stride = lattice.stride
+    let uses = uses.buffer
     for source in tokens.lowerBound - reach..<tokens.upperBound + reach {
       let sums = sums(ofRecordAt: extractor.recordStart(of: source))
       for (offset, start) in uses where tokens.contains(source &- offset) {
@@ -63,7 +67,8 @@ final class ScoringWorkspace {
   }
 
   private func sums(ofRecordAt start: Int) -> UnsafePointer<Float> {
-    let (record, size) = (start / extractor.plan.recordSize, extractor.plan.wordGroups.count * lattice.stride)
+    let record = start / extractor.plan.recordSize
+    let size = extractor.plan.wordGroups.count * lattice.stride
     let slot = record % slots.count
     let sums = sums.start + slot * size
     guard slots[slot] != record + 1 else { return UnsafePointer(sums) }
@@ -86,7 +91,10 @@ final class FeatureWeights: Sendable {
   let frequent: WeightMatrix
   let rare: WeightMatrix
 
-  init(frequent: WeightMatrix, rare: WeightMatrix) { (self.frequent, self.rare) = (frequent, rare) }
+  init(frequent: WeightMatrix, rare: WeightMatrix) {
+    self.frequent = frequent
+    self.rare = rare
+  }
 
   var stride: Int { rare.columnCount }
 
@@ -99,12 +107,16 @@ final class FeatureWeights: Sendable {
     _ features: UnsafeBufferPointer<UInt32>, to sums: UnsafeMutablePointer<Float>,
     scratch: UnsafeMutablePointer<UInt32>
   ) {
-    let (frequentRows, rareRows) = (scratch, scratch + features.count)
-    let (boundary, rareLimit) = (UInt32(frequent.rowCount), UInt32(rare.rowCount))
-    var (frequentCount, rareCount) = (0, 0)
+    let frequentRows = scratch
+    let rareRows = scratch + features.count
+    let boundary = UInt32(frequent.rowCount)
+    let rareLimit = UInt32(rare.rowCount)
+    var frequentCount = 0
+    var rareCount = 0
     // Every feature is written to both lists and counted in at most one, so no branch is mispredicted.
     for feature in features {
-      (frequentRows[frequentCount], rareRows[rareCount]) = (feature, feature &- boundary)
+      frequentRows[frequentCount] = feature
+      rareRows[rareCount] = feature &- boundary
       frequentCount &+= feature < boundary ? 1 : 0
       rareCount &+= feature &- boundary < rareLimit ? 1 : 0
     }

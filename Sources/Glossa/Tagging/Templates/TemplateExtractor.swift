@@ -26,7 +26,8 @@ package final class TemplateExtractor {
   private static var placeSize: Int { 1 + SentenceAttributes.count }
 
   package init(templates: [FeatureTemplate], gazetteer: TermList?, numbering: any FeatureNumbering) {
-    (self.gazetteer, self.numbering) = (gazetteer, numbering)
+    self.gazetteer = gazetteer
+    self.numbering = numbering
     plan = TemplatePlan(templates)
     sentenceAttributes = SentenceAttributes(gazetteerLabels: gazetteer?.labels ?? [])
     records = [UInt32(WordForm.edge.rawValue)] + plan.attributes.map { _ in FeatureTemplate.edge }
@@ -39,7 +40,9 @@ package final class TemplateExtractor {
   /// Finds the features of a sentence.
   package func read(_ tokens: [String]) {
     findPlaces(of: tokens)
-    let (templates, records, places) = (plan.jointTemplates.buffer, records, places)
+    let templates = plan.jointTemplates.buffer
+    let records = records
+    let places = places
     var keys: [UInt64] = []
     keys.reserveCapacity(tokens.count * templates.count)
     for token in tokens.indices {
@@ -59,8 +62,11 @@ package final class TemplateExtractor {
 
   /// Writes `featuresPerToken` numbers for each of some tokens of the sentence that was read last.
   package func writeFeatures(of tokens: Range<Int>, to output: UnsafeMutablePointer<UInt32>) {
-    let (sources, jointCount) = (plan.wordSources.buffer, plan.jointTemplates.count)
-    let (records, places, jointFeatures) = (records, places, jointFeatures)
+    let sources = plan.wordSources.buffer
+    let jointCount = plan.jointTemplates.count
+    let records = records
+    let places = places
+    let jointFeatures = jointFeatures
     var output = output
     for token in tokens {
       for index in sources.indices {

@@ -43,14 +43,16 @@ struct TemplatePlan {
       return Source(offset: part.offset, column: column, isInRecord: index != nil)
     }
     var remaining = templates.indices.filter { templates[$0].describesOneWord }
-    var (ordered, groups): ([Int], [WordGroup]) = ([], [])
+    var ordered: [Int] = []
+    var groups: [WordGroup] = []
     while let offsets = remaining.first.map({ templates[$0].offsets }) {
       let start = 1 + attributes.count + ordered.count
       ordered += remaining.filter { templates[$0].offsets == offsets }
       remaining.removeAll { templates[$0].offsets == offsets }
       groups.append(WordGroup(offsets: offsets, columns: start..<1 + attributes.count + ordered.count))
     }
-    (self.attributes, wordGroups) = (attributes, groups)
+    self.attributes = attributes
+    wordGroups = groups
     wordTemplates = ordered.map {
       ($0, templates[$0].parts.first.map { source(of: $0).column }, templates[$0].reach == nil)
     }

@@ -65,7 +65,8 @@ struct WordDescription {
   }
 
   var form: WordForm {
-    let (capital, letter) = (UInt8(ascii: "A"), UInt8(ascii: "a"))
+    let capital = UInt8(ascii: "A")
+    let letter = UInt8(ascii: "a")
     switch (shape.contains(capital), shape.contains(letter)) {
     case (true, true): return shape.first == capital ? .capitalized : .mixed
     case (true, false): return .capitals
@@ -110,12 +111,15 @@ struct WordDescription {
   private mutating func findShapes() {
     shape.removeAll(keepingCapacity: true)
     longShape.removeAll(keepingCapacity: true)
-    var (previous, run, offset): (Unicode.Scalar?, Int, Int) = (nil, 0, 0)
+    var previous: Unicode.Scalar? = nil
+    var run: Int = 0
+    var offset: Int = 0
     while offset < word.count {
       let (scalar, end) = word.withUnsafeBufferPointer { $0.scalar(at: offset) }
       offset = end
       guard let symbol = Self.symbol(for: scalar) else { continue }
-      (run, previous) = (symbol == previous ? run + 1 : 1, symbol)
+      run = symbol == previous ? run + 1 : 1
+      previous = symbol
       if run == 1 { UTF8.encode(symbol) { shape.append($0) } }
       if run <= 4 { UTF8.encode(symbol) { longShape.append($0) } }
     }

@@ -4,7 +4,10 @@ package struct TokenScorer: Sendable {
     let values: StringTable
     let features: PairTable
 
-    init(values: StringTable, features: PairTable) { (self.values, self.features) = (values, features) }
+    init(values: StringTable, features: PairTable) {
+      self.values = values
+      self.features = features
+    }
 
     func value(_ text: UnsafeBufferPointer<UInt8>) -> UInt32? { values.id(of: text) }
 
@@ -30,7 +33,9 @@ package struct TokenScorer: Sendable {
     templates: [FeatureTemplate], gazetteer: TermList?, values: StringTable, knownWordCount: Int,
     features: PairTable, frequent: WeightMatrix, rare: WeightMatrix
   ) {
-    (self.templates, self.gazetteer, self.knownWordCount) = (templates, gazetteer, knownWordCount)
+    self.templates = templates
+    self.gazetteer = gazetteer
+    self.knownWordCount = knownWordCount
     weights = FeatureWeights(frequent: frequent, rare: rare)
     tables = Tables(values: values, features: features)
   }

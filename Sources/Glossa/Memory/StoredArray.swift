@@ -4,7 +4,7 @@
 @usableFromInline
 package struct StoredArray<Element: BitwiseCopyable>: RandomAccessCollection, @unchecked Sendable {
   @usableFromInline package let buffer: UnsafeBufferPointer<Element>
-  private let owner: AnyObject?
+  let owner: AnyObject?
 
   /// Borrows memory that `owner` keeps alive; with no owner, memory that is never freed.
   package init(_ buffer: UnsafeBufferPointer<Element>, owner: AnyObject?) {

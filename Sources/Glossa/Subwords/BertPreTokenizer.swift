@@ -1,6 +1,6 @@
 /// The steps of BERT's tokenizer before spelling: finding special pieces, normalizing, and cutting at white
 /// space and around punctuation.
-struct BertWordCutter: Sendable {
+struct BertPreTokenizer: Sendable {
   typealias Bytes = UnsafeBufferPointer<UInt8>
 
   private let settings: WordPieceTokenizer.Settings
@@ -51,7 +51,8 @@ struct BertWordCutter: Sendable {
   }
 
   private static func cut(_ text: Bytes, _ body: (Bytes) -> Void) {
-    var (start, position) = (0, 0)
+    var start = 0
+    var position = 0
     while position < text.count {
       let (scalar, end) = text.scalar(at: position)
       if scalar == " " || isPunctuation(scalar) {
@@ -100,7 +101,8 @@ struct BertWordCutter: Sendable {
 
     /// Calls `body` with each literal and its id, and with each stretch between them.
     func split(_ text: Bytes, _ body: (Bytes, UInt32?) -> Void) {
-      var (start, position) = (0, 0)
+      var start = 0
+      var position = 0
       while position < text.count {
         let rest = text.part(position..<text.count)
         guard let match = byFirstByte[Int(rest[0])].first(where: { rest.starts(with: $0.bytes) }) else {

@@ -28,12 +28,38 @@ package struct WeightMatrix: Sendable {
   let scales: StoredArray<Float>
   let pattern: Pattern?
 
+  /// sums += x · self: the rows that `x` picks, each times its value. Every id must be below `rowCount`.
+  package func addRows(_ x: SparseVector, to sums: VectorView) {
+    precondition(sums.count == columnCount, "shapes differ")
+    addRows(UnsafeBufferPointer(start: x.ids, count: x.count), times: x.values, to: sums.start)
+  }
+
+  /// sums += x · self.
+  package func addProduct(of x: VectorView, to sums: VectorView) {
+    precondition(x.count == rowCount && sums.count == columnCount, "shapes differ")
+    Array(0..<UInt32(rowCount)).withUnsafeBufferPointer { addRows($0, times: x.start, to: sums.start) }
+  }
+
+  /// sums += row(id).
+  package func addRow(_ id: Int, to sums: VectorView) {
+    precondition(id >= 0 && id < rowCount && sums.count == columnCount, "row out of range")
+    withUnsafePointer(to: UInt32(id)) { addRows(UnsafeBufferPointer(start: $0, count: 1), to: sums.start) }
+  }
+
+  /// Writes every weight as a float.
+  package func widen(into matrix: MatrixView) {
+    matrix.elements.fill(with: 0)
+    for id in 0..<rowCount { addRow(id, to: matrix[id]) }
+  }
+
   /// sums += Σ factors[i] · row(ids[i]). Every id must be below `rowCount`; no `factors` means ones.
-  package func addRows(
+  func addRows(
     _ ids: UnsafeBufferPointer<UInt32>, times factors: UnsafePointer<Float>? = nil,
     to sums: UnsafeMutablePointer<Float>
   ) {
-    let (width, rows, scale) = (columnCount, ids.baseAddress, scales.buffer.baseAddress)
+    let width = columnCount
+    let rows = ids.baseAddress
+    let scale = scales.buffer.baseAddress
     switch (values, pattern) {
     case (.float32(let values), nil):
       glossa_sum_rows(values.buffer.baseAddress, width, rows, factors, ids.count, sums)
@@ -49,9 +75,8 @@ package struct WeightMatrix: Sendable {
   }
 
   package func row(_ id: Int) -> [Float] {
-    precondition(id >= 0 && id < rowCount, "row out of range")
     var row = [Float](repeating: 0, count: columnCount)
-    [UInt32(id)].withUnsafeBufferPointer { addRows($0, to: &row) }
+    row.withVectorView { addRow(id, to: $0) }
     return row
   }
 
@@ -62,7 +87,9 @@ package struct WeightMatrix: Sendable {
     _ values: StoredArray<Value>, _ pattern: Pattern, _ ids: UnsafeBufferPointer<UInt32>,
     _ factors: UnsafePointer<Float>?, _ sums: UnsafeMutablePointer<Float>, convert: (Value) -> Float
   ) {
-    let (starts, columns, mask) = (pattern.rowStarts.buffer, pattern.columns.buffer, scaleMask)
+    let starts = pattern.rowStarts.buffer
+    let columns = pattern.columns.buffer
+    let mask = scaleMask
     for index in ids.indices {
       let id = Int(ids[index])
       let factor = (factors?[index] ?? 1) * scales.buffer[Int(ids[index] & mask)]
@@ -83,7 +110,8 @@ extension WeightMatrix: StoredComponent {
 
   package init(component: ModelComponent) throws {
     let settings: Settings = try component.settings(ofKind: "matrix")
-    (rowCount, columnCount) = (settings.rows, settings.columns)
+    rowCount = settings.rows
+    columnCount = settings.columns
     try component.require(
       (0...Int(Int32.max)).contains(rowCount) && (1...Self.maximumColumnCount).contains(columnCount)
         && !rowCount.multipliedReportingOverflow(by: columnCount).overflow, "its size is impossible")

@@ -11,7 +11,8 @@ package struct StringKey {
 
   @inlinable @inline(__always)
   package init(_ bytes: UnsafeBufferPointer<UInt8>) {
-    let (raw, count) = (UnsafeRawBufferPointer(bytes), bytes.count)
+    let raw = UnsafeRawBufferPointer(bytes)
+    let count = bytes.count
     self.bytes = bytes
     if count >= 8 {
       head = raw.loadUnaligned(as: UInt64.self)
@@ -19,7 +20,8 @@ package struct StringKey {
       let last = raw.loadUnaligned(fromByteOffset: count &- 4, as: UInt32.self)
       head = UInt64(raw.loadUnaligned(as: UInt32.self)) | UInt64(last) &<< (8 &* (count &- 4))
     } else if count > 0 {
-      let (middle, last) = (count &>> 1, count &- 1)
+      let middle = count &>> 1
+      let last = count &- 1
       head = UInt64(bytes[0]) | UInt64(bytes[middle]) &<< (8 &* middle) | UInt64(bytes[last]) &<< (8 &* last)
     } else {
       head = 0

@@ -3,7 +3,7 @@ package struct ContextualEmbedder: Embedder {
   /// How the states of a window's pieces become one vector.
   package enum Pooling: String, Codable, Sendable {
     case mean, maximum
-    /// The state of the mark that starts the window.
+    /// The state of the special token that starts the window.
     case first
   }
 
@@ -15,22 +15,23 @@ package struct ContextualEmbedder: Embedder {
   /// Enough rows to repay reading the weights, and few enough to stay in the processor's cache.
   private static let batchRows = 256
 
-  package let tokenizer: WordPieceTokenizer
-  private var network: Transformer
+  package let tokenizer: any SubwordTokenizer
+  package var network: Transformer
   private let settings: Settings
 
   /// The parts are checked when the embedder is loaded from its `component`.
-  package init(tokenizer: WordPieceTokenizer, network: Transformer, pooling: Pooling, unitLength: Bool) {
+  package init(tokenizer: any SubwordTokenizer, network: Transformer, pooling: Pooling, unitLength: Bool) {
     self.tokenizer = tokenizer
     self.network = network
     settings = Settings(pooling: pooling, unitLength: unitLength)
   }
 
+  package var pooling: Pooling { settings.pooling }
   package var dimension: Int { network.width }
   package var layerCount: Int { network.layers.count }
 
-  /// How many pieces fit between a window's two marks.
-  private var capacity: Int { network.maximumLength - 2 }
+  /// How many pieces fit between a window's two special tokens.
+  package var capacity: Int { network.maximumLength - 2 }
 
   package func keepingLayers(_ count: Int) -> ContextualEmbedder {
     var embedder = self
@@ -42,7 +43,7 @@ package struct ContextualEmbedder: Embedder {
 
   package func knownPieceCount(in text: String) -> Int { tokenizer.knownPieceCount(in: text) }
 
-  package func embed(texts: [String], into rows: UnsafeMutablePointer<Float>, report: EmbeddingReport)
+  package func embed(texts: [String], into rows: MatrixView, report: EmbeddingReport)
     rethrows
   {
     let sequences = Parallel.mapBlocks(of: texts.count, size: 256) { texts[$0].map(tokenizer.pieces(of:)) }
@@ -50,16 +51,14 @@ package struct ContextualEmbedder: Embedder {
     try run(sequences, layers: [layerCount], margin: 0, report: report) { window, _, states in
       let length = sequences[window.sequence].count
       let share = length == 0 ? 1 : Float(window.core.count) / Float(length)
-      let vector = rows + window.sequence * dimension
-      pool(states, rows: window.context.count + 2, times: share, addingTo: vector)
-      if settings.unitLength && window.core.upperBound == length {
-        scaleToUnitLength(vector, count: dimension)
-      }
+      let vector = rows[window.sequence]
+      pool(states, times: share, addingTo: vector)
+      if settings.unitLength && window.core.upperBound == length { vector.scaleToUnitLength() }
     }
   }
 
   package func embed(
-    words sentences: [[String]], layers: [Int], into rows: UnsafeMutablePointer<Float>,
+    words sentences: [[String]], layers: [Int], into rows: MatrixView,
     report: EmbeddingReport
   ) rethrows {
     let spellings = Parallel.map(sentences.count) { tokenizer.spelling(of: sentences[$0]) }
@@ -69,19 +68,19 @@ package struct ContextualEmbedder: Embedder {
       let spelling = spellings[window.sequence]
       for piece in window.core {
         let word = spelling.owners[piece]
-        let state = states + (1 + piece - window.context.lowerBound) * dimension
-        let vector = rows + ((firstRows[window.sequence] + word) * layers.count + slot) * dimension
-        add(state, times: 1 / Float(spelling.pieceCounts[word]), to: vector)
+        let vector = rows[firstRows[window.sequence] + word].part(slot * dimension..<(slot + 1) * dimension)
+        vector.add(
+          states[1 + piece - window.context.lowerBound], times: 1 / Float(spelling.pieceCounts[word]))
       }
     }
   }
 
   /// Shows `visit` the states of every window after each of `layers`, with that layer's place in the list.
   ///
-  /// The states include the two marks. One thread visits all the windows of a sequence, in order.
+  /// The states include the two special tokens. One thread visits all the windows of a sequence, in order.
   private func run(
     _ sequences: [[UInt32]], layers: [Int], margin: Int, report: EmbeddingReport,
-    visit: (PieceWindow, _ slot: Int, _ states: UnsafePointer<Float>) -> Void
+    visit: (PieceWindow, _ slot: Int, _ states: MatrixView) -> Void
   ) rethrows {
     let jobs = PieceWindow.groups(ofRowCounts: sequences.map { $0.count + 2 }, size: Self.batchRows)
     let total = sequences.reduce(0) { $0 + $1.count }
@@ -92,12 +91,14 @@ package struct ContextualEmbedder: Embedder {
       }
       for group in PieceWindow.groups(ofRowCounts: windows.map { $0.context.count + 2 }, size: Self.batchRows)
       {
-        let batch = windows[group].map { tokenizer.marked(sequences[$0.sequence][$0.context]) }
+        let batch = windows[group].map {
+          tokenizer.addingSpecialTokens(to: sequences[$0.sequence][$0.context])
+        }
         let firstRows = offsets(ofLengths: batch.lazy.map(\.count))
         network.run(batch, depth: layers.max() ?? 0, in: &workspace) { depth, states in
           for slot in layers.indices where layers[slot] == depth {
             for (window, row) in zip(windows[group], firstRows) {
-              visit(window, slot, states + row * dimension)
+              visit(window, slot, states.rows(row..<row + window.context.count + 2))
             }
           }
         }
@@ -109,30 +110,23 @@ package struct ContextualEmbedder: Embedder {
     }
   }
 
-  private func pool(
-    _ states: UnsafePointer<Float>, rows: Int, times share: Float,
-    addingTo vector: UnsafeMutablePointer<Float>
-  ) {
+  private func pool(_ states: MatrixView, times share: Float, addingTo vector: VectorView) {
+    let rows = 0..<states.rowCount
     switch settings.pooling {
     case .first:
-      add(states, times: share, to: vector)
+      vector.add(states[0], times: share)
     case .mean:
-      for row in 0..<rows { add(states + row * dimension, times: share / Float(rows), to: vector) }
+      for row in rows { vector.add(states[row], times: share / Float(rows.count)) }
     case .maximum:
-      for index in 0..<dimension {
-        vector[index] += share * (0..<rows).reduce(-.infinity) { max($0, states[$1 * dimension + index]) }
+      for index in vector.indices {
+        vector[index] += share * rows.reduce(-Float.infinity) { max($0, states[$1][index]) }
       }
     }
   }
 
-  private func add(_ state: UnsafePointer<Float>, times factor: Float, to vector: UnsafeMutablePointer<Float>)
-  {
-    for index in 0..<dimension { vector[index] += factor * state[index] }
-  }
-
   package init(component: ModelComponent) throws {
     settings = try component.settings(ofKind: "contextual_embedder")
-    tokenizer = try component.child("tokenizer")
+    tokenizer = try subwordTokenizer(from: component.child(named: "tokenizer"))
     network = try component.child("network")
     try component.require(tokenizer.pieceCount <= network.pieceCount, "it has more word pieces than vectors")
     try component.require(capacity > 0, "its windows have no room for text")

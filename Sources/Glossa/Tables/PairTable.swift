@@ -41,13 +41,16 @@ package struct PairTable: Sendable {
     _ firsts: UnsafeMutablePointer<UInt32>, pairedWith seconds: UnsafePointer<UInt32>, count: Int,
     offset: UInt32
   ) {
-    let (table, keys) = (HashSlots(slots.buffer), keys.buffer)
+    let table = HashSlots(slots.buffer)
+    let keys = keys.buffer
     guard let slots = table.slots.baseAddress, let firstKey = keys.baseAddress, !table.slots.isEmpty else {
       return firsts.update(repeating: .max, count: count)
     }
     withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 64) { hashes in
       for start in stride(from: 0, to: count, by: 64) {
-        let (firsts, seconds, batch) = (firsts + start, seconds + start, 0..<min(64, count &- start))
+        let firsts = firsts + start
+        let seconds = seconds + start
+        let batch = 0..<min(64, count &- start)
         for index in batch {
           hashes[index] = HashSlots.scramble(Self.key(firsts[index], seconds[index]))
           glossa_prefetch(slots + table.home(of: hashes[index]))
@@ -68,8 +71,8 @@ package struct PairTable: Sendable {
     (UInt32(truncatingIfNeeded: keys[id] >> 32), UInt32(truncatingIfNeeded: keys[id]))
   }
 
-  /// A table that grows.
-  package struct Builder: ~Copyable {
+  /// A table that grows. Copies share its memory, so only one may be used.
+  package struct Builder {
     package private(set) var keys: [UInt64] = []
     private var capacity = 64
     private var slots = HashSlots.build(count: 0, capacity: 128) { _ in 0 }

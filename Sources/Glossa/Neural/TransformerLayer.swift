@@ -2,22 +2,22 @@
 /// normalized (Vaswani et al., 2017; Devlin et al., 2019).
 package struct TransformerLayer: Sendable {
   /// Gives each token's query, key and value, side by side.
-  let projection: DenseLayer
-  let attentionOutput: DenseLayer
-  let attentionNormalization: LayerNormalization
-  let expansion: DenseLayer
-  let contraction: DenseLayer
-  let outputNormalization: LayerNormalization
+  package let projection: DenseLayer
+  package let attentionOutput: DenseLayer
+  package let attentionNormalization: LayerNormalization
+  package let feedForwardUp: DenseLayer
+  package let feedForwardDown: DenseLayer
+  package let outputNormalization: LayerNormalization
 
   package init(
     projection: DenseLayer, attentionOutput: DenseLayer, attentionNormalization: LayerNormalization,
-    expansion: DenseLayer, contraction: DenseLayer, outputNormalization: LayerNormalization
+    feedForwardUp: DenseLayer, feedForwardDown: DenseLayer, outputNormalization: LayerNormalization
   ) {
     self.projection = projection
     self.attentionOutput = attentionOutput
     self.attentionNormalization = attentionNormalization
-    self.expansion = expansion
-    self.contraction = contraction
+    self.feedForwardUp = feedForwardUp
+    self.feedForwardDown = feedForwardDown
     self.outputNormalization = outputNormalization
   }
 
@@ -27,10 +27,12 @@ package struct TransformerLayer: Sendable {
   func fits(width: Int) -> Bool {
     let sizes = [
       projection.inputCount, attentionOutput.inputCount, attentionOutput.outputCount,
-      attentionNormalization.width, expansion.inputCount, contraction.outputCount, outputNormalization.width,
+      attentionNormalization.width, feedForwardUp.inputCount, feedForwardDown.outputCount,
+      outputNormalization.width,
     ]
     return sizes.allSatisfy { $0 == width } && projection.outputCount == 3 * width
-      && expansion.outputCount == contraction.inputCount && width <= 4096 && contraction.inputCount <= 16_384
+      && feedForwardUp.outputCount == feedForwardDown.inputCount && width <= 4096
+      && feedForwardDown.inputCount <= 16_384
   }
 }
 
@@ -40,8 +42,8 @@ extension TransformerLayer: StoredComponent {
     projection = try component.child("projection")
     attentionOutput = try component.child("attention_output")
     attentionNormalization = try component.child("attention_normalization")
-    expansion = try component.child("expansion")
-    contraction = try component.child("contraction")
+    feedForwardUp = try component.child("expansion")
+    feedForwardDown = try component.child("contraction")
     outputNormalization = try component.child("output_normalization")
   }
 
@@ -50,8 +52,8 @@ extension TransformerLayer: StoredComponent {
       kind: "transformer_layer",
       children: [
         "projection": projection.component, "attention_output": attentionOutput.component,
-        "attention_normalization": attentionNormalization.component, "expansion": expansion.component,
-        "contraction": contraction.component, "output_normalization": outputNormalization.component,
+        "attention_normalization": attentionNormalization.component, "expansion": feedForwardUp.component,
+        "contraction": feedForwardDown.component, "output_normalization": outputNormalization.component,
       ])
   }
 }

@@ -19,10 +19,11 @@ import Testing
       zip(columns, bias).map { ReferenceBert.dot(row, $0) + Double($1) }
     }
     for kernels in NeuralKernels.all {
-      var (y, scratch) = ([Float](repeating: .nan, count: rows * outputs), ScratchBuffer())
+      let y = MatrixView([Float](repeating: .nan, count: rows * outputs), columnCount: outputs)
+      var scratch = ScratchBuffer()
       DenseLayer(weights: weights, bias: bias).apply(
-        to: x, rows: rows, into: &y, scratch: &scratch, kernels: kernels)
-      #expect(largestGap(y, expected) < 1e-3)
+        to: MatrixView(x, columnCount: inputs), into: y, scratch: &scratch, kernels: kernels)
+      #expect(largestGap(y.elements, expected) < 1e-3)
     }
   }
 
@@ -36,12 +37,14 @@ import Testing
       queries: tokens.map { $0[0] }, keys: tokens.map { $0[1] }, values: tokens.map { $0[2] }, heads: 2
     ) { head, offset in isBiased ? Double(bias[head * (2 * reach + 1) + reach + offset]) : 0 }
     for kernels in NeuralKernels.all {
-      let count = NeuralKernels.attentionScratchCount(length: size.length, headSize: size.head)
-      var scratch = [Float](repeating: .nan, count: count)
-      var context = [Float](repeating: .nan, count: size.length * width)
-      kernels.table.attention(
-        projections, size.length, 2, size.head, isBiased ? bias.start : nil, reach, &context, &scratch)
-      #expect(largestGap(context, expected.flatMap { $0 }) < 1e-5)
+      var scratch = ScratchBuffer()
+      scratch.matrix(rowCount: 100, columnCount: 100).elements.fill(with: .nan)
+      let context = MatrixView([Float](repeating: .nan, count: size.length * width), columnCount: width)
+      kernels.attend(
+        MatrixView(projections, columnCount: 3 * width), headCount: 2,
+        relativePositionBias: isBiased ? MatrixView(reading: bias, columnCount: 2 * reach + 1) : nil,
+        into: context, scratch: &scratch)
+      #expect(largestGap(context.elements, expected.flatMap { $0 }) < 1e-5)
     }
   }
 
@@ -49,7 +52,7 @@ import Testing
     let inputs = (-100...100).map { Float($0) / 12 } + [-1e4, 1e4]
     for kernels in NeuralKernels.all {
       var values = inputs
-      kernels.table.gelu(&values, inputs.count)
+      values.withVectorView { kernels.applyGELU(to: $0) }
       #expect(largestGap(values, inputs.map { ReferenceBert.gelu(Double($0)) }) < 2e-6)
     }
   }
@@ -61,10 +64,10 @@ import Testing
       ReferenceBert.standardized(row).enumerated().map { $1 * Double(gain[$0]) + Double(bias[$0]) }
     }
     for kernels in NeuralKernels.all {
-      var values = x
+      let values = MatrixView(x, columnCount: 37)
       LayerNormalization(gain: gain, bias: bias, epsilon: 1e-12)
-        .apply(to: &values, adding: addend, rows: 3, kernels: kernels)
-      #expect(largestGap(values, expected) < 1e-5)
+        .apply(to: values, adding: MatrixView(addend, columnCount: 37), kernels: kernels)
+      #expect(largestGap(values.elements, expected) < 1e-5)
     }
   }
 

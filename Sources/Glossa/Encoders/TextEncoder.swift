@@ -11,7 +11,7 @@ public struct TextEncoder: Sendable {
   /// The licence that the encoder's publisher states, if one does. It also binds any model that holds it.
   public let license: String?
 
-  private var embedder: any Embedder
+  package var embedder: any Embedder
 
   package init(_ embedder: some Embedder, name: String, revision: String? = nil, license: String? = nil) {
     self.embedder = embedder
@@ -58,7 +58,7 @@ extension TextEncoder {
   package var layerCount: Int { embedder.layerCount }
 
   /// The tokenizer of a network; none for a table of word vectors.
-  package var tokenizer: WordPieceTokenizer? { (embedder as? ContextualEmbedder)?.tokenizer }
+  package var tokenizer: (any SubwordTokenizer)? { (embedder as? ContextualEmbedder)?.tokenizer }
 
   /// This encoder without the layers above `count`: smaller and faster, where only lower layers are read.
   package func keepingLayers(_ count: Int) -> TextEncoder {
@@ -71,12 +71,10 @@ extension TextEncoder {
   package func textVectors(for texts: [String], unitLength: Bool = false, report: EmbeddingReport) rethrows
     -> StoredArray<Float>
   {
-    let rows = MutableBuffer<Float>(zeros: texts.count * dimension)
-    try embedder.embed(texts: texts, into: rows.start, report: report)
-    for index in texts.indices where unitLength {
-      scaleToUnitLength(rows.start + index * dimension, count: dimension)
-    }
-    return StoredArray(rows)
+    let rows = MatrixView(rowCount: texts.count, columnCount: dimension)
+    try embedder.embed(texts: texts, into: rows, report: report)
+    for index in texts.indices where unitLength { rows[index].scaleToUnitLength() }
+    return rows.stored
   }
 
   /// How many of a text's words or word pieces the encoder has a vector for.
@@ -90,10 +88,10 @@ extension TextEncoder {
     for sentences: [[String]], layers: [Int] = [.max], report: EmbeddingReport
   ) rethrows -> StoredArray<Float> {
     let wordCount = sentences.reduce(0) { $0 + $1.count }
-    let rows = MutableBuffer<Float>(zeros: wordCount * layers.count * dimension)
+    let rows = MatrixView(rowCount: wordCount, columnCount: layers.count * dimension)
     let depths = layers.map { min(max(0, $0), layerCount) }
-    try embedder.embed(words: sentences, layers: depths, into: rows.start, report: report)
-    return StoredArray(rows)
+    try embedder.embed(words: sentences, layers: depths, into: rows, report: report)
+    return rows.stored
   }
 
   /// A `report` that tells `monitor` and honours cancellation.
@@ -113,7 +111,9 @@ extension TextEncoder: StoredComponent {
 
   package init(component: ModelComponent) throws {
     let settings: Settings = try component.settings(ofKind: Self.kind)
-    (name, revision, license) = (settings.name, settings.revision, settings.license)
+    name = settings.name
+    revision = settings.revision
+    license = settings.license
     let child = try component.child(named: "embedder")
     embedder =
       child.kind == WordVectors.kind

@@ -1,10 +1,8 @@
-import CKernels
-
 /// Scales each row to zero mean and unit variance, then by a learned gain and bias (Ba et al., 2016).
 package struct LayerNormalization: Sendable {
-  private let gain: StoredArray<Float>
-  private let bias: StoredArray<Float>
-  private let epsilon: Float
+  package let gain: StoredArray<Float>
+  package let bias: StoredArray<Float>
+  package let epsilon: Float
 
   package init(gain: [Float], bias: [Float], epsilon: Float) {
     self.gain = StoredArray(gain)
@@ -15,10 +13,8 @@ package struct LayerNormalization: Sendable {
   var width: Int { gain.count }
 
   /// x = normalized(x + addend).
-  func apply(
-    to x: UnsafeMutablePointer<Float>, adding addend: UnsafePointer<Float>, rows: Int, kernels: NeuralKernels
-  ) {
-    kernels.table.add_and_normalize(x, addend, rows, width, gain.start, bias.start, epsilon)
+  func apply(to x: MatrixView, adding addend: MatrixView, kernels: NeuralKernels) {
+    kernels.normalize(x, adding: addend, scale: gain.vector, bias: bias.vector, epsilon: epsilon)
   }
 }
 

@@ -2,7 +2,9 @@
 /// that its vocabulary has (Wu et al., 2016).
 ///
 /// It gives the ids that Hugging Face's `tokenizers` gives.
-package struct WordPieceTokenizer: Sendable {
+package struct WordPieceTokenizer: SubwordTokenizer {
+  package static let kind = "word_pieces"
+
   package struct Settings: Codable, Sendable {
     var lowercases: Bool
     var stripsAccents: Bool
@@ -10,7 +12,7 @@ package struct WordPieceTokenizer: Sendable {
     var isolatesHan: Bool
     /// A word of more scalars than this is unknown.
     var longestWord: Int
-    /// The piece for a word that cannot be spelled, and the marks around a sequence.
+    /// The piece for a word that cannot be spelled, and the special tokens around a sequence.
     package var unknown, start, end: String
     /// Pieces such as `[SEP]` that stand for themselves wherever a text holds them.
     var verbatim: [String]
@@ -22,27 +24,24 @@ package struct WordPieceTokenizer: Sendable {
       unknown: String = "[UNK]", start: String = "[CLS]", end: String = "[SEP]", verbatim: [String] = [],
       added: [String] = []
     ) {
-      (self.lowercases, self.stripsAccents, self.isolatesHan) = (lowercases, stripsAccents, isolatesHan)
-      (self.longestWord, self.unknown, self.start, self.end) = (longestWord, unknown, start, end)
-      (self.verbatim, self.added) = (verbatim, added)
+      self.lowercases = lowercases
+      self.stripsAccents = stripsAccents
+      self.isolatesHan = isolatesHan
+      self.longestWord = longestWord
+      self.unknown = unknown
+      self.start = start
+      self.end = end
+      self.verbatim = verbatim
+      self.added = added
     }
-  }
-
-  /// The pieces of a list of words.
-  struct Spelling {
-    var pieces: [UInt32] = []
-    /// For each piece, its word.
-    var owners: [Int] = []
-    /// For each word, how many pieces it has: one or more.
-    var pieceCounts: [Int] = []
   }
 
   private typealias Bytes = UnsafeBufferPointer<UInt8>
 
   private let vocabulary: StringTable
   private let settings: Settings
-  private let cutter: BertWordCutter
-  private let unknown, start, end: UInt32
+  private let preTokenizer: BertPreTokenizer
+  package let specialTokens: SpecialTokens
 
   /// Numbers `pieces` in order. Fails if they lack one that `settings` names.
   package init?(pieces: [String], settings: Settings) {
@@ -56,48 +55,36 @@ package struct WordPieceTokenizer: Sendable {
     guard let unknown = vocabulary.id(of: settings.unknown), let start = vocabulary.id(of: settings.start),
       let end = vocabulary.id(of: settings.end), (1...1000).contains(settings.longestWord)
     else { return nil }
-    (self.vocabulary, self.settings) = (vocabulary, settings)
-    (self.unknown, self.start, self.end) = (unknown, start, end)
-    cutter = BertWordCutter(settings: settings, vocabulary: vocabulary)
+    self.vocabulary = vocabulary
+    self.settings = settings
+    specialTokens = SpecialTokens(unknown: unknown, start: start, end: end)
+    preTokenizer = BertPreTokenizer(settings: settings, vocabulary: vocabulary)
   }
 
-  var pieceCount: Int { vocabulary.count }
+  private var unknown: UInt32 { specialTokens.unknown }
+
+  package var pieceCount: Int { vocabulary.count }
 
   package func name(ofPiece id: UInt32) -> String { vocabulary[Int(id)] }
 
-  /// The ids of a text's pieces, without the marks.
   package func pieces(of text: String) -> [UInt32] {
     var pieces: [UInt32] = []
-    cutter.forEachWord(in: text) { word, id in
+    preTokenizer.forEachWord(in: text) { word, id in
       if let id { pieces.append(id) } else { spell(word, appendingTo: &pieces) }
     }
     return pieces
   }
 
-  func knownPieceCount(in text: String) -> Int { pieces(of: text).count { $0 != unknown } }
-
-  /// A sequence as the network reads it, between its marks.
-  package func marked(_ pieces: ArraySlice<UInt32>) -> [UInt32] { [start] + pieces + [end] }
-
-  func spelling(of words: [String]) -> Spelling {
-    var spelling = Spelling()
-    for (index, word) in words.enumerated() {
-      let pieces = pieces(of: word)
-      spelling.pieces += pieces.isEmpty ? [unknown] : pieces
-      spelling.pieceCounts.append(max(1, pieces.count))
-      spelling.owners += repeatElement(index, count: max(1, pieces.count))
-    }
-    return spelling
-  }
+  package func pieces(ofWord word: String) -> [UInt32] { pieces(of: word) }
 
   /// An English vocabulary spells other languages too, but in scraps that it learned little about. So where
   /// the vocabulary is nearly all ASCII, only an ASCII word that is one piece counts as known.
-  func coverage(of texts: [String]) -> WordCoverage {
+  package func coverage(of texts: [String]) -> WordCoverage {
     let asciiCount = (0..<vocabulary.count).count { vocabulary.bytes(at: $0).allSatisfy(UTF8.isASCII) }
     let isEnglish = 10 * asciiCount > 9 * vocabulary.count
     var coverage = WordCoverage()
     for text in texts {
-      cutter.forEachWord(in: text) { word, id in
+      preTokenizer.forEachWord(in: text) { word, id in
         guard id == nil, ScalarTraits(word.scalar(at: 0).value).isLetter else { return }
         var pieces: [UInt32] = []
         spell(word, appendingTo: &pieces)
@@ -139,9 +126,9 @@ package struct WordPieceTokenizer: Sendable {
   }
 }
 
-extension WordPieceTokenizer: StoredComponent {
+extension WordPieceTokenizer {
   package init(component: ModelComponent) throws {
-    let settings: Settings = try component.settings(ofKind: "word_pieces")
+    let settings: Settings = try component.settings(ofKind: Self.kind)
     guard let tokenizer = Self(vocabulary: try component.child("vocabulary"), settings: settings) else {
       throw component.damaged("its settings do not fit its vocabulary")
     }
@@ -149,6 +136,6 @@ extension WordPieceTokenizer: StoredComponent {
   }
 
   package var component: ModelComponent {
-    ModelComponent(kind: "word_pieces", settings: settings, children: ["vocabulary": vocabulary.component])
+    ModelComponent(kind: Self.kind, settings: settings, children: ["vocabulary": vocabulary.component])
   }
 }

@@ -20,7 +20,9 @@ struct WeightMatrixTests {
     let matrix = try WeightMatrix(
       component: WeightMatrix(weights, columnCount: shape.width, precision: precision).component)
     var sums = [Float](repeating: 1, count: shape.width)
-    ids.withUnsafeBufferPointer { matrix.addRows($0, times: factors, to: &sums) }
+    sums.withVectorView { sums in
+      SparseVector.with(ids: ids, values: factors) { matrix.addRows($0, to: sums) }
+    }
     let expected = (0..<shape.width).map { column in
       zip(ids, factors).reduce(1) { $0 + $1.1 * weights[Int($1.0) * shape.width + column] }
     }
@@ -51,7 +53,7 @@ struct WeightMatrixTests {
 
   @Test func softmaxNeverGivesANaN() {
     for var scores: [Float] in [[1e38, -1e38], [.nan, 1], [.infinity, 0], [-.infinity, -.infinity]] {
-      scores.withUnsafeMutableBufferPointer { _ = softmax($0) }
+      scores.withVectorView { softmax($0) }
       #expect(scores.reduce(0, +) == 1)
     }
   }

@@ -33,6 +33,10 @@ extension WeightMatrix {
     }
   }
 
+  package init(_ weights: MatrixView, precision: Precision) {
+    self.init(weights.stored.buffer, columnCount: weights.columnCount, precision: precision)
+  }
+
   /// Packs compressed sparse rows: row r holds the entries `rowStarts[r]..<rowStarts[r + 1]`.
   package init(
     rowStarts: [UInt32], columns: [UInt16], weights: [Float], columnCount: Int, precision: Precision

@@ -19,27 +19,27 @@ package struct WordVectors: Embedder {
 
   package func keepingLayers(_ count: Int) -> WordVectors { self }
 
-  package func embed(texts: [String], into rows: UnsafeMutablePointer<Float>, report: EmbeddingReport)
+  package func embed(texts: [String], into rows: MatrixView, report: EmbeddingReport)
     rethrows
   {
     try Parallel.forEachBlock(of: texts.count, size: 256) { block in
       for index in block {
         let ids = knownWords(in: texts[index])
         let shares = ids.map { _ in 1 / Float(ids.count) }
-        ids.withUnsafeBufferPointer { vectors.addRows($0, times: shares, to: rows + index * dimension) }
+        SparseVector.with(ids: ids, values: shares) { vectors.addRows($0, to: rows[index]) }
       }
       try report(block.upperBound, texts.count)
     }
   }
 
   package func embed(
-    words sentences: [[String]], layers: [Int], into rows: UnsafeMutablePointer<Float>,
+    words sentences: [[String]], layers: [Int], into rows: MatrixView,
     report: EmbeddingReport
   ) rethrows {
     for (index, word) in sentences.joined().enumerated() {
       guard let id = id(of: word) else { continue }
       for slot in layers.indices {
-        vectors.addRow(Int(id), to: rows + (index * layers.count + slot) * dimension)
+        vectors.addRow(Int(id), to: rows[index].part(slot * dimension..<(slot + 1) * dimension))
       }
     }
     try report(sentences.count, sentences.count)

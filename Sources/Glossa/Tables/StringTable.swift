@@ -80,8 +80,8 @@ extension StringTable {
     return builder.table()
   }
 
-  /// A table that grows.
-  package struct Builder: ~Copyable {
+  /// A table that grows. Copies share its memory, so only one may be used.
+  package struct Builder {
     private var characters = MutableBuffer<UInt8>(zeros: 1024)
     private var starts: MutableBuffer<UInt32>
     private var slots: MutableBuffer<UInt32>
@@ -117,7 +117,8 @@ extension StringTable {
     }
 
     package func table() -> StringTable {
-      let (view, length) = (view, Int(starts[count]) + StringKey.padding)
+      let view = view
+      let length = Int(starts[count]) + StringKey.padding
       return StringTable(
         characters: StoredArray(copying: .init(start: view.characters, count: length)),
         starts: StoredArray(copying: .init(start: view.starts, count: count + 1)),
@@ -126,7 +127,8 @@ extension StringTable {
 
     @inline(never)
     private mutating func append(_ key: StringKey) -> UInt32 {
-      let (id, old) = (count, view)
+      let id = count
+      let old = view
       let end = Int(starts[id]) + key.bytes.count
       if id + 1 == starts.count {
         slots = HashSlots.build(count: id, capacity: 4 * id) { old.key(at: $0).hash }

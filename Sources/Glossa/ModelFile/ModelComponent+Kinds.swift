@@ -1,0 +1,27 @@
+extension ModelComponent {
+  /// Every kind of component that this version runs. A file that requires any other is refused unread.
+  package static let knownKinds: Set<String> = [
+    // Tables
+    "matrix", "pairs", "strings",
+    // Subwords
+    "word_pieces",
+    // Neural
+    "dense_layer", "layer_normalization", "transformer", "transformer_layer",
+    // Encoders
+    "contextual_embedder", "encoder", "word_vectors",
+    // Tagging
+    "context_scorer", "edit_trees", "gazetteer", "irregular_words", "lemmatizer", "tagger", "token_scorer",
+    "tokenization",
+    // Features and Classification
+    "classifier", "linear", "network", "ngram-features", "transfer", "vocabulary",
+  ]
+}
+
+extension GlossaError {
+  /// The error for a model with components that this version cannot run.
+  static func unknownKinds(_ kinds: [String]) -> GlossaError {
+    GlossaError(
+      "the model needs \(kinds.map { $0.quoted() }.listed()), which this version of Glossa lacks",
+      remedy: "Upgrade Glossa.", kind: .model)
+  }
+}

@@ -1,0 +1,71 @@
+/// Turns text into the ids of the word pieces that an encoder reads.
+package protocol SubwordTokenizer: StoredComponent, Sendable {
+  /// The kind of component that it is stored as.
+  static var kind: String { get }
+
+  /// How many pieces it has. Every id is below this.
+  var pieceCount: Int { get }
+  var specialTokens: SpecialTokens { get }
+
+  func name(ofPiece id: UInt32) -> String
+
+  /// The ids of a text's pieces, without the special tokens around them.
+  func pieces(of text: String) -> [UInt32]
+
+  /// The ids of the pieces of one word of a sentence that is already cut into words.
+  func pieces(ofWord word: String) -> [UInt32]
+
+  func coverage(of texts: [String]) -> WordCoverage
+}
+
+/// The ids of the pieces that stand for no text.
+package struct SpecialTokens: Sendable {
+  /// The piece for what cannot be spelled.
+  package let unknown: UInt32
+  /// The pieces before and after every sequence.
+  package let start: UInt32
+  package let end: UInt32
+}
+
+/// The pieces of a list of words.
+package struct WordSpelling: Sendable {
+  package private(set) var pieces: [UInt32] = []
+  /// For each piece, its word.
+  package private(set) var owners: [Int] = []
+  /// For each word, how many pieces it has: one or more.
+  package private(set) var pieceCounts: [Int] = []
+
+  fileprivate mutating func append(word: [UInt32]) {
+    pieces += word
+    owners += repeatElement(pieceCounts.count, count: word.count)
+    pieceCounts.append(word.count)
+  }
+}
+
+extension SubwordTokenizer {
+  /// A sequence as the network reads it.
+  package func addingSpecialTokens(to pieces: ArraySlice<UInt32>) -> [UInt32] {
+    [specialTokens.start] + pieces + [specialTokens.end]
+  }
+
+  package func spelling(of words: [String]) -> WordSpelling {
+    var spelling = WordSpelling()
+    for word in words {
+      let pieces = pieces(ofWord: word)
+      spelling.append(word: pieces.isEmpty ? [specialTokens.unknown] : pieces)
+    }
+    return spelling
+  }
+
+  func knownPieceCount(in text: String) -> Int {
+    let unknown = specialTokens.unknown
+    return pieces(of: text).count { $0 != unknown }
+  }
+}
+
+/// Loads a tokenizer of any kind.
+func subwordTokenizer(from component: ModelComponent) throws -> any SubwordTokenizer {
+  let types: [any SubwordTokenizer.Type] = [WordPieceTokenizer.self]
+  guard let type = types.first(where: { $0.kind == component.kind }) else { throw component.unknownKind }
+  return try type.init(component: component)
+}
