@@ -63,7 +63,7 @@ import Testing
     var file = try classifier(.transfer).file
     let transfer = #expect(throws: GlossaError.self) { try CoreMLExport(file: file) }
     #expect(
-      transfer?.problem.contains("encoder") == true && transfer?.remedy?.contains("--algorithm") == true)
+      transfer?.problem.contains("encoder") == true && transfer?.settings == ["algorithm"])
     file.root.kind = "tagger"
     let tagger = #expect(throws: GlossaError.self) { try CoreMLExport(file: file) }
     #expect(tagger?.problem.contains("closed") == true && tagger?.remedy?.contains("library") == true)

@@ -33,8 +33,9 @@ struct MarkovTests {
     trainer.features.characterNGrams = 1...2
     let examples = [("ab ab aa", "x"), ("c", "y"), ("d", "z")].map { LabeledText(text: $0, label: $1) }
     let scorer = try trainer.train(on: Corpus(examples)).scorer
-    var scores = [Float](repeating: 0, count: 6)
-    _ = scorer.score(["ab", "aa"], into: &scores)
+    let rows = MatrixView(rowCount: 2, columnCount: 3)
+    _ = scorer.score(["ab", "aa"], into: rows)
+    let scores = Array(rows.elements)
     // x has ␣a 3, ab 2, aa 1, b␣ 2 and a␣ 1, so a follows two characters, b one and ␣ two.
     let (a, b, edge) = (0.4, 0.2, 0.4)
     let afterA = 3 * 0.8 / 4

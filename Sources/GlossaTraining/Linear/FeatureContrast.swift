@@ -11,7 +11,9 @@ struct FeatureContrast {
 
   /// Writes the variances after each feature's weights, which must be zero and are left so.
   func writeVariances(of problem: LinearProblem, into strip: WeightStrip) {
-    let (lanes, stride, weights) = (strip.lanes, strip.stride, strip.weights.start)
+    let lanes = strip.lanes
+    let stride = strip.stride
+    let weights = strip.weights.start
     // For now a feature's weights count its positive rows, and its first variance counts all its rows.
     var entryCounts = [Float](repeating: 0, count: lanes)
     for (index, row) in problem.matrix.rows.enumerated() {
@@ -28,10 +30,12 @@ struct FeatureContrast {
     let sums = MutableBuffer<Double>(zeros: lanes)
     sides.withUnsafeBufferPointer { sides in
       for feature in 0..<problem.matrix.columnCount {
-        let (counts, total) = (weights + feature * stride, weights[feature * stride + lanes])
+        let counts = weights + feature * stride
+        let total = weights[feature * stride + lanes]
         for lane in 0..<lanes {
           let ratio = sides[lane].logRatio(positives: counts[lane], negatives: total - counts[lane])
-          (counts[lane], counts[lanes &+ lane]) = (0, ratio * ratio)
+          counts[lane] = 0
+          counts[lanes &+ lane] = ratio * ratio
           sums[lane] += Double(total * ratio * ratio)
         }
       }
@@ -51,7 +55,8 @@ struct FeatureContrast {
     let negativeFactor: Float
 
     init(positiveShare: Float) {
-      (positiveFactor, negativeFactor) = (0.5 / positiveShare, 0.5 / max(1e-6, 1 - positiveShare))
+      positiveFactor = 0.5 / positiveShare
+      negativeFactor = 0.5 / max(1e-6, 1 - positiveShare)
     }
 
     /// The logarithm is read off the float's bits with a quadratic correction, to within 0.006.

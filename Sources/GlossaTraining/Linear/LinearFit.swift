@@ -25,10 +25,10 @@ struct LinearFit {
       let (fit, split, columns) = jobs[index]
       let problem = fits[fit].problem
       let strip = try fits[fit].solver.fit(parts[fit][split], columns: columns, monitor: monitor)
+      let outputs = MatrixView(scores[fit], columnCount: problem.labelWeights.count)
       for (position, row) in splits[split].heldOut.enumerated() {
-        let output = scores[fit].start + (starts[split] + position) * problem.labelWeights.count
-        strip.score(
-          problem.matrix.rows[row], into: output + (problem.columnCount == 1 ? 1 : columns.lowerBound))
+        let output = outputs[starts[split] + position]
+        strip.score(problem.matrix.rows[row], into: output.part(problem.columnCount == 1 ? 1..<2 : columns))
         if problem.columnCount == 1 { output[0] = -output[1] }
       }
       try monitor.report(stage, done.increment(), of: jobs.count)

@@ -42,27 +42,4 @@ struct LinearRecipe: Hashable {
       }
     return "\(learner) on \(features.summary)"
   }
-
-  /// `options` with this recipe's choices.
-  func applied(to options: ClassifierTrainer) -> ClassifierTrainer {
-    var trainer = options
-    features.apply(to: &trainer.features)
-    trainer.cost = nil
-    trainer.contrast = nil
-    trainer.smoothing = nil
-    trainer.tuning = nil
-    switch method {
-    case .supportVectors(let cost, let contrast):
-      trainer.algorithm = .supportVectorMachine
-      trainer.cost = cost
-      trainer.contrast = contrast
-    case .maximumEntropy(let cost):
-      trainer.algorithm = .maximumEntropy
-      trainer.cost = cost
-    case .naiveBayes(let smoothing):
-      trainer.algorithm = .naiveBayes
-      trainer.smoothing = smoothing
-    }
-    return trainer
-  }
 }

@@ -69,7 +69,7 @@ struct WeightStrip {
   static func lanes(for columns: Range<Int>) -> Int { columns.count == 1 ? 1 : columns.count <= 8 ? 8 : 16 }
 
   /// Writes one score for each of `columns`.
-  func score(_ row: SparseMatrix.Row, into scores: UnsafeMutablePointer<Float>) {
+  func score(_ row: SparseMatrix.Row, into scores: VectorView) {
     withUnsafeTemporaryAllocation(of: Float.self, capacity: lanes) { sums in
       sums.initialize(repeating: 0)
       if stride == lanes {
@@ -77,7 +77,7 @@ struct WeightStrip {
       } else {
         glossa_strip_scores(weights.start, lanes, stride, row, sums.baseAddress)
       }
-      let total = shared == nil ? 0 : UnsafeBufferPointer(start: row.values, count: row.count).reduce(0, +)
+      let total = shared == nil ? 0 : row.total
       for lane in 0..<columns.count { scores[lane] = sums[lane] + bias[lane] + total * (shared?[lane] ?? 0) }
     }
   }

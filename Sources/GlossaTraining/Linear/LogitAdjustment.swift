@@ -14,7 +14,7 @@ struct LogitAdjustment: Hashable {
     let hits = Parallel.map(candidates.count) { candidate in
       let offsets = candidates[candidate].offsets(for: task)
       return rows.indices.count { index in
-        let row = scores.start + index * offsets.count
+        let row = scores.vector.part(index * offsets.count..<(index + 1) * offsets.count)
         var (first, highest) = (0, -Float.infinity)
         for label in offsets.indices where row[label] + offsets[label] > highest {
           (first, highest) = (label, row[label] + offsets[label])
@@ -26,7 +26,7 @@ struct LogitAdjustment: Hashable {
   }
 
   /// Adds the adjustment to rows of one margin a label, or to a model's biases.
-  func add(to scores: UnsafeMutableBufferPointer<Float>, task: ClassificationTask) {
+  func add(to scores: VectorView, task: ClassificationTask) {
     guard strength > 0 else { return }
     let offsets = offsets(for: task)
     for start in stride(from: 0, to: scores.count, by: offsets.count) {

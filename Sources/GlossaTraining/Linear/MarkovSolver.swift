@@ -38,7 +38,8 @@ struct MarkovSolver: LinearSolver {
     var isReached = (0..<table.count).map { table[$0].first == Vocabulary.none }
     for length in stride(from: 2, through: longest, by: 1) {
       for id in runs.indices where table[id].first != Vocabulary.none {
-        let (history, last) = (Int(table[id].first), table[id].second)
+        let history = Int(table[id].first)
+        let last = table[id].second
         guard isReached[history], runs[history].length == length - 1,
           let suffix = table.id(of: length == 2 ? Vocabulary.none : UInt32(runs[history].suffix), last),
           isReached[Int(suffix)]
@@ -50,7 +51,9 @@ struct MarkovSolver: LinearSolver {
       }
     }
     for id in runs.indices where !isReached[id] { runs[id].length = 0 }
-    (self.runs, self.longRuns, self.longest) = (runs, longRuns, longest)
+    self.runs = runs
+    self.longRuns = longRuns
+    self.longest = longest
     firstFeature = vocabulary.firstCharacterRun
     edge = Int(table.id(of: Vocabulary.none, Vocabulary.wordEdge.value) ?? 0)
   }
@@ -91,7 +94,8 @@ struct MarkovSolver: LinearSolver {
     }
     // A shorter run serves where no longer one does, so it counts once for each character seen before it.
     for id in seen {
-      let (suffix, repeats) = (runs[id].suffix, counts[id] - 1)
+      let suffix = runs[id].suffix
+      let repeats = counts[id] - 1
       counts[suffix] -= repeats
       if runs[suffix].length > 1 { totals[runs[suffix].history] -= repeats }
     }
@@ -99,7 +103,8 @@ struct MarkovSolver: LinearSolver {
     for id in seen { leftOver[runs[id].history] -= counts[id] - Self.discount }
     func backoff(_ id: Int) -> Double { totals[id] > 0 ? max(leftOver[id], Self.discount) / totals[id] : 1 }
 
-    var (probabilities, weights) = (counts, [Double](repeating: 0, count: runs.count))
+    var probabilities = counts
+    var weights = [Double](repeating: 0, count: runs.count)
     let characters = runs.indices.filter { runs[$0].length == 1 && counts[$0] > 0 }
     let characterCount = characters.reduce(0) { $0 + counts[$1] }
     for id in characters {

@@ -1,4 +1,3 @@
-import CKernels
 import Glossa
 
 /// Multinomial logistic regression, by L-BFGS:
@@ -16,11 +15,11 @@ struct MaximumEntropySolver: LinearSolver {
   func strips(columnCount: Int) -> [Range<Int>] { [0..<columnCount] }
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
-    let bytes = 4 * Self.copyCount * problem.matrix.columnCount * problem.columnCount
+    let bytes = Int64(4 * Self.copyCount) * Int64(problem.matrix.columnCount) * Int64(problem.columnCount)
     guard bytes < ProcessInfo.processInfo.physicalMemory / 2 else {
       throw GlossaError(
-        "maximum entropy needs \(bytes.asFileSize) of memory for these features and labels",
-        remedy: "Use --algorithm svm, or a smaller --vocabulary-size.")
+        "maximum entropy needs \(Int(clamping: bytes).asFileSize) of memory for these features and labels",
+        remedy: "Use \(setting: "algorithm", "svm"), or a smaller \(setting: "vocabularySize").")
     }
     let objective = Objective(problem, cost: cost)
     let weights = MutableBuffer<Float>(zeros: (problem.matrix.columnCount + 1) * objective.width)
@@ -41,51 +40,48 @@ struct MaximumEntropySolver: LinearSolver {
     private let cost: Float
     private let byFeature: SparseMatrix
     /// For each row, weight · (P - truth).
-    private let errors: MutableBuffer<Float>
+    private let errors: MatrixView
 
     init(_ problem: LinearProblem, cost: Float) {
       self.problem = problem
       self.cost = cost
       width = problem.columnCount == 1 ? 1 : (problem.columnCount + 7) / 8 * 8
       byFeature = problem.matrix.transposed()
-      errors = MutableBuffer(zeros: problem.matrix.rows.count * width)
+      errors = MatrixView(rowCount: problem.matrix.rows.count, columnCount: width)
     }
 
     func value(at weights: MutableBuffer<Float>, gradient: MutableBuffer<Float>) -> Double {
-      let (rows, bias) = (problem.matrix.rows, weights.count - width)
+      let rows = problem.matrix.rows
+      let byWeights = MatrixView(gradient, columnCount: width)
+      let matrix = MatrixView(weights, columnCount: width)
+      let bias = matrix.rowCount - 1
       let losses = Parallel.mapBlocks(of: rows.count, size: 256) { block in
         block.reduce(0.0) { loss, index in
-          let (row, scores) = (rows[index], errors.start + index * width)
-          scores.update(from: weights.start + bias, count: width)
-          glossa_sum_rows(weights.start, width, row.ids, row.values, row.count, scores)
-          return loss + Double(turnIntoErrors(scores, ofRow: index))
+          let scores = errors[index]
+          scores.assign(matrix[bias])
+          matrix.addRows(rows[index], to: scores)
+          return loss + Double(turnIntoErrors(scores.part(0..<problem.columnCount), ofRow: index))
         }
       }
       gradient.assign(weights)
       gradient.scale(by: 1 / cost)
       Parallel.forEachBlock(of: byFeature.rows.count, size: 1024) { features in
-        for feature in features {
-          let column = byFeature.rows[feature]
-          glossa_sum_rows(
-            errors.start, width, column.ids, column.values, column.count, gradient.start + feature * width)
-        }
+        for feature in features { errors.addRows(byFeature.rows[feature], to: byWeights[feature]) }
       }
       BLAS.multiply(
-        BLAS.Matrix(errors.start, stride: width, transposed: true),
-        vector: [Float](repeating: 1, count: rows.count),
-        into: gradient.start + bias, rows: width, columns: rows.count, keeping: 1)
+        errors.transposed, [Float](repeating: 1, count: rows.count), into: byWeights[bias], beta: 1)
       return losses.reduce(0, +) + weights.dot(weights) / Double(2 * cost)
     }
 
     /// Replaces a row's scores by the loss's derivatives, and returns the loss.
-    private func turnIntoErrors(_ start: UnsafeMutablePointer<Float>, ofRow row: Int) -> Float {
-      let scores = UnsafeMutableBufferPointer(start: start, count: problem.columnCount)
+    private func turnIntoErrors(_ scores: VectorView, ofRow row: Int) -> Float {
       let positives = problem.columns(ofRow: row)
       guard problem.isMultiLabel || scores.count == 1 else {
-        let (truth, weight) = (scores[positives[0]], problem.weight(ofRow: row, positiveIn: positives[0]))
+        let truth = scores[positives[0]]
+        let weight = problem.weight(ofRow: row, positiveIn: positives[0])
         let loss = softmax(scores) - truth
         scores[positives[0]] -= 1
-        for column in scores.indices { scores[column] *= weight }
+        scores.scale(by: weight)
         return weight * loss
       }
       return scores.indices.reduce(0) { loss, column in
@@ -98,6 +94,3 @@ struct MaximumEntropySolver: LinearSolver {
     }
   }
 }
-
-/// ln(1 + exp(x)), without overflow.
-func softplus(_ x: Float) -> Float { max(x, 0) + log1pf(expf(-x.magnitude)) }

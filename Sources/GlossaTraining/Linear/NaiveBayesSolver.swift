@@ -33,7 +33,7 @@ struct NaiveBayesSolver: LinearSolver {
       {
         let lane = column - columns.lowerBound
         for entry in 0..<row.count { sums[Int(row.ids[entry]) * lanes + lane] += row.values[entry] }
-        totals[lane] += Double(UnsafeBufferPointer(start: row.values, count: row.count).reduce(0, +))
+        totals[lane] += Double(row.total)
         priors[lane] += problem.weight(ofRow: index, positiveIn: isPositive ? column : nil)
       }
     }

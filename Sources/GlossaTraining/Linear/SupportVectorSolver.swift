@@ -69,19 +69,28 @@ private struct DualProblem {
   /// Minimizes exactly over each row's α in turn, and returns the gain in the objective. A row is dropped from
   /// `active` if, in every column, its α is zero and it clears its margin by `slack`.
   func improve(rows active: inout [Int], shrinkingAbove slack: Float) -> Float {
-    let (lanes, stride, weights, bias) = (strip.lanes, strip.stride, strip.weights.start, bias.start)
+    let lanes = strip.lanes
+    let stride = strip.stride
+    let weights = strip.weights.start
+    let bias = bias.start
     let scratch = MutableBuffer<Float>(zeros: 32)
-    let (scores, steps, used) = (scratch.start, scratch.start + 16, strip.columns.count)
-    var (keptCount, gain) = (0, 0.0)
+    let scores = scratch.start
+    let steps = scratch.start + 16
+    let used = strip.columns.count
+    var keptCount = 0
+    var gain = 0.0
     for position in active.indices {
       let index = active[position]
       if position + 2 < active.count { prefetch(row: active[position + 2]) }
-      let (row, duals) = (rows[index], state.start + 3 * index * lanes)
-      let (ridges, curvatures) = (duals + lanes, duals + 2 * lanes)
+      let row = rows[index]
+      let duals = state.start + 3 * index * lanes
+      let ridges = duals + lanes
+      let curvatures = duals + 2 * lanes
       glossa_strip_scores(weights, lanes, stride, row, scores)
       if curvatures[0] == 0 { findCurvatures(of: row, ridges: ridges, into: curvatures) }
 
-      var (rowGain, leastSlope) = (Float.zero, Float.infinity)
+      var rowGain = Float.zero
+      var leastSlope = Float.infinity
       for lane in 0..<used {
         // With the ridge d: slope = y (w · x + b) - 1 + d α, and α' = max(0, α - slope / curvature).
         let sign = Float(signOf: ridges[lane], magnitudeOf: 1)

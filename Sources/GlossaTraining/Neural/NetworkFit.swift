@@ -43,24 +43,20 @@ final class NetworkFit {
   }
 
   /// Writes a row of scores for each of `rows`.
-  func score(_ rows: [Int], into scores: UnsafeMutablePointer<Float>) {
+  func score(_ rows: [Int], into scores: MatrixView) {
     var dropout = Dropout.none
-    let width = network.top.outputCount
     for start in stride(from: 0, to: rows.count, by: TrainableNetwork.largestBatch) {
       let batch = rows[start...].prefix(TrainableNetwork.largestBatch)
       network.forward(batch.lazy.map { self.problem.matrix.rows[$0] }, dropout: &dropout)
-      (scores + start * width).update(from: network.top.outputs.start, count: batch.count * width)
+      scores.rows(start..<start + batch.count).assign(network.top.outputs.rows(0..<batch.count))
     }
   }
 
   /// Sets the network's top errors to the derivatives of the batch's mean loss: weight · (P - truth) / rows.
   func findErrors(of batch: ArraySlice<Int>) {
-    let width = network.top.outputCount
     for (position, row) in batch.enumerated() {
-      let errors = UnsafeMutableBufferPointer(
-        start: network.top.errors.start + position * width, count: width)
-      _ = errors.update(
-        fromContentsOf: network.top.outputs.elements[position * width..<(position + 1) * width])
+      let errors = network.top.errors[position]
+      errors.assign(network.top.outputs[position])
       if !problem.isMultiLabel { softmax(errors) }
       let targets = problem.targets[row]
       for label in errors.indices {

@@ -20,7 +20,9 @@ struct NetworkRecipe: Hashable {
 
   func options(epochs: Int) -> NetworkOptions {
     var options = NetworkOptions()
-    (options.hiddenLayers, options.dropout, options.learningRate) = (hiddenLayers, dropout, learningRate)
+    options.hiddenLayers = hiddenLayers
+    options.dropout = dropout
+    options.learningRate = learningRate
     options.epochs = epochs
     return options
   }

@@ -7,20 +7,16 @@ struct SeparatingSolver: LinearSolver {
   private let features: TransferFeatures
   private let termWeight: Float
   /// A row for each of the embedding's numbers and a column for each label. Each strip fills its own columns.
-  private let kept: MutableBuffer<Float>
+  private let kept: MatrixView
 
   init(_ fit: LinearFit, features: TransferFeatures, termWeight: Float, rows: [Int]) {
     joined = LinearFit(solver: fit.solver, problem: fit.problem.selecting(rows))
     self.features = features
     self.termWeight = termWeight
-    kept = MutableBuffer(zeros: features.mean.count * fit.problem.labelWeights.count)
+    kept = MatrixView(rowCount: features.mean.count, columnCount: fit.problem.labelWeights.count)
   }
 
-  private var labelCount: Int { joined.problem.labelWeights.count }
-
-  var embeddingWeights: WeightMatrix {
-    WeightMatrix(UnsafeBufferPointer(kept.elements), columnCount: labelCount, precision: .int16)
-  }
+  var embeddingWeights: WeightMatrix { WeightMatrix(kept, precision: .int16) }
 
   func strips(columnCount: Int) -> [Range<Int>] { joined.solver.strips(columnCount: columnCount) }
 
@@ -33,13 +29,14 @@ struct SeparatingSolver: LinearSolver {
         let weight = strip.weights[(termCount + place) * strip.stride + lane] / features.spread
         strip.bias[lane] -= weight * mean
         if sparse.columnCount == 1 {
-          (kept[2 * place], kept[2 * place + 1]) = (-weight, weight)
+          kept[place][0] = -weight
+          kept[place][1] = weight
         } else {
-          kept[place * labelCount + column] = weight
+          kept[place][column] = weight
         }
       }
     }
-    BLAS.scale(strip.weights.start, by: termWeight, count: termCount * strip.stride)
+    BLAS.scale(strip.weights.vector.part(0..<termCount * strip.stride), by: termWeight)
     return strip
   }
 }

@@ -1,4 +1,3 @@
-import CKernels
 import Glossa
 
 /// Some rows of a sparse matrix after dropout, both by row and by feature. Its memory is reused.
@@ -10,15 +9,9 @@ struct SparseBatch {
     var values: [Float] = []
 
     /// sums += Σ value · matrix[id], over the entries of one run.
-    func addRows(of matrix: MutableBuffer<Float>, width: Int, run: Int, to sums: UnsafeMutablePointer<Float>)
-    {
-      let (start, count) = (starts[run], starts[run + 1] - starts[run])
-      ids.withUnsafeBufferPointer { ids in
-        values.withUnsafeBufferPointer { values in
-          glossa_sum_rows(
-            matrix.start, width, ids.baseAddress?.advanced(by: start),
-            values.baseAddress?.advanced(by: start), count, sums)
-        }
+    func addRows(of matrix: MatrixView, run: Int, to sums: VectorView) {
+      SparseVector.with(ids: ids, values: values, entries: starts[run]..<starts[run + 1]) {
+        matrix.addRows($0, to: sums)
       }
     }
   }
@@ -43,7 +36,7 @@ struct SparseBatch {
     for row in rows {
       for entry in 0..<row.count where dropout.keeps() {
         byRow.ids.append(row.ids[entry])
-        byRow.values.append(row.values[entry] * dropout.gain)
+        byRow.values.append(row.values[entry] * dropout.scale)
       }
       byRow.starts.append(byRow.ids.count)
     }
@@ -65,29 +58,11 @@ struct SparseBatch {
     for row in 0..<rowCount {
       for entry in byRow.starts[row]..<byRow.starts[row + 1] {
         let place = Int(tallies[Int(byRow.ids[entry])])
-        (byFeature.ids[place], byFeature.values[place]) = (UInt32(row), byRow.values[entry])
+        byFeature.ids[place] = UInt32(row)
+        byFeature.values[place] = byRow.values[entry]
         tallies[Int(byRow.ids[entry])] += 1
       }
     }
     for id in features { tallies[Int(id)] = 0 }
   }
-}
-
-/// Leaves values out at random, and scales the rest up so that sums stay the same on average.
-struct Dropout {
-  /// What a value that is kept is multiplied by.
-  let gain: Float
-  private let threshold: UInt64
-  private var generator: SeededGenerator
-
-  /// Keeps everything.
-  static var none: Dropout { Dropout(rate: 0, generator: SeededGenerator(seed: 0)) }
-
-  init(rate: Double, generator: SeededGenerator) {
-    gain = Float(1 / (1 - rate))
-    threshold = UInt64(rate * 0x1p64)
-    self.generator = generator
-  }
-
-  mutating func keeps() -> Bool { generator.next() >= threshold }
 }

@@ -34,9 +34,11 @@ struct TransferFeatures {
     let ids = MutableBuffer<UInt32>(uninitializedCount: starts[sparse.rows.count])
     let values = MutableBuffer<Float>(uninitializedCount: ids.count)
     let rows = sparse.rows.enumerated().map { index, row in
-      let (ids, values) = (ids.start + starts[index], values.start + starts[index])
+      let ids = ids.start + starts[index]
+      let values = values.start + starts[index]
       for entry in 0..<row.count {
-        (ids[entry], values[entry]) = (row.ids[entry], termWeight * row.values[entry])
+        ids[entry] = row.ids[entry]
+        values[entry] = termWeight * row.values[entry]
       }
       for (place, value) in vectors[index].buffer.enumerated() {
         ids[row.count + place] = UInt32(sparse.columnCount + place)

@@ -5,15 +5,19 @@ import Glossa
 /// A golden-section search over logarithms, for scales such as a temperature.
 func scale(minimizing loss: (Double) throws -> Double, in range: ClosedRange<Double>) rethrows -> Double {
   let ratio = (5.0.squareRoot() - 1) / 2
-  var (low, high) = (log(range.lowerBound), log(range.upperBound))
+  var low = log(range.lowerBound)
+  var high = log(range.upperBound)
   func probe(_ place: Double) throws -> (place: Double, loss: Double) { (place, try loss(exp(place))) }
-  var (left, right) = (try probe(high - ratio * (high - low)), try probe(low + ratio * (high - low)))
+  var left = try probe(high - ratio * (high - low))
+  var right = try probe(low + ratio * (high - low))
   while high - low > 0.02 {
     if left.loss < right.loss {
-      (high, right) = (right.place, left)
+      high = right.place
+      right = left
       left = try probe(high - ratio * (high - low))
     } else {
-      (low, left) = (left.place, right)
+      low = left.place
+      left = right
       right = try probe(low + ratio * (high - low))
     }
   }

@@ -22,7 +22,8 @@ struct LBFGS {
   func minimize(
     _ x: Vector, objective: (Vector, Vector) throws -> Double, proceed: (Int) throws -> Bool = { _ in true }
   ) rethrows {
-    let (gradient, direction) = (Vector(zeros: x.count), Vector(uninitializedCount: x.count))
+    let gradient = Vector(zeros: x.count)
+    let direction = Vector(uninitializedCount: x.count)
     let slope = l1 > 0 ? Vector(uninitializedCount: x.count) : gradient
     var history: [Correction] = []
     var values = [try objective(x, gradient) + penalty(x)]
@@ -99,7 +100,8 @@ struct LBFGS {
     let l1 = l1
     x.forEachBlock { block in
       for index in block {
-        let (right, left) = (gradient[index] + l1, gradient[index] - l1)
+        let right = gradient[index] + l1
+        let left = gradient[index] - l1
         slope[index] = x[index] > 0 ? right : x[index] < 0 ? left : right < 0 ? right : left > 0 ? left : 0
       }
     }

@@ -13,20 +13,18 @@ extension MutableBuffer<Float> {
   }
 
   func assign(_ other: MutableBuffer) {
-    forEachBlock { (start + $0.lowerBound).update(from: other.start + $0.lowerBound, count: $0.count) }
+    forEachBlock { vector.part($0).assign(other.vector.part($0)) }
   }
 
   func add(_ other: MutableBuffer, times factor: Float) {
-    forEachBlock {
-      BLAS.add(other.start + $0.lowerBound, times: factor, to: start + $0.lowerBound, count: $0.count)
-    }
+    forEachBlock { BLAS.add(other.vector.part($0), times: factor, to: vector.part($0)) }
   }
 
   func scale(by factor: Float) {
-    forEachBlock { BLAS.scale(start + $0.lowerBound, by: factor, count: $0.count) }
+    forEachBlock { BLAS.scale(vector.part($0), by: factor) }
   }
 
   func dot(_ other: MutableBuffer) -> Double {
-    sumOverBlocks { BLAS.dot(start + $0.lowerBound, other.start + $0.lowerBound, count: $0.count) }
+    sumOverBlocks { BLAS.dot(vector.part($0), other.vector.part($0)) }
   }
 }

@@ -22,13 +22,13 @@ struct CalibrationFitter {
     let start = SIMD2(log(scale.usualInverseTemperature), 0)
     let (best, loss) = minimize(from: start, over: targets.count) { parameters, rows, sums in
       let memory = MutableBuffer<Float>(uninitializedCount: width)
-      let probabilities = memory.elements
+      let probabilities = memory.vector
       for index in rows {
         guard let label = targets[index].first else { continue }
         let row = row(index)
         let height = scale == .margins ? Double(ScoreCalibration.height(of: row)) : 0
         let inverseTemperature = Float(exp(parameters.x + parameters.y * height))
-        _ = probabilities.update(fromContentsOf: row)
+        probabilities.assign(row)
         let normalizer = softmax(probabilities, temperature: 1 / inverseTemperature)
         // Scores are measured from the true label's, so that large ones lose no precision.
         var (mean, square, plain) = (Float.zero, Float.zero, Float.zero)
@@ -94,8 +94,8 @@ struct CalibrationFitter {
     }
   }
 
-  private func row(_ index: Int) -> UnsafeBufferPointer<Float> {
-    UnsafeBufferPointer(start: scores.start + index * width, count: width)
+  private func row(_ index: Int) -> VectorView {
+    scores.vector.part(index * width..<(index + 1) * width)
   }
 
   /// The loss over some examples, with its gradient and curvature in two parameters.

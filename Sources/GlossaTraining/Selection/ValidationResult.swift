@@ -27,7 +27,7 @@ struct ValidationResult {
     let blocks = Parallel.mapBlocks(of: scores.count / width, size: 512) { block in
       block.map { index in
         var row = Array(scores.elements[index * width..<(index + 1) * width])
-        row.withUnsafeMutableBufferPointer { calibration.apply(to: $0) }
+        row.withVectorView { calibration.apply(to: $0) }
         return Prediction(
           distribution: row, labels: task.labels, labelThresholds: calibration.thresholds,
           threshold: threshold,

@@ -36,7 +36,7 @@ public struct LemmatizerTrainer: Trainer {
     let learners = data.parts.map { _ in
       LemmaLearner(features: features, lemmas: encoding, generator: SeededGenerator(seed: seed))
     }
-    let passCount = try Passes(features: features, longestRest: 3, seed: seed, monitor: monitor).run(
+    let passCount = try EpochLoop(features: features, longestRest: 3, seed: seed, monitor: monitor).run(
       learners, on: data.parts, stage: "Training")
     let record = data.record(
       algorithm: "perceptron", options: ["max_size": JSONValue(maximumSize), "seed": .number(String(seed))],

@@ -2,9 +2,6 @@ import Glossa
 import GlossaCorpora
 import GlossaEvaluation
 
-/// The sentences that one run learns from, and those that it is measured on.
-typealias DataPart = Splitter.Split
-
 extension TaggerEvaluation {
   /// The evaluations of one or more parts, as one.
   init(merging parts: [TaggerEvaluation]) { self = parts.dropFirst().reduce(into: parts[0]) { $0.add($1) } }

@@ -71,10 +71,10 @@ struct TaggerSession {
         : CRFLearner(problem, recipe: recipe, generator: generator)
     }
     // A perceptron's weights keep swinging, so a sentence that it got right may need it again at once.
-    let passes = Passes(
+    let loop = EpochLoop(
       features: problem.features, fixedCount: trainer.passCount,
       longestRest: isPerceptron ? 0 : 3, seed: trainer.seed, monitor: monitor)
-    let passCount = try passes.run(learners, on: parts, stage: stage)
+    let passCount = try loop.run(learners, on: parts, stage: stage)
     let temperature = fittedTemperature(of: learners, on: parts)
     let record = try record(of: recipe, passCount: passCount, temperature: temperature)
     return Parallel.map(parts.count) {

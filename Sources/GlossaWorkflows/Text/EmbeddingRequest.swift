@@ -37,7 +37,7 @@ public struct EmbeddingRequest: AnswerRequest {
       let vectors = try encoder.vectors(for: texts, monitor: context.monitor)
       return AnswerStream.Batch(rows: rows) { block in
         block.map { index in
-          let ids = tokenizer.map { $0.marked($0.pieces(of: texts[index])[...]) }
+          let ids = tokenizer.map { $0.addingSpecialTokens(to: $0.pieces(of: texts[index])[...]) }
           return EmbeddedText(
             vector: vectors[index], pieces: ids?.compactMap { tokenizer?.name(ofPiece: $0) },
             pieceIDs: ids?.map { Int($0) })

@@ -20,7 +20,7 @@ struct LogitAdjustmentTests {
     let (scores, task) = (MutableBuffer<Float>([0.1, 0]), try task(heldOutLabel: "rare"))
     let adjustment = LogitAdjustment.best(for: scores, task: task)
     #expect(adjustment.strength == 0.04)
-    adjustment.add(to: scores.elements, task: task)
+    adjustment.add(to: scores.vector, task: task)
     #expect(scores[0] == 0.1 && abs(scores[1] - 0.04 * logf(20)) < 1e-6)
   }
 

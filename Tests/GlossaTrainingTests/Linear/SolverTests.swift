@@ -52,7 +52,7 @@ struct SolverTests {
       repeating: [Float](repeating: 0, count: Self.featureCount), count: problem.columnCount)
     for (index, row) in problem.matrix.rows.enumerated() {
       var scores = [Float](repeating: 0, count: problem.columnCount)
-      strip.score(row, into: &scores)
+      scores.withVectorView { strip.score(row, into: $0) }
       for column in scores.indices {
         let sign: Float = problem.columns(ofRow: index).contains(column) ? 1 : -1
         let pull = problem.weight(ofRow: index, positiveIn: nil) * sign * max(0, 1 - sign * scores[column])

@@ -27,7 +27,8 @@ import Testing
     let (ids, values) = (StoredArray<UInt32>([0, 2, 1, 2, 3]), StoredArray<Float>([9, -7, 8, 5, 6]))
     defer { withExtendedLifetime((ids, values)) {} }
     let rows = [0..<2, 2..<5].map {
-      SparseMatrix.Row(ids: ids.start + $0.lowerBound, values: values.start + $0.lowerBound, count: $0.count)
+      SparseMatrix.Row(
+        ids: ids.part($0).buffer.baseAddress, values: values.part($0).buffer.baseAddress, count: $0.count)
     }
     let (targets, weights): ([[Int]], [Float]) =
       isMultiLabel ? ([[0, 2], [1]], [1, 1, 1]) : ([[2], [1]], [1, 2, 3])
@@ -37,12 +38,12 @@ import Testing
     let recipe = NetworkRecipe(hiddenLayers: [7, 5], dropout: 0, learningRate: 1)
     let fit = NetworkFit(problem, rows: [0, 1], recipe: recipe, seed: 3)
     // Biases of zero would leave units on the ReLU's corner.
-    for layer in fit.network.layers { layer.bias.values.elements.update(repeating: 0.1) }
+    for layer in fit.network.layers { layer.bias.values.elements.fill(with: 0.1) }
     func loss() -> Double {
       var dropout = Dropout(rate: 0.2, generator: SeededGenerator(seed: 1))
       fit.network.forward(rows, dropout: &dropout)
       return (0..<2).reduce(0) { total, row in
-        let scores = (0..<3).map { Double(fit.network.top.outputs[3 * row + $0]) }
+        let scores = (0..<3).map { Double(fit.network.top.outputs[row][$0]) }
         let normalizer =
           isMultiLabel ? scores.reduce(0) { $0 + log(1 + exp($1)) } : log(scores.map(exp).reduce(0, +))
         let truth = targets[row].reduce(0) { $0 + scores[$1] }
@@ -51,10 +52,10 @@ import Testing
     }
     _ = loss()
     fit.findErrors(of: [0, 1])
-    var gradients: [(values: MutableBuffer<Float>, index: Int, slope: Float)] = []
+    var gradients: [(values: VectorView, index: Int, slope: Float)] = []
     fit.network.backward { parameters, range, gradient in
-      gradients += range.map { (parameters.values, $0, gradient[$0 - range.lowerBound]) }
-      gradient.update(repeating: 0, count: range.count)
+      gradients += range.map { (parameters.values.elements, $0, gradient[$0 - range.lowerBound]) }
+      gradient.fill(with: 0)
     }
     #expect(gradients.count { $0.slope != 0 } > 30)
     for (values, index, slope) in gradients {

@@ -54,10 +54,10 @@ import Testing
     let task = try ClassificationTask(
       examples, validation: examples, classWeights: nil, seed: 0, heldOutCount: 1)
     let learned = try trainer.learner.learn(task, monitor: ProgressMonitor())
-    var scores = [Float](repeating: 0, count: examples.count * labels)
+    let scores = MatrixView(rowCount: examples.count, columnCount: labels)
     _ = try TransferScorer(component: learned.scorer, labelCount: labels).score(
-      task.texts[..<examples.count], into: &scores)
-    #expect(zip(scores, learned.validation.scores.elements).allSatisfy { abs($0 - $1) < 0.1 })
+      task.texts[..<examples.count], into: scores)
+    #expect(zip(scores.elements, learned.validation.scores.elements).allSatisfy { abs($0 - $1) < 0.1 })
   }
 
   @Test func transferObeysTheLaws() throws { try checkLaws(of: trainer(TinyEncoder.encoder()), on: corpus()) }

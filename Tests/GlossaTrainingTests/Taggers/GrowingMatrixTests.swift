@@ -29,12 +29,12 @@ struct GrowingMatrixTests {
         scores[row * stride + wrong] -= amount
       }
       totals = zip(totals, scores).map(+)
-      var mean = [Float](repeating: 0, count: 2 * stride)
-      matrix.sumMeanRows(of: sample, in: &mean)
-      #expect(zip(mean, totals).allSatisfy { abs($0 - $1 / Float(matrix.step)) < 1e-4 })
+      let mean = MatrixView(rowCount: 2, columnCount: stride)
+      matrix.sumMeanRows(of: sample, in: mean)
+      #expect(zip(mean.elements, totals).allSatisfy { abs($0 - $1 / Float(matrix.step)) < 1e-4 })
     }
-    var finished = [Float](repeating: 0, count: 2 * stride)
-    matrix.finish().addRows(of: sample, to: &finished)
-    #expect(zip(finished, totals).allSatisfy { abs($0 - $1 / Float(matrix.step)) < 1e-4 })
+    let finished = MatrixView(rowCount: 2, columnCount: stride)
+    matrix.finish().addRows(of: sample, to: finished)
+    #expect(zip(finished.elements, totals).allSatisfy { abs($0 - $1 / Float(matrix.step)) < 1e-4 })
   }
 }

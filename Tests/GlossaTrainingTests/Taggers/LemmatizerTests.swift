@@ -11,7 +11,8 @@ struct LemmatizerTests {
       EditTree.steps(from: Array(example.word.unicodeScalars), to: Array(example.lemma.unicodeScalars))
     ])
     let word = LemmaSpelling(word)
-    return trees.best(for: word, scores: [1], above: 0).map {
+    let scores = StoredArray<Float>([1])
+    return trees.best(for: word, scores: scores.vector, above: 0).map {
       trees.lemma(of: word, tree: $0, casing: .lowercase)
     }
   }

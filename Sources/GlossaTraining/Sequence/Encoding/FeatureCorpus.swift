@@ -31,7 +31,8 @@ final class FeatureCorpus {
   init(_ sentences: [[String]], templates: [FeatureTemplate], gazetteer: TermList?, monitor: ProgressMonitor)
     throws
   {
-    (self.templates, self.gazetteer) = (templates, gazetteer)
+    self.templates = templates
+    self.gazetteer = gazetteer
     let extractor = TemplateExtractor(templates: templates, gazetteer: gazetteer, numbering: index)
     featuresPerToken = extractor.featuresPerToken
     sentenceStarts = sentences.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }

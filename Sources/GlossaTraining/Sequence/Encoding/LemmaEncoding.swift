@@ -20,7 +20,9 @@ struct LemmaEncoding {
   /// Encodes `lemmas`, with the trees that the first `trainingCount` sentences call for.
   init(words: [[String]], lemmas: [[String]], trainingCount: Int) throws {
     struct Pair: Hashable { let word, lemma: String }
-    var (pairs, pairIDs, tokens): ([Pair], [Pair: Int], [Int?]) = ([], [:], [])
+    var pairs: [Pair] = []
+    var pairIDs: [Pair: Int] = [:]
+    var tokens: [Int?] = []
     var trainingPairCount = 0
     for sentence in words.indices {
       for pair in zip(words[sentence], lemmas[sentence]).map(Pair.init) {
@@ -40,7 +42,8 @@ struct LemmaEncoding {
     let steps = zip(spellings, pairs).map {
       EditTree.steps(from: $0.lowercase, to: LemmaSpelling($1.lemma).lowercase)
     }
-    var (distinct, treeIDs) = ([EditTree.identity], [EditTree.identity: 0])
+    var distinct = [EditTree.identity]
+    var treeIDs = [EditTree.identity: 0]
     for tree in steps.prefix(trainingPairCount) where treeIDs[tree] == nil {
       treeIDs[tree] = distinct.count
       distinct.append(tree)
@@ -52,13 +55,16 @@ struct LemmaEncoding {
     }
     let trees = EditTrees(distinct)
     answers = pairs.indices.map { id in
-      let (word, lemma, tree) = (spellings[id], pairs[id].lemma, treeIDs[steps[id]])
+      let word = spellings[id]
+      let lemma = pairs[id].lemma
+      let tree = treeIDs[steps[id]]
       let right = LemmaCasing.allCases.filter { trees.lemma(of: word, tree: tree ?? 0, casing: $0) == lemma }
       return Answer(
         word: word, lemma: lemma, tree: tree, rightCasings: right,
         wrongCasings: LemmaCasing.allCases.filter { !right.contains($0) })
     }
-    (self.trees, self.tokens) = (trees, tokens)
+    self.trees = trees
+    self.tokens = tokens
   }
 
   subscript(token: Int) -> Answer? { tokens[token].map { answers[$0] } }
@@ -67,7 +73,8 @@ struct LemmaEncoding {
   func irregularWords(among tokens: [Int]) -> IrregularWords {
     let seen = Set(tokens.compactMap { self.tokens[$0] }).sorted().map { answers[$0] }
     let byWord = Dictionary(grouping: seen, by: \.word.lowercase)
-    var (met, wordCounts) = (Set<[Unicode.Scalar]>(), [Int](repeating: 0, count: trees.count))
+    var met = Set<[Unicode.Scalar]>()
+    var wordCounts = [Int](repeating: 0, count: trees.count)
     var unanimous: [(word: LemmaSpelling, tree: Int)] = []
     for answer in seen where met.insert(answer.word.lowercase).inserted {
       guard let tree = answer.tree, byWord[answer.word.lowercase]?.allSatisfy({ $0.tree == tree }) == true

@@ -24,7 +24,9 @@ struct ScorerPacker {
 
   /// `sentences` are those that the weights were learned from.
   init(_ weights: GrowingMatrix, times factor: Float, corpus: FeatureCorpus, sentences: [Int]) {
-    (self.weights, self.factor, self.corpus) = (weights, factor, corpus)
+    self.weights = weights
+    self.factor = factor
+    self.corpus = corpus
     // The last counter takes the absent features.
     var counts = [UInt32](repeating: 0, count: corpus.featureCount + 1)
     counts.withUnsafeMutableBufferPointer { counts in
@@ -45,7 +47,8 @@ struct ScorerPacker {
 
   /// The most generous budget that keeps the file within `limit` bytes.
   func budget(forSize limit: Int, file: (Budget) -> ModelFile) throws -> Budget {
-    let (levels, usual) = (0..<1024, Budget())
+    let levels = 0..<1024
+    let usual = Budget()
     func budget(_ level: Int) -> Budget {
       let importance = usual.leastImportance * exp(Float(level) / 100)
       return .init(
@@ -68,9 +71,12 @@ struct ScorerPacker {
 
   func scorer(within budget: Budget) -> TokenScorer {
     let stride = weights.stride
-    var (frequent, rare): ([Int], [Int]) = ([], [])
+    var frequent: [Int] = []
+    var rare: [Int] = []
     var denseValues: [Float] = []
-    var (rowStarts, columns, values): ([UInt32], [UInt16], [Float]) = ([0], [], [])
+    var rowStarts: [UInt32] = [0]
+    var columns: [UInt16] = []
+    var values: [Float] = []
     for feature in importances.indices where importances[feature] >= budget.leastImportance {
       let start = values.count
       weights.forEachWeight(inRow: feature) { column, weight in
@@ -107,7 +113,8 @@ struct ScorerPacker {
   private func tables(of kept: [Int], keepingEveryWord: Bool) -> (
     values: StringTable, wordCount: Int, features: PairTable
   ) {
-    let (index, keys) = (corpus.index, corpus.index.features.keys)
+    let index = corpus.index
+    let keys = corpus.index.features.keys
     func parts(of feature: Int) -> (template: Int, values: (UInt32, UInt32), count: Int) {
       let (template, first) = FeatureTemplate.split(key: UInt32(keys[feature] >> 32))
       return (

@@ -72,7 +72,8 @@ private struct TokenizationEvidence {
 
   func rules(cuttingPossessives: Bool) -> TokenizationRules {
     var patterns = TokenizationRules.Patterns()
-    (patterns.suffixes, patterns.prefixes) = (clitics(atEnd: true), clitics(atEnd: false))
+    patterns.suffixes = clitics(atEnd: true)
+    patterns.prefixes = clitics(atEnd: false)
     let clitics = Set(patterns.suffixes + patterns.prefixes)
     let ordinary = words.filter { !$0.hasApostrophe || !clitics.contains($0.text) }
     (patterns.joins, patterns.cuts) = junctions(in: ordinary)
@@ -210,7 +211,8 @@ private struct TokenizationEvidence {
   private func doubleWords(besides clitics: Set<String>) -> [[UInt8]: UInt8] {
     var counts: [[UInt8]: (count: Int, firstLength: Int)] = [:]
     for position in tokens.indices where gaps[position] == .none {
-      let (first, second) = (words[tokens[position]], words[tokens[position + 1]])
+      let first = words[tokens[position]]
+      let second = words[tokens[position + 1]]
       guard first.mark == nil, second.mark == nil,
         first.bytes.count + second.bytes.count <= Self.longestWholeToken,
         !clitics.contains(first.text), !clitics.contains(second.text),

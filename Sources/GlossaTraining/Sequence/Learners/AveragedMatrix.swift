@@ -35,9 +35,9 @@ final class AveragedMatrix {
   }
 
   /// Sums the mean rows of each token's features in that token's row of `scores`, which must be zero.
-  func sumMeanRows(of sample: FeatureSample, in scores: UnsafeMutablePointer<Float>) {
+  func sumMeanRows(of sample: FeatureSample, in scores: MatrixView) {
     stamped.addRows(of: sample, to: scores)
-    BLAS.scale(scores, by: -1 / Float(step), count: sample.length * weights.stride)
+    BLAS.scale(scores.elements, by: -1 / Float(step))
     weights.addRows(of: sample, to: scores)
   }
 

@@ -33,7 +33,8 @@ final class CRFLearner: SequenceLearner {
   private static let leastShare: Float = 0.01
 
   init(_ problem: TaggingProblem, recipe: TaggerRecipe, generator: SeededGenerator) {
-    (self.problem, self.recipe) = (problem, recipe)
+    self.problem = problem
+    self.recipe = recipe
     lattice = Lattice(stride: problem.stride)
     sample = FeatureSample(problem.features, dropout: recipe.dropout, generator: generator)
     weights = GrowingMatrix(rowCount: problem.features.featureCount, stride: problem.stride)
@@ -50,21 +51,18 @@ final class CRFLearner: SequenceLearner {
     let tokens = sample.load(sentence, dropping: true)
     let truth = problem.tags.path(over: tokens)
     addFeatureScores()
-    handicap(truth, gain: sample.gain, costs: costs)
+    applyCostAugmentation(truth, dropoutScale: sample.dropoutScale, costs: costs)
     vectorWeights?.addScores(of: tokens, to: lattice, dropping: true)
-    lattice.findMarginals(steps.factors)
-    steps.addGradient(of: lattice, truth: truth)
+    let byScores = steps.addGradient(of: lattice, truth: truth)
     var hasLearned = false
     for token in truth.indices {
-      // The gradient by a state's score is its probability, less 1 if it is the true state.
-      let gradient = lattice.marginals(at: token)
-      gradient[Int(truth[token])] -= 1
+      let gradient = byScores[token]
       let error = -gradient[Int(truth[token])]
       guard error > Self.negligibleError else { continue }
       descend(sample[token], gradient: gradient, error: error)
       hasLearned = true
     }
-    vectorWeights?.addGradient(lattice.marginals(at: 0), length: truth.count)
+    vectorWeights?.addGradient(byScores)
     tokensSinceBatch += truth.count
     if tokensSinceBatch >= batchSize { finishBatch() }
     return hasLearned
@@ -74,7 +72,8 @@ final class CRFLearner: SequenceLearner {
     finishBatch()
     for feature in 0..<weights.rowCount where squares[feature] > 0 {
       let rate = recipe.rate * adaptiveShare(squares[feature])
-      let (cut, shrink) = (rate * recipe.l1, 1 / (1 + rate * recipe.l2))
+      let cut = rate * recipe.l1
+      let shrink = 1 / (1 + rate * recipe.l2)
       weights.forEachWeight(inRow: feature) { _, weight in
         weight = (weight - min(max(weight, -cut), cut)) * shrink
       }
@@ -93,15 +92,19 @@ final class CRFLearner: SequenceLearner {
 
   private func addFeatureScores() {
     lattice.reset(length: sample.length)
-    weights.addRows(of: sample, to: lattice.scores(at: 0))
+    weights.addRows(of: sample, to: lattice.scores)
   }
 
   /// Takes a step on one token's features, in the few states that hold most of the gradient.
-  private func descend(_ features: UnsafeBufferPointer<UInt32>, gradient: UnsafePointer<Float>, error: Float)
-  {
-    let (changes, squares, weights, fullRate) = (changes.start, squares.start, weights, recipe.rate)
-    let (least, leastNewWeight) = (Self.leastShare * error, Self.leastNewWeight)
-    var (count, square): (Int, Float) = (0, 0)
+  private func descend(_ features: UnsafeBufferPointer<UInt32>, gradient: VectorView, error: Float) {
+    let changes = changes.start
+    let squares = squares.start
+    let weights = weights
+    let fullRate = recipe.rate
+    let least = Self.leastShare * error
+    let leastNewWeight = Self.leastNewWeight
+    var count: Int = 0
+    var square: Float = 0
     for state in 0..<lattice.stride {
       changes[count] = GrowingMatrix.Entry(column: UInt32(truncatingIfNeeded: state), value: gradient[state])
       count &+= gradient[state].magnitude > least ? 1 : 0

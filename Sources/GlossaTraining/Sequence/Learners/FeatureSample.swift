@@ -8,7 +8,7 @@ final class FeatureSample {
   private let corpus: FeatureCorpus
   private var generator: SeededGenerator
   /// What makes up for the features that are left out, when a sum of weights is multiplied by it.
-  let gain: Float
+  let dropoutScale: Float
   /// Random numbers, each `absent` or zero. Each token reads its own from a random place in them.
   private let masks: MutableBuffer<UInt32>
   private let noMasks: MutableBuffer<UInt32>
@@ -26,18 +26,24 @@ final class FeatureSample {
     for index in 0..<masks.count where generator.uniform() < Double(dropout) {
       masks[index] = TemplateExtractor.absent
     }
-    (self.corpus, self.generator, gain) = (corpus, generator, 1 / (1 - dropout))
+    self.corpus = corpus
+    self.generator = generator
+    dropoutScale = 1 / (1 - dropout)
   }
 
   /// Takes a sentence's features, and returns the positions of its tokens in the corpus.
   func load(_ sentence: Int, dropping: Bool) -> Range<Int> {
-    let (tokens, width) = (corpus.tokens(of: sentence), corpus.featuresPerToken)
+    let tokens = corpus.tokens(of: sentence)
+    let width = corpus.featuresPerToken
     if starts.count <= tokens.count {
       starts = MutableBuffer(zeros: tokens.count + 1)
       kept = MutableBuffer(uninitializedCount: tokens.count * width)
     }
-    let (kept, starts, masks) = (kept.start, starts.start, dropping ? masks.start : noMasks.start)
-    var (count, generator) = (0, generator)
+    let kept = kept.start
+    let starts = starts.start
+    let masks = dropping ? masks.start : noMasks.start
+    var count = 0
+    var generator = generator
     for (index, token) in tokens.enumerated() {
       let features = corpus.features.start + token * width
       let mask = masks + generator.integer(below: Self.maskCount)

@@ -30,7 +30,8 @@ final class GrowingMatrix {
       if count + size > storage.count {
         let larger = MutableBuffer<Element>(uninitializedCount: 2 * (count + size) + 4096)
         larger.start.initialize(from: start, count: count)
-        (storage, start) = (larger, larger.start)
+        storage = larger
+        start = larger.start
       }
       memset(start + count, 0, size * MemoryLayout<Element>.stride)
       count += size
@@ -63,14 +64,24 @@ final class GrowingMatrix {
   }
 
   /// Adds the rows of each token's features to that token's row of `sums`.
-  func addRows(of sample: FeatureSample, to sums: UnsafeMutablePointer<Float>) {
-    let (rows, dense, entries, stride) = (rows.start, dense.start, entries.start, stride)
+  func addRows(of sample: FeatureSample, to matrix: MatrixView) {
+    precondition(matrix.rowCount == sample.length && matrix.columnCount == self.stride, "shapes differ")
+    let sums = matrix.elements.start
+    let rows = rows.start
+    let dense = dense.start
+    let entries = entries.start
+    let stride = stride
     if denseRows.count <= sample.all.count || denseEnds.count < sample.length {
       let size = 2 * max(sample.all.count, sample.length)
-      (denseRows, denseEnds, lists) = (.init(zeros: size), .init(zeros: size), .init(zeros: size))
+      denseRows = .init(zeros: size)
+      denseEnds = .init(zeros: size)
+      lists = .init(zeros: size)
     }
-    let (denseRows, denseEnds, lists) = (denseRows.start, denseEnds.start, lists.start)
-    var (denseCount, listCount) = (0, 0)
+    let denseRows = denseRows.start
+    let denseEnds = denseEnds.start
+    let lists = lists.start
+    var denseCount = 0
+    var listCount = 0
     prefetch(sample.all)
     // The whole sentence is sorted out before anything is added, so that its cache misses overlap. Every row is
     // written down as both kinds and counted as at most one, so that no branch is mispredicted.
@@ -137,7 +148,9 @@ final class GrowingMatrix {
   /// self += factor · twin, where `twin` was given the same rows and columns in the same order.
   func add(_ twin: GrowingMatrix, times factor: Float) {
     precondition(twin.dense.count == dense.count && twin.entries.count == entries.count, "not a twin")
-    BLAS.add(twin.dense.start, times: factor, to: dense.start, count: dense.count)
+    BLAS.add(
+      VectorView(start: twin.dense.start, count: dense.count), times: factor,
+      to: VectorView(start: dense.start, count: dense.count))
     for index in 0..<entries.count { entries.start[index].value += factor * twin.entries.start[index].value }
   }
 

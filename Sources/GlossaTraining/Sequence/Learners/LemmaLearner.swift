@@ -20,7 +20,7 @@ final class LemmaLearner: OnlineLearner {
   func learn(from sentence: Int) -> Bool {
     let tokens = sample.load(sentence, dropping: true)
     lattice.reset(length: tokens.count)
-    matrix.weights.addRows(of: sample, to: lattice.scores(at: 0))
+    matrix.weights.addRows(of: sample, to: lattice.scores)
     var hasLearned = false
     for (index, token) in tokens.enumerated() {
       guard let answer = lemmas[token], let tree = answer.tree else { continue }
@@ -30,7 +30,7 @@ final class LemmaLearner: OnlineLearner {
         matrix.update(sample[index], right: UInt32(right), wrong: UInt32(wrong))
         hasLearned = true
       }
-      let treeScores = scores + LemmaCasing.count
+      let treeScores = scores.part(LemmaCasing.count..<scores.count)
       if let rival = lemmas.trees.best(
         for: answer.word, scores: treeScores, above: treeScores[tree] - Self.margin, excluding: tree)
       {
@@ -53,7 +53,7 @@ final class LemmaLearner: OnlineLearner {
     for sentence in sentences {
       let tokens = sample.load(sentence, dropping: false)
       lattice.reset(length: tokens.count)
-      matrix.sumMeanRows(of: sample, in: lattice.scores(at: 0))
+      matrix.sumMeanRows(of: sample, in: lattice.scores)
       for (index, token) in tokens.enumerated() {
         guard let answer = lemmas[token] else { continue }
         tally.right +=

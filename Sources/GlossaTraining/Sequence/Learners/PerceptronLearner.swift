@@ -22,19 +22,21 @@ final class PerceptronLearner: SequenceLearner {
     usualTemperature = recipe.margin / 3
     sample = FeatureSample(problem.features, dropout: recipe.dropout, generator: generator)
     matrix = AveragedMatrix(rowCount: problem.features.featureCount, stride: problem.stride)
-    (transitions, stamped) = (Transitions(problem.tags.states), Transitions(problem.tags.states))
+    transitions = Transitions(problem.tags.states)
+    stamped = Transitions(problem.tags.states)
     costs = problem.costs(for: recipe)
   }
 
   func learn(from sentence: Int) -> Bool {
     let truth = problem.tags.path(over: sample.load(sentence, dropping: true))
     lattice.reset(length: truth.count)
-    matrix.weights.addRows(of: sample, to: lattice.scores(at: 0))
-    handicap(truth, gain: sample.gain, costs: costs)
+    matrix.weights.addRows(of: sample, to: lattice.scores)
+    applyCostAugmentation(truth, dropoutScale: sample.dropoutScale, costs: costs)
     let path = lattice.bestPath(transitions)
     defer { matrix.advance() }
     guard !path.elementsEqual(truth) else { return false }
-    var (right, wrong) = (transitions.edge, transitions.edge)
+    var right = transitions.edge
+    var wrong = transitions.edge
     for token in 0...truth.count {
       let isEnd = token == truth.count
       let (nextRight, nextWrong) =
@@ -44,7 +46,8 @@ final class PerceptronLearner: SequenceLearner {
         change(from: wrong, to: nextWrong, by: -1)
       }
       if nextRight != nextWrong { matrix.update(sample[token], right: truth[token], wrong: path[token]) }
-      (right, wrong) = (nextRight, nextWrong)
+      right = nextRight
+      wrong = nextWrong
     }
     return true
   }
@@ -66,7 +69,7 @@ final class PerceptronLearner: SequenceLearner {
   func fillLattice(with sentence: Int) {
     let length = sample.load(sentence, dropping: false).count
     lattice.reset(length: length)
-    matrix.sumMeanRows(of: sample, in: lattice.scores(at: 0))
+    matrix.sumMeanRows(of: sample, in: lattice.scores)
   }
 
   func finish() -> (features: GrowingMatrix, vectors: VectorWeights?) { (matrix.finish(), nil) }

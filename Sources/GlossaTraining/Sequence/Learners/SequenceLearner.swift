@@ -30,7 +30,8 @@ protocol SequenceLearner: OnlineLearner {
 extension SequenceLearner {
   /// Counts the right tokens, or the right spans in a way that makes the share their F1.
   func tally(on sentences: [Int]) -> Tally {
-    let (transitions, tags) = (settledTransitions, problem.tags)
+    let transitions = settledTransitions
+    let tags = problem.tags
     var tally = Tally()
     for sentence in sentences {
       fillLattice(with: sentence)
@@ -48,14 +49,17 @@ extension SequenceLearner {
     return tally
   }
 
-  /// Scales the lattice's scores by `gain`, and raises each wrong state's by its cost, so that the true path
+  /// Scales the lattice's scores by `dropoutScale`, and raises each wrong state's by its cost, so that the true path
   /// has to win by a margin.
-  func handicap(_ truth: UnsafeBufferPointer<UInt32>, gain: Float, costs: MutableBuffer<Float>) {
-    let (lattice, costs) = (lattice, costs.elements)
+  func applyCostAugmentation(
+    _ truth: UnsafeBufferPointer<UInt32>, dropoutScale: Float, costs: MutableBuffer<Float>
+  ) {
+    let lattice = lattice
+    let costs = costs.elements
     for token in truth.indices {
       let scores = lattice.scores(at: token)
-      let right = gain * scores[Int(truth[token])]
-      for state in costs.indices { scores[state] = gain * scores[state] + costs[state] }
+      let right = dropoutScale * scores[Int(truth[token])]
+      for state in costs.indices { scores[state] = dropoutScale * scores[state] + costs[state] }
       scores[Int(truth[token])] = right
     }
   }

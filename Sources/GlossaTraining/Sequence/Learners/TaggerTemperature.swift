@@ -24,14 +24,13 @@ private struct HeldOutScores {
   private var sentences: [(tokens: Range<Int>, scores: [Float])] = []
 
   init(of learner: any SequenceLearner, on heldOut: [Int], tokenLimit: Int) {
-    (transitions, tags) = (learner.settledTransitions, learner.problem.tags)
+    transitions = learner.settledTransitions
+    tags = learner.problem.tags
     let features = learner.problem.features
     let step = 1 + heldOut.reduce(0) { $0 + features.tokens(of: $1).count } / tokenLimit
     for sentence in stride(from: 0, to: heldOut.count, by: step).map({ heldOut[$0] }) {
       learner.fillLattice(with: sentence)
-      let lattice = learner.lattice
-      let scores = UnsafeBufferPointer(start: lattice.scores(at: 0), count: lattice.length * lattice.stride)
-      sentences.append((features.tokens(of: sentence), Array(scores)))
+      sentences.append((features.tokens(of: sentence), Array(learner.lattice.scores.elements)))
     }
   }
 
@@ -43,7 +42,7 @@ private struct HeldOutScores {
       var loss = 0.0
       for (tokens, scores) in sentences[block] {
         lattice.reset(length: tokens.count)
-        lattice.scores(at: 0).update(from: scores, count: scores.count)
+        lattice.scores.elements.assign(scores)
         lattice.findMarginals(factors)
         // The floor keeps a few wrongly tagged tokens from making every probability timid.
         for (token, state) in tags.path(over: tokens).enumerated() where state != TagEncoding.unknown {

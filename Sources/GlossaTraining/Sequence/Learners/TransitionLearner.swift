@@ -6,10 +6,10 @@ final class TransitionLearner {
 
   private let rate: Float
   /// By [from][to]: the expected steps, each divided by its factor.
-  private let expected: MutableBuffer<Float>
+  private let expected: MatrixView
   /// The rest of the gradient, and the sums of its squares, laid out as `Transitions.scores`.
-  private let gradient: MutableBuffer<Float>
-  private let squares: MutableBuffer<Float>
+  private let gradient: MatrixView
+  private let squares: MatrixView
   private let allowedSteps: [(from: Int, to: Int)]
 
   init(_ states: TagStates, rate: Float) {
@@ -17,45 +17,60 @@ final class TransitionLearner {
     let ends = 0...transitions.edge
     factors = Transitions.Factors(transitions, temperature: 1)
     self.rate = rate
-    expected = MutableBuffer(zeros: transitions.stride * transitions.stride)
-    gradient = MutableBuffer(zeros: ends.count * ends.count)
-    squares = MutableBuffer(zeros: gradient.count)
+    expected = MatrixView(rowCount: transitions.stride, columnCount: transitions.stride)
+    gradient = MatrixView(rowCount: ends.count, columnCount: ends.count)
+    squares = MatrixView(rowCount: ends.count, columnCount: ends.count)
     allowedSteps = ends.flatMap { from in
       ends.filter { transitions[from, $0] > -.infinity }.map { (from, $0) }
     }
   }
 
-  /// Adds the expected steps of a lattice whose marginals are found, less the true steps.
-  func addGradient(of lattice: Lattice, truth: UnsafeBufferPointer<UInt32>) {
+  /// Adds the gradient of −log P(`truth`) by the transitions: the expected steps, less the true ones.
+  ///
+  /// - Returns: The gradient by the lattice's scores: each state's probability, less 1 if it is the true
+  ///   state. It takes the place of the lattice's marginals.
+  func addGradient(of lattice: Lattice, truth: UnsafeBufferPointer<UInt32>) -> MatrixView {
     let edge = factors.transitions.edge
-    let (first, last) = (lattice.marginals(at: 0), lattice.marginals(at: truth.count - 1))
-    lattice.addExpectedSteps(to: expected.start, least: 1e-4)
+    lattice.findMarginals(factors)
+    lattice.addExpectedSteps(to: expected, least: 1e-4)
+    let marginals = lattice.marginals
+    let gradient = gradient
+    let first = marginals[0]
+    let last = marginals[truth.count - 1]
     for state in 0..<edge {
-      gradient[edge * (edge + 1) + state] += first[state]
-      gradient[state * (edge + 1) + edge] += last[state]
+      gradient[edge][state] += first[state]
+      gradient[state][edge] += last[state]
     }
     var previous = edge
-    for state in truth {
-      gradient[previous * (edge + 1) + Int(state)] -= 1
-      previous = Int(state)
+    for token in truth.indices {
+      let state = Int(truth[token])
+      gradient[previous][state] -= 1
+      marginals[token][state] -= 1
+      previous = state
     }
-    gradient[previous * (edge + 1) + edge] -= 1
+    gradient[previous][edge] -= 1
+    return marginals
+  }
+
+  /// The batch's gradient by the score of one step.
+  @inline(__always)
+  func slope(from: Int, to: Int) -> Float {
+    let edge = gradient.rowCount - 1
+    guard from != edge, to != edge else { return gradient[from][to] }
+    return gradient[from][to] + expected[from][to] * factors[from, to]
   }
 
   /// Takes a step against the gradient, and starts a new batch.
   func descend() {
     let transitions = factors.transitions
-    let edge = transitions.edge
     for (from, to) in allowedSteps {
-      let index = from * (edge + 1) + to
-      var slope = gradient[index]
-      if from != edge, to != edge { slope += expected[from * transitions.stride + to] * factors[from, to] }
+      let slope = slope(from: from, to: to)
       guard slope.magnitude > 1e-3 else { continue }
-      squares[index] += slope * slope
-      transitions[from, to] -= rate * adaptiveShare(squares[index]) * slope
+      squares[from][to] += slope * slope
+      transitions[from, to] -= rate * adaptiveShare(squares[from][to]) * slope
     }
-    expected.clear()
-    gradient.clear()
+    expected.elements.fill(with: 0)
+    gradient.elements.fill(with: 0)
     factors.refresh()
   }
 }

@@ -58,7 +58,7 @@ struct LinearTrials {
     return zip(recipes, scores).map { recipe, scores in
       var recipe = recipe
       if task.isMultiLabel, recipe.scale == .margins { recipe.adjustment = .best(for: scores, task: task) }
-      recipe.adjustment.add(to: scores.elements, task: task)
+      recipe.adjustment.add(to: scores.vector, task: task)
       return ClassifierTrial(
         validation: ValidationResult(scores: scores, scale: recipe.scale, task: task), detail: recipe)
     }

@@ -50,10 +50,10 @@ struct SizeBudget {
     for split in task.splits {
       let weights = try recipe.weights(on: features.matrix, rows: split.training, of: task, monitor: monitor)
       let small = try shrink(weights, features: features, rows: split.training)
-      var part = [Float](repeating: 0, count: split.heldOut.count * task.labels.count)
+      let part = MatrixView(rowCount: split.heldOut.count, columnCount: task.labels.count)
       _ = try LinearScorer(component: small.component, labelCount: task.labels.count)
-        .score(split.heldOut.map { task.texts[$0] }[...], into: &part)
-      scores += part
+        .score(split.heldOut.map { task.texts[$0] }[...], into: part)
+      scores += part.elements
     }
     return ValidationResult(scores: MutableBuffer(scores), scale: recipe.scale, task: task)
   }

@@ -1,9 +1,8 @@
-import CKernels
 import Glossa
 
 /// Sparse rows of features. Their pointers are valid while the matrix or a copy of it lives.
 struct SparseMatrix {
-  typealias Row = glossa_sparse_row
+  typealias Row = SparseVector
 
   let rows: [Row]
   let columnCount: Int
@@ -24,27 +23,18 @@ struct SparseMatrix {
     var start = 0
     let columns = next.indices.map { column in
       let row = Row(ids: ids.start + start, values: values.start + start, count: next[column])
-      (next[column], start) = (start, start + row.count)
+      next[column] = start
+      start = start + row.count
       return row
     }
     for (index, row) in rows.enumerated() {
       for entry in 0..<row.count {
         let column = Int(row.ids[entry])
-        (ids[next[column]], values[next[column]]) = (UInt32(index), row.values[entry])
+        ids[next[column]] = UInt32(index)
+        values[next[column]] = row.values[entry]
         next[column] += 1
       }
     }
     return SparseMatrix(rows: columns, columnCount: rows.count, owners: [ids, values])
-  }
-}
-
-extension SparseMatrix.Row {
-  var squaredLength: Float {
-    var sums = SIMD4<Float>.zero
-    for start in stride(from: 0, to: count - 3, by: 4) {
-      let four = UnsafeRawPointer(values + start).loadUnaligned(as: SIMD4<Float>.self)
-      sums += four * four
-    }
-    return (count / 4 * 4..<count).reduce(sums.sum()) { $0 + values[$1] * values[$1] }
   }
 }

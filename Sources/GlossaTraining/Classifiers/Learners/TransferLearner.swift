@@ -22,7 +22,8 @@ struct TransferLearner: ClassifierLearner {
         kind: .option)
     }
     let store = try FeatureStore(task, options: options.features, monitor: monitor)
-    let (terms, encoder) = (store.boundedRecipe, embeddings.encoder)
+    let terms = store.boundedRecipe
+    let encoder = embeddings.encoder
     let (sparse, extractor) = try store.features(for: terms)
     let markup = terms.terms.settings.markup
     let features = TransferFeatures(
@@ -55,7 +56,9 @@ struct TransferLearner: ClassifierLearner {
 
     var settings = options
     terms.apply(to: &settings.features)
-    (settings.termWeight, settings.cost, settings.tuning) = (recipe.termWeight, recipe.cost, nil)
+    settings.termWeight = recipe.termWeight
+    settings.cost = recipe.cost
+    settings.tuning = nil
     let warning = encoder.coverageWarning(for: task.texts[..<task.trainingCount].map(markup.removed))
     var learned = LearnedScorer(
       scorer: TransferScorer.component(

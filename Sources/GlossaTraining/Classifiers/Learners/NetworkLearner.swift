@@ -41,7 +41,8 @@ struct NetworkLearner: ClassifierLearner {
     }
     var settings = options
     terms.apply(to: &settings.features)
-    (settings.network, settings.tuning) = (recipe.options(epochs: epochs), nil)
+    settings.network = recipe.options(epochs: epochs)
+    settings.tuning = nil
     return LearnedScorer(
       scorer: NetworkScorer.component(features: extractor, layers: fit.network.storedLayers),
       choice: best,
@@ -53,11 +54,12 @@ struct NetworkLearner: ClassifierLearner {
     _ recipe: NetworkRecipe, on problem: LinearProblem, task: ClassificationTask, monitor: ProgressMonitor
   ) throws -> (ValidationResult, epochs: Int) {
     let fits = task.splits.map { NetworkFit(problem, rows: $0.training, recipe: recipe, seed: task.seed) }
-    let starts = offsets(ofLengths: task.splits.map { $0.heldOut.count * task.labels.count })
+    let starts = offsets(ofLengths: task.splits.map { $0.heldOut.count })
     func judge() -> ValidationResult {
-      let scores = MutableBuffer<Float>(zeros: starts[fits.count])
+      let scores = MutableBuffer<Float>(zeros: starts[fits.count] * task.labels.count)
+      let rows = MatrixView(scores, columnCount: task.labels.count)
       Parallel.forEach(fits.count) {
-        fits[$0].score(task.splits[$0].heldOut, into: scores.start + starts[$0])
+        fits[$0].score(task.splits[$0].heldOut, into: rows.rows(starts[$0]..<starts[$0 + 1]))
       }
       return ValidationResult(scores: scores, scale: .logProbabilities, task: task)
     }

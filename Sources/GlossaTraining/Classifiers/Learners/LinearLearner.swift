@@ -30,7 +30,30 @@ extension LinearRecipe {
       solver: solver(seed: task.seed, isFinal: true), problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")
-    weights.bias.withUnsafeMutableBufferPointer { adjustment.add(to: $0, task: task) }
+    weights.bias.withVectorView { adjustment.add(to: $0, task: task) }
     return weights
+  }
+
+  /// `options` with this recipe's choices.
+  func applied(to options: ClassifierTrainer) -> ClassifierTrainer {
+    var trainer = options
+    features.apply(to: &trainer.features)
+    trainer.cost = nil
+    trainer.contrast = nil
+    trainer.smoothing = nil
+    trainer.tuning = nil
+    switch method {
+    case .supportVectors(let cost, let contrast):
+      trainer.algorithm = .supportVectorMachine
+      trainer.cost = cost
+      trainer.contrast = contrast
+    case .maximumEntropy(let cost):
+      trainer.algorithm = .maximumEntropy
+      trainer.cost = cost
+    case .naiveBayes(let smoothing):
+      trainer.algorithm = .naiveBayes
+      trainer.smoothing = smoothing
+    }
+    return trainer
   }
 }

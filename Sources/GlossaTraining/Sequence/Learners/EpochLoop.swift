@@ -1,4 +1,8 @@
 import Glossa
+import GlossaCorpora
+
+/// The sentences that one run learns from, and those that it is measured on.
+typealias DataPart = Splitter.Split
 
 /// A learner that takes one sentence at a time. Sentences are known by their number in a `FeatureCorpus`.
 protocol OnlineLearner: AnyObject {
@@ -23,7 +27,7 @@ struct Tally {
 ///
 /// Those that hold sentences out tell when to stop. The one that sees every sentence stops with them, so on
 /// two cores choosing the number of passes costs no time.
-struct Passes {
+struct EpochLoop {
   let features: FeatureCorpus
   /// If set, this many passes are made whatever the held-out score does.
   var fixedCount: Int?
@@ -48,14 +52,19 @@ struct Passes {
     let fewest = fixedCount ?? min(max(600_000 / max(1, features.tokenCount), 6), 25)
     let most = fixedCount ?? 40
     let rests = parts.map { _ in MutableBuffer<Rest>(zeros: features.sentenceCount) }
-    var (count, best, bestPass) = (0, 0.0, 0)
+    var count = 0
+    var best = 0.0
+    var bestPass = 0
     while count < fewest || (count < most && count - bestPass < Self.patience) {
       try monitor.report(stage, count, of: max(fewest, bestPass + Self.patience, count + 1))
       count += 1
       let score = try Parallel.map(parts.count) {
         try pass(count, of: learners[$0], over: parts[$0], rests: rests[$0])
       }.reduce(Tally(), +).share
-      if score > best + Self.leastGain { (best, bestPass) = (score, count) }
+      if score > best + Self.leastGain {
+        best = score
+        bestPass = count
+      }
     }
     return count
   }
@@ -63,9 +72,8 @@ struct Passes {
   private func pass(
     _ number: Int, of learner: any OnlineLearner, over part: DataPart, rests: MutableBuffer<Rest>
   ) throws -> Tally {
-    var (order, generator) = (
-      part.training.filter { rests[$0].lastPass < number }, SeededGenerator(seed: seed, stream: number)
-    )
+    var order = part.training.filter { rests[$0].lastPass < number }
+    var generator = SeededGenerator(seed: seed, stream: number)
     generator.shuffle(&order)
     for (done, sentence) in order.enumerated() {
       if done % 1024 == 1023 { try monitor.checkCancellation() }
