@@ -14,10 +14,10 @@ package final class ChildProcess {
   /// Starts the program `arguments[0]`, which is looked up in `PATH`.
   ///
   /// `input` is all of its standard input, and must fit in a pipe: 16 KB always does. Other users can see a
-  /// program's arguments, so secrets belong there.
+  /// program's arguments, so secrets belong there. An open `inputFile` takes the pipe's place.
   package init(
     _ arguments: [String], environment: [String: String] = ProcessInfo.processInfo.environment,
-    input: String = ""
+    input: String = "", inputFile: Int32? = nil
   ) throws {
     guard let feed = Pipe(), let output = Pipe(), let errors = Pipe() else {
       throw GlossaError.cannot("start", arguments[0])
@@ -29,7 +29,7 @@ package final class ChildProcess {
       throw GlossaError.cannot("start", arguments[0], code: E2BIG)
     }
     id = try Self.spawn(
-      arguments, environment: environment, streams: [feed.reader, output.writer, errors.writer])
+      arguments, environment: environment, streams: [inputFile ?? feed.reader, output.writer, errors.writer])
     for pipe in [feed, output, errors] { pipe.closeWriter() }
   }
 

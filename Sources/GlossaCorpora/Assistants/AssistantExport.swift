@@ -23,6 +23,8 @@ struct AssistantExport {
   var intents: [Intent] = []
   /// The values and synonyms of each slot type, by locale.
   var slotValues: [String?: [String: [String]]] = [:]
+  /// The parts that the export is split into, if any. The intents are those of the part that the options name.
+  var parts: [ReadingOptions.Part] = []
 
   func reader(context: ReadingContext) throws -> any RowReader {
     let (intents, locales) = try selectedIntents(context: context)
@@ -57,7 +59,8 @@ struct AssistantExport {
     return LoadedReader(
       rows,
       detection: Detection(
-        format: format, details: details, hasLabels: true, hasTags: hasSpans, columns: ["text", "label"]))
+        format: format, details: details, hasLabels: true, hasTags: hasSpans, columns: ["text", "label"],
+        parts: parts))
   }
 
   private func selectedIntents(context: ReadingContext) throws -> (intents: [Intent], locales: [String]) {
@@ -88,6 +91,22 @@ extension AssistantExport {
   /// This export as all that a folder holds.
   func contents(context: ReadingContext) -> FolderContents {
     FolderContents(sources: [RowSource(name: name) { try reader(context: context) }])
+  }
+}
+
+extension DataRow {
+  /// A row whose text is given in parts. `label` tells the label of a part that is a span.
+  init(parts: [JSONValue], at location: RowLocation, label: (JSONValue) -> String?) {
+    self.init(text: "", location: location)
+    var spans: [MarkedSpan] = []
+    for part in parts {
+      let start = text.utf8.count
+      text += part["text"]?.scalarText ?? ""
+      if let label = label(part), !label.isBlank {
+        spans.append(MarkedSpan(range: start..<text.utf8.count, label: label))
+      }
+    }
+    setSpans(spans)
   }
 }
 

@@ -52,19 +52,11 @@ extension AssistantExport {
 extension AssistantExport.Intent {
   /// Adds a training phrase, which is a list of parts, some marked as entities.
   fileprivate mutating func add(_ phrase: JSONValue, at location: RowLocation) {
-    var row = DataRow(text: "", location: location)
-    var spans: [MarkedSpan] = []
-    for part in phrase[each: "data"] {
-      let start = row.text.utf8.count
-      row.text += part["text"]?.string ?? ""
-      guard let entity = part["meta"]?.string, entity != "@sys.ignore", !entity.isBlank else { continue }
-      let alias = part["alias"]?.string.flatMap { $0.isBlank ? nil : $0 }
-      spans.append(MarkedSpan(range: start..<row.text.utf8.count, label: alias ?? String(entity.dropFirst())))
+    let row = DataRow(parts: phrase[each: "data"], at: location) { part in
+      guard let entity = part["meta"]?.string, entity != "@sys.ignore", !entity.isBlank else { return nil }
+      return part["alias"]?.string.flatMap { $0.isBlank ? nil : $0 } ?? String(entity.dropFirst())
     }
-    guard phrase["isTemplate"]?.boolean == true else {
-      row.setSpans(spans)
-      return samples.append(.text(row))
-    }
+    guard phrase["isTemplate"]?.boolean == true else { return samples.append(.text(row)) }
     // A template writes a slot as `@sys.date:arrival`.
     let words = row.text.words.map { word in
       let reference = word.dropFirst().prefix { $0.isLetter || $0.isNumber || "._-:".contains($0) }

@@ -10,18 +10,35 @@ extension AssistantExport {
     }
     guard root[each: "intents"].contains(where: { samplesKey(of: $0) != nil }) else { return nil }
     self.init(format: .watson, name: document.file)
+    let titles = Self.actionTitles(in: root)
     for (index, intent) in root[each: "intents"].enumerated() {
       let examples = document.elements(
         of: intent, under: samplesKey(of: intent) ?? "", base: base + ["intents", String(index)])
       let name = (intent["intent"] ?? intent["tag"] ?? intent["name"])?.scalarText ?? ""
       intents.append(
         Intent(
-          name: name, locale: root["language"]?.string, file: document.file,
+          name: titles[name] ?? name, locale: root["language"]?.string, file: document.file,
           samples: examples.map(Self.sample)))
     }
     for (example, location) in document.elements(of: root, under: "counterexamples", base: base) {
       log.count(.counterexample, at: location, example["text"]?.string?.quoted())
     }
+  }
+
+  /// The title of the action that each intent starts. An actions skill only numbers its intents.
+  private static func actionTitles(in workspace: JSONValue) -> [String: String] {
+    func intents(in condition: JSONValue) -> [String] {
+      condition["intent"]?.string.map { [$0] }
+        ?? (condition[each: "and"] + condition[each: "or"]).flatMap(intents)
+    }
+    var titles: [String: String] = [:]
+    for action in workspace[each: "actions"] {
+      guard let title = action["title"]?.string, !title.isBlank else { continue }
+      for intent in intents(in: action["condition"] ?? .null) where titles[intent] == nil {
+        titles[intent] = title
+      }
+    }
+    return titles
   }
 
   private static func sample(_ example: JSONValue, at location: RowLocation) -> Sample {

@@ -8,7 +8,7 @@ package protocol ByteSource: AnyObject {
 
 extension ByteSource {
   /// The usual size of a block: large enough to share among threads, small enough to stay in the cache.
-  static var blockSize: Int { 1 << 20 }
+  package static var blockSize: Int { 1 << 20 }
 
   /// Everything that is left.
   package func readToEnd() throws -> [UInt8] {

@@ -4,18 +4,19 @@ import Glossa
 final class CoNLLReader: RowReader {
   let detection: Detection
   private let source: TextSource
+  private let log: WarningLog
   private let width: Int
   private let headerLine: Int?
   private let tokenColumn: Int
   private let tagColumn: Int
+  private var isAtStart = true
 
   /// Whether the lines have the same few columns, with one word in the first and recurring tags in another.
   static func matches(_ lines: [String], breakCount: Int, purpose: Purpose) -> Bool {
     let rows = lines.filter { !$0.hasPrefix("# ") && !$0.hasPrefix("-DOCSTART-") }.map(\.words)
-    guard let width = rows.map(\.count).mode, (2...20).contains(width),
-      rows.share(where: { $0.count == width }) >= 0.8
-    else { return false }
-    let full = rows.filter { $0.count == width }
+    guard let width = width(of: rows), (2...20).contains(width) else { return false }
+    let full = rows.map { $0.count > width ? joiningSpacedTag($0) : $0 }.filter { $0.count == width }
+    guard 5 * full.count >= 4 * rows.count else { return false }
     if (1..<width).contains(where: { holdsSpanTags(full, column: $0) }) { return true }
     // Two words that a comma parts are a table's row.
     guard full.share(where: { $0.contains { $0.utf8.count > 1 && $0.contains(where: ",;|".contains) } }) < 0.5
@@ -27,9 +28,26 @@ final class CoNLLReader: RowReader {
   private static func holdsSpanTags(_ rows: [[String]], column: Int) -> Bool {
     let tags = rows.dropFirst().map { $0[column] }
     return tags.contains { $0 != "O" }
-      && tags.share { tag in
-        tag == "O" || ["B-", "I-", "L-", "U-", "E-", "S-"].contains(where: tag.hasPrefix)
-      } > 0.95
+      && tags.share { $0 == "O" || hasSpanPrefix($0) } > 0.95
+  }
+
+  static func hasSpanPrefix(_ tag: String) -> Bool {
+    ["B-", "I-", "L-", "U-", "E-", "S-"].contains(where: tag.hasPrefix)
+  }
+
+  /// Joins a last tag that has spaces in it, as Label Studio writes `B-Home Town`.
+  private static func joiningSpacedTag(_ cells: [String]) -> [String] {
+    guard cells.last != "O", let start = cells.lastIndex(where: hasSpanPrefix), start > 0 else {
+      return cells
+    }
+    return cells[..<start] + [cells[start...].joined(separator: " ")]
+  }
+
+  /// The number of columns: that of the lines whose tag is `O` if the others may have spaces in theirs.
+  private static func width(of rows: [[String]]) -> Int? {
+    let outside = rows.filter { $0.last == "O" }.map(\.count).mode
+    let isSpaced = rows.share { $0.count == outside || joiningSpacedTag($0).count == outside } >= 0.8
+    return isSpaced ? outside : rows.map(\.count).mode
   }
 
   /// The position of the column that `name` names, or counts from 1.
@@ -43,12 +61,14 @@ final class CoNLLReader: RowReader {
 
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
+    log = context.log
     let lines = source.peekLines(limit: 2000).lines.filter { !source.isBlank($0) }
     let all = lines.map { Self.cells(in: source.buffer[$0.range], width: nil) }.filter {
       $0[0] != "-DOCSTART-"
     }
-    let width = all.filter { !$0[0].hasPrefix("#") }.map(\.count).mode ?? 2
-    var rows = all.filter { $0.count == width && !$0[0].hasPrefix("#") }
+    let width = Self.width(of: all.filter { !$0[0].hasPrefix("#") }) ?? 2
+    var rows = all.map { $0.count > width ? Self.joiningSpacedTag($0) : $0 }
+      .filter { $0.count == width && !$0[0].hasPrefix("#") }
     let isHeader = rows.first.map {
       $0.contains(where: ColumnRole.tokens.isNamed) && $0.contains(where: ColumnRole.tags.isNamed)
     }
@@ -80,19 +100,25 @@ final class CoNLLReader: RowReader {
   }
 
   func nextBatch() throws -> [DataRow]? {
-    try source.nextParagraphs()?.mapInParallel(sentence).compactMap { $0 }
+    defer { isAtStart = false }
+    let rows = try source.nextParagraphs()?.mapInParallel(sentence).compactMap { $0 }
+    guard isAtStart, source.isComplete, let rows, rows.count == 1 else { return rows }
+    return rows[0].cutIntoSentences(noting: log)
   }
 
   /// Tabs part the cells where that gives the right number, since a token may then hold a space.
   private static func cells(in line: ArraySlice<UInt8>, width: Int?) -> [String] {
     let byTabs = line.split(separator: .tab).map(\.text.trimmed)
     let fits = width.map { $0 == byTabs.count } ?? (byTabs.count > 1)
-    return fits ? byTabs : line.split(whereSeparator: \.isBlank).map(\.text)
+    if fits { return byTabs }
+    let words = line.split(whereSeparator: \.isBlank).map(\.text)
+    return words.count > width ?? .max ? joiningSpacedTag(words) : words
   }
 
   private func sentence(of lines: ArraySlice<TextSource.Line>) -> DataRow? {
     var row = DataRow(text: "", location: source.location(of: lines[lines.startIndex]))
-    var (tokens, tags) = ([String](), [String]())
+    var tokens: [String] = []
+    var tags: [String] = []
     for line in lines where line.number != headerLine {
       let bytes = source.buffer[line.range]
       let cells = Self.cells(in: bytes, width: width)
@@ -113,7 +139,8 @@ final class CoNLLReader: RowReader {
     guard !tokens.isEmpty else { return nil }
     row.text = tokens.joined(separator: " ")
     row.fields = [.init("text", .string(row.text))]
-    (row.tokens, row.tags) = (tokens, width > 1 ? tags : nil)
+    row.tokens = tokens
+    row.tags = width > 1 ? tags : nil
     row.checkTags()
     return row
   }

@@ -1,17 +1,27 @@
 import Glossa
 
-/// Reads Universal Dependencies' CoNLL-U. The tokens are its words; empty nodes are passed over.
+/// Reads Universal Dependencies' CoNLL-U, and CoNLL-U Plus, which names its own columns.
+///
+/// The tokens are its words; empty nodes are passed over.
 final class CoNLLUReader: RowReader {
-  private static let columns = [
+  private static let usualColumns = [
     "id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc",
   ]
 
+  private static let columnsMark = "# global.columns"
+
   let detection: Detection
   private let source: TextSource
+  private let width: Int
+  private let idColumn: Int?
+  private let formColumn: Int
+  private let lemmaColumn: Int?
+  private let miscColumn: Int?
   private let tokenColumn: Int
   private let tagColumn: Int
 
   static func matches(_ lines: [String]) -> Bool {
+    if lines.first?.hasPrefix(columnsMark) == true { return true }
     let rows = lines.filter { !$0.hasPrefix("#") }
     return rows.share { $0.utf8.first?.isDigit == true && $0.utf8.count { $0 == .tab } == 9 } > 0.8
       && rows[0].hasPrefix("1") && rows.share { $0.contains("\t_") } > 0.5
@@ -19,16 +29,37 @@ final class CoNLLUReader: RowReader {
 
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
+    let first = source.peekLines(limit: 50).lines.first { !source.isBlank($0) }.map {
+      source.buffer[$0.range].text
+    }
+    let named =
+      first?.hasPrefix(Self.columnsMark) == true ? first?.split(separator: "=").dropFirst().first : nil
+    let columns = named.map { $0.lowercased().words }.flatMap { $0.isEmpty ? nil : $0 } ?? Self.usualColumns
+    width = columns.count
+    idColumn = columns.firstIndex(of: "id")
+    formColumn = columns.firstIndex(of: "form") ?? 0
+    lemmaColumn = columns.firstIndex(of: "lemma")
+    miscColumn = columns.firstIndex(of: "misc")
     func position(of name: String?, setting: String) throws -> Int? {
       try name.map {
-        try CoNLLReader.position(of: $0, among: Self.columns, setting: setting, file: source.name)
+        try CoNLLReader.position(of: $0, among: columns, setting: setting, file: source.name)
       }
     }
-    tokenColumn = try position(of: context.options.tokenColumn, setting: "tokenColumn") ?? 1
-    tagColumn = try position(of: context.options.tagColumn, setting: "tagColumn") ?? 3
+    tokenColumn = try position(of: context.options.tokenColumn, setting: "tokenColumn") ?? formColumn
+    tagColumn =
+      try position(of: context.options.tagColumn, setting: "tagColumn") ?? columns.firstIndex(of: "upos")
+      ?? width - 1
+    if context.options.tagColumn == nil, context.purpose.wantsTags, case let taken = columns[tagColumn],
+      let other = columns.first(where: { $0 != taken && !Self.usualColumns.contains($0) })
+    {
+      context.log.add(
+        "other_column",
+        "\(source.name): took the tags from \(taken.quoted()), but \(other.quoted()) could serve too; to change that, pass \(setting: "tagColumn", other)"
+      )
+    }
     detection = Detection(
       format: .conllu, details: source.encodingTitle.map { [$0] } ?? [], hasTags: true, hasTokens: true,
-      roles: ["tags in \(Self.columns[tagColumn].quoted())"])
+      roles: ["tags in \(columns[tagColumn].quoted())"])
   }
 
   func nextBatch() throws -> [DataRow]? {
@@ -40,8 +71,10 @@ final class CoNLLUReader: RowReader {
 
   private func sentence(of lines: ArraySlice<TextSource.Line>, in bytes: Bytes) -> DataRow? {
     var row = DataRow(text: "", location: source.location(of: lines[lines.startIndex]))
-    var (tokens, tags, lemmas) = ([String](), [String](), [String]())
-    var writing = Writing()
+    var tokens: [String] = []
+    var tags: [String] = []
+    var lemmas: [String] = []
+    var writing = WrittenSentence()
     var cells: [Range<Int>] = []
     for line in lines {
       guard bytes[line.range.lowerBound] != UInt8(ascii: "#") else {
@@ -52,66 +85,35 @@ final class CoNLLUReader: RowReader {
         continue
       }
       bytes.split(line.range, atTabsInto: &cells)
-      guard cells.count == Self.columns.count, !cells[0].isEmpty, !cells[tagColumn].isEmpty else {
+      guard cells.count == width, !cells[0].isEmpty, !cells[tagColumn].isEmpty else {
         return DataRow(
           damagedAt: source.location(of: line),
-          cells.count == Self.columns.count
-            ? "a column is empty" : "this line has \(cells.count.counted("column")), not 10",
-          remedy: "Separate ten columns by tabs, and write _ in the empty ones.")
+          cells.count == width
+            ? "a column is empty" : "this line has \(cells.count.counted("column")), not \(width)",
+          remedy: "Separate the columns by tabs, and write _ in the empty ones.")
       }
-      let id = bytes[cells[0]]
+      let id = bytes[idColumn.map { cells[$0] } ?? 0..<0]
       if id.contains(UInt8(ascii: ".")) { continue }
-      let isFollowedBySpace = bytes[cells[9]].position(of: "SpaceAfter=No") == nil
+      let isFollowedBySpace = miscColumn.flatMap { bytes[cells[$0]].position(of: "SpaceAfter=No") } == nil
       if let dash = id.firstIndex(of: UInt8(ascii: "-")) {
         let (first, last) = (UInt16(id[..<dash].text) ?? 0, UInt16(id[(dash + 1)...].text) ?? 0)
         writing.addContraction(
-          bytes.part(cells[1]), of: Int(last) - Int(first) + 1, isFollowedBySpace: isFollowedBySpace)
+          bytes.part(cells[formColumn]), of: Int(last) - Int(first) + 1, isFollowedBySpace: isFollowedBySpace)
         continue
       }
-      writing.addWord(bytes.part(cells[1]), isFollowedBySpace: isFollowedBySpace)
+      writing.addWord(bytes.part(cells[formColumn]), isFollowedBySpace: isFollowedBySpace)
       tokens.append(bytes.string(cells[tokenColumn]))
       tags.append(bytes.string(cells[tagColumn]))
-      lemmas.append(bytes.string(cells[2]))
+      if let lemmaColumn { lemmas.append(bytes.string(cells[lemmaColumn])) }
     }
     guard !tokens.isEmpty else { return nil }
     row.text = writing.text.text
-    (row.tokens, row.tags, row.tokenRanges) = (tokens, tags, writing.ranges)
+    row.tokens = tokens
+    row.tags = tags
+    row.tokenRanges = writing.ranges
     row.lemmas = lemmas.allSatisfy { $0 == "_" } ? nil : lemmas
     row.fields = [.init("text", .string(row.text))]
     return row
-  }
-
-  /// Rebuilds the sentence as it was written.
-  private struct Writing {
-    private(set) var text: [UInt8] = []
-    private(set) var ranges: [Range<Int>] = []
-    private var needsSpace = false
-    /// The written form that the next words share, how much of it they have spelled, and how many are to come.
-    private var contraction = (range: 0..<0, spelled: 0, wordsLeft: 0)
-
-    mutating func addContraction(_ form: Bytes, of wordCount: Int, isFollowedBySpace: Bool) {
-      let range = write(form, isFollowedBySpace: isFollowedBySpace)
-      contraction = (range, range.lowerBound, wordCount)
-    }
-
-    mutating func addWord(_ form: Bytes, isFollowedBySpace: Bool) {
-      guard contraction.wordsLeft > 0 else {
-        return ranges.append(write(form, isFollowedBySpace: isFollowedBySpace))
-      }
-      contraction.wordsLeft -= 1
-      let start = contraction.spelled
-      // "don't" is "do" and "n't" side by side, but "del" is not "de" and "el".
-      let isSpelled = text[start...].starts(with: form)
-      contraction.spelled = isSpelled ? start + form.count : text.count
-      ranges.append(isSpelled ? start..<start + form.count : contraction.range)
-    }
-
-    private mutating func write(_ form: Bytes, isFollowedBySpace: Bool) -> Range<Int> {
-      if needsSpace { text.append(.space) }
-      needsSpace = isFollowedBySpace
-      text += form
-      return text.count - form.count..<text.count
-    }
   }
 }
 

@@ -4,9 +4,9 @@ import Glossa
 extension ColumnChooser {
   mutating func chooseTokensAndTags() throws {
     let givenTags = try options.tagColumn.map { try find($0, setting: "tagColumn") }
-    let spans = givenTags.map { $0.shape == .spans ? $0 : nil } ?? unused.first { $0.shape == .spans }
+    let spans = chooseSpans(given: givenTags)
     let givenTokens = try options.tokenColumn.map { try find($0, setting: "tokenColumn") }
-    if givenTags?.shape != .spans, let tokens = givenTokens ?? chooseTokens(besides: givenTags) {
+    if givenTags == nil || spans == nil, let tokens = givenTokens ?? chooseTokens(besides: givenTags) {
       mapping.tokens = tokens.column
       let tags = givenTags ?? chooseTags(for: tokens)
       mapping.tags = tags?.column
@@ -21,12 +21,38 @@ extension ColumnChooser {
       {
         return
       }
-      (mapping.tokens, mapping.lemmas, mapping.sentence, mapping.isTokenPerRow) = (nil, nil, nil, false)
+      mapping.tokens = nil
+      mapping.lemmas = nil
+      mapping.sentence = nil
+      mapping.isTokenPerRow = false
+    }
+    // Where there is no other text, the spans stand among the tokens.
+    if spans != nil, mapping.texts.isEmpty,
+      !unused.contains(where: { $0.shape == .scalars && ColumnRole.text.isNamed($0.name) })
+    {
+      mapping.tokens =
+        (givenTokens ?? chooseTokens(besides: spans).flatMap { $0.shape == .lists ? $0 : nil })?.column
     }
     let unannotated = unused.first {
       $0.shape == .lists && $0.filledCount == 0 && ColumnRole.spans.isNamed($0.name)
     }
     mapping.spans = (spans ?? (context.purpose == .examples(.taggedSentence) ? unannotated : nil))?.column
+  }
+
+  private func chooseSpans(given: ColumnProfile?) -> ColumnProfile? {
+    func holdsSpans(_ profile: ColumnProfile) -> Bool {
+      OffsetSpan.areListed(in: profile.values.compactMap { $0 }, isExpected: true)
+    }
+    if let given { return holdsSpans(given) ? given : nil }
+    let candidates = unused.filter { $0.shape == .spans }
+    guard let chosen = bestNamed(.spans, among: candidates).first ?? candidates.first else {
+      return context.purpose == .examples(.taggedSentence) ? unused.first(where: holdsSpans) : nil
+    }
+    if context.purpose.wantsTags {
+      let rivals = candidates.filter { $0.column != chosen.column && !$0.name.hasPrefix(chosen.name + ".") }
+      warnOfRivals(rivals, to: chosen, what: "spans", setting: "tagColumn")
+    }
+    return chosen
   }
 
   private func chooseTokens(besides tags: ColumnProfile?) -> ColumnProfile? {

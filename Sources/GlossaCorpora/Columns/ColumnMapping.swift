@@ -42,7 +42,7 @@ struct ColumnMapping {
       format: format, details: details, hasLabels: label != nil,
       hasTags: hasTags, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
-      labelColumn: label?.name, idColumn: id?.name, groupColumn: group?.name,
+      labelColumn: label?.name, tagColumn: tags?.name, idColumn: id?.name, groupColumn: group?.name,
       otherColumns: unusedColumns.map(\.name),
       roles: roles.compactMap { role, columns in
         let titles = columns.compactMap { $0?.title }

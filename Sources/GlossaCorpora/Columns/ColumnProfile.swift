@@ -42,12 +42,14 @@ struct ColumnProfile {
     let lists = filled.compactMap(\.list)
     if filled.isEmpty {
       shape = .empty
+    } else if OffsetSpan.areListed(in: filled, isExpected: ColumnRole.spans.isNamed(column.name)) {
+      shape = .spans
     } else if filled.share(where: { $0.members != nil }) > 0.5 {
       shape = .objects
     } else if 2 * lists.count <= filled.count {
       shape = .scalars
     } else if let first = lists.lazy.joined().first, first.scalarText == nil {
-      shape = OffsetSpan.parse(first) == nil ? .objects : .spans
+      shape = .objects
     } else {
       shape = .lists
     }

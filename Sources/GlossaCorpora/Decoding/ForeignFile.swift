@@ -10,7 +10,7 @@ struct ForeignFile {
     ([0xD0, 0xCF, 0x11, 0xE0], "an old or password-protected Office file", "Save it as .xlsx or CSV."),
     (Array("%PDF-".utf8), "a PDF document", "Save its text as a plain text file."),
     (Array("{\\rtf".utf8), "a rich text document", "Save it as plain text."),
-    (Array("PAR1".utf8) + [0x15], "a Parquet file", export),
+    ([0xFF, 0xFF, 0xFF, 0xFF], "an Arrow stream", "Save its rows with to_parquet() or to_json()."),
     (Array("ARROW1\0".utf8), "an Arrow file", export),
     (Array("SQLite format 3\0".utf8), "an SQLite database", export),
     ([0xFD, 0x37, 0x7A, 0x58, 0x5A], "an xz archive", unpack),

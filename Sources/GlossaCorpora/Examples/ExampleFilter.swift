@@ -87,6 +87,10 @@ extension Detection {
   fileprivate func lack(of kind: ExampleKind) -> GlossaError {
     let choices = columns.map { Column(name: $0).title }.listed(conjunction: "or", limit: 30)
     switch kind {
+    case _ where hidesAnswers:
+      return GlossaError(
+        "it is unlabelled: every answer is -1, as in a test part whose answers are kept secret",
+        remedy: "Use the validation part's file, or another that has answers.")
     case .labeledText where hasTags:
       return GlossaError(
         "this holds tagged sentences, but a classifier needs labelled texts",

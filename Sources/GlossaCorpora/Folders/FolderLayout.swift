@@ -22,6 +22,7 @@ struct FolderLayout {
   func plainContents(of folder: Folder) throws -> FolderContents {
     if let split = split(of: folder), let chosen = split.content(for: context.options.part) {
       if context.options.part == .training { warnOfData(in: folder, outside: split) }
+      context.log.warnOfMissingShards(among: chosen.files)
       let sources = try chosen.folders.flatMap { try contents(of: $0).sources }
       return FolderContents(sources: sources + chosen.files.map { RowSource($0) }, parts: split.parts)
     }
@@ -60,6 +61,7 @@ struct FolderLayout {
     for file in folder.files + below where !chosen.contains(file.path) && !Self.isAside(file) {
       context.log.count(.otherFile, at: RowLocation(file: file.path))
     }
+    context.log.warnOfMissingShards(among: files)
     return files.map { RowSource($0) }
   }
 
@@ -99,14 +101,17 @@ struct FolderLayout {
   private func isData(_ file: DataFile) -> Bool {
     // The test for plain text spares 100,000 documents the slower one.
     guard !file.name.utf8.reversed().starts(with: ".txt".utf8.reversed()) else { return false }
+    guard !Self.isAside(file) else { return false }
     let pathExtension = FileName(file.name).pathExtension
-    return DataFormat(fileName: file.name) != nil || ["zip", "tar", "tgz"].contains(pathExtension)
+    return DataFormat(fileName: file.name) != nil || ["zip", "tar", "tgz", "arrow"].contains(pathExtension)
       || context.formats.contains { $0.format.extensions.contains(pathExtension) }
   }
 
   /// Whether the file is about the data rather than data.
   private static func isAside(_ file: DataFile) -> Bool {
     ["readme", "license", "licence", "citation", "changelog"].contains(FileName(file.name).stem)
+      && DataFormat(fileName: file.name) == nil
+      || ["dataset_info.json", "dataset_infos.json", "dataset_dict.json"].contains(file.name)
   }
 }
 

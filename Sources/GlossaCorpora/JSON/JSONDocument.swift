@@ -8,6 +8,9 @@ struct JSONDocument {
   /// The lines of the elements of each array that keys alone lead to, and of those in an assistant's intents.
   private var lines: [[String]: [Int]] = [:]
 
+  /// Where each record came from, if the document is a list of records that were gathered elsewhere.
+  private var origins: [RowLocation]?
+
   init(_ source: TextSource) throws {
     file = source.name
     try source.extendToEnd()
@@ -17,6 +20,18 @@ struct JSONDocument {
     }
   }
 
+  /// A document that was made from another form, and so has no lines.
+  init(_ root: JSONValue, file: String) {
+    self.root = root
+    self.file = file
+  }
+
+  /// A list of records that were gathered from other documents.
+  init(records: [(record: JSONValue, location: RowLocation)], file: String) {
+    self.init(.array(records.map(\.record)), file: file)
+    origins = records.map(\.location)
+  }
+
   init(_ file: DataFile, context: ReadingContext) throws {
     try self.init(
       TextSource(file.open(), name: file.path, context: context))
@@ -24,8 +39,9 @@ struct JSONDocument {
 
   /// Where the element at `index` stands in the array that `path` leads to.
   func location(ofElement index: Int, at path: [String]) -> RowLocation {
-    RowLocation(
-      file: file, line: lines[path].flatMap { index < $0.count ? $0[index] : nil }, record: index + 1)
+    origins?[index]
+      ?? RowLocation(
+        file: file, line: lines[path].flatMap { index < $0.count ? $0[index] : nil }, record: index + 1)
   }
 
   private mutating func readAll(_ scanner: inout JSONScanner) throws {

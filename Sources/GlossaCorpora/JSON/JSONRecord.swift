@@ -16,6 +16,9 @@ extension DataRow {
       {
         flattenLabelStudioTask(id: record["id"], data: data, annotations: work)
       }
+    case .null:
+      // Some tools leave this in place of a text that was skipped.
+      break
     case .string:
       fields = [.init("text", record)]
     case .array(let values):

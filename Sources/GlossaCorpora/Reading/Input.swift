@@ -15,6 +15,9 @@ final class Input {
     name = path == Self.standardInput ? "standard input" : path
   }
 
+  /// The listing of the archive that this is, if it is one.
+  var archive: Folder? { folder?.isArchive == true ? folder : nil }
+
   var canBeReadAgain: Bool { folder != nil || path != Self.standardInput }
 
   /// The share of a plain or gzipped file that has been read.

@@ -7,6 +7,7 @@ struct RowFinisher {
   /// Whether the label options apply to spans and tags rather than to whole texts.
   private let selectsTags: Bool
   private var offsets: OffsetResolver
+  private var pieces = SpanPieces()
   private var labels: LabelCleaner
   private var spanLabels: LabelCleaner
   private var hasReported = false
@@ -23,7 +24,7 @@ struct RowFinisher {
       if case .examples(let kind) = context.purpose { kind == .taggedSentence } else {
         found == .taggedSentence
       }
-    offsets = OffsetResolver(unit: options.offsetUnit)
+    offsets = OffsetResolver(options: options)
     // The options are for one sort of label; the other sort is only merged.
     var merging = ReadingOptions()
     merging.keepsLabelsExact = options.keepsLabelsExact
@@ -33,7 +34,10 @@ struct RowFinisher {
 
   /// Finishes a batch, and removes the rows that are left out.
   mutating func finish(_ rows: inout [DataRow]) throws {
-    if context.purpose.wantsTags { offsets.resolve(&rows) }
+    if context.purpose.wantsTags {
+      offsets.resolve(&rows)
+      pieces.join(in: &rows)
+    }
     if selectsTags { selection.apply(toTagsOf: &rows) }
     var keptCount = 0
     for index in rows.indices where try finish(&rows[index]) {
@@ -43,10 +47,12 @@ struct RowFinisher {
     rows.removeLast(rows.count - keptCount)
   }
 
-  /// Forgets what one file's offsets count, since the next may differ, and returns that unit.
-  mutating func endFile() -> ReadingOptions.OffsetUnit {
-    defer { offsets = OffsetResolver(unit: context.options.offsetUnit) }
-    return offsets.unit
+  /// Forgets what one file has shown, since the next may differ, and returns that for the summary.
+  mutating func endFile() -> [String] {
+    let details = offsets.reading.map { ["offsets in \($0)"] } ?? []
+    offsets = OffsetResolver(options: context.options)
+    pieces = SpanPieces()
+    return details
   }
 
   /// A function that gives a finished row's labels the spellings that the whole data prefers, if any differ.

@@ -122,9 +122,7 @@ public final class RowStream {
   }
 
   private func openNextReader() throws {
-    if finisher.endFile() == .utf16, reader != nil {
-      detections[detections.count - 1].detection.details.append("offsets in UTF-16")
-    }
+    if reader != nil { detections[detections.count - 1].detection.details += finisher.endFile() }
     reader = nil
     while reader == nil {
       if let source = sources.popFirst() {
@@ -148,7 +146,8 @@ public final class RowStream {
       }
     switch contents {
     case .rows(let reader):
-      let reader = try source.adapt(reader)
+      let reader = try ClassNamingReader.wrapping(
+        source.adapt(reader), file: source.name, in: splitInputs.last?.input.archive, context: context)
       try reader.detection.checkGroupColumn(in: source.name, context: context)
       start(reader, named: source.name)
     case .archive(let folder):

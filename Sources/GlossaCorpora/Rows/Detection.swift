@@ -15,6 +15,7 @@ package struct Detection {
   /// The names of the text's columns, where they have names.
   var textColumns: [String] = []
   var labelColumn: String?
+  var tagColumn: String?
   var idColumn: String?
   var groupColumn: String?
   /// The names of the columns that serve for nothing.
@@ -23,6 +24,11 @@ package struct Detection {
   var roles: [String] = []
   /// The parts that the input holds, if it comes already split.
   var parts: [ReadingOptions.Part] = []
+
+  /// The description of its columns that a Hugging Face data set keeps in the file itself.
+  var features: JSONValue?
+  /// Whether every label or tag is -1, as in the test part of a benchmark that keeps its answers secret.
+  var hidesAnswers = false
 
   /// What the data is where no command or model decides.
   var kind: ExampleKind { hasTags && (hasTokens || !hasLabels) ? .taggedSentence : .labeledText }

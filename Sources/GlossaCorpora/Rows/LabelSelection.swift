@@ -32,6 +32,12 @@ struct LabelSelection {
   /// Renames the tags, or the spans that they mark. Spans that are left out become outside tags.
   func apply(toTagsOf rows: inout [DataRow]) {
     guard !isEmpty, case let sentences = rows.compactMap(\.tags), !sentences.isEmpty else { return }
+    // Numbers stand for whole tags, the outside one too, and show no scheme until they have their names.
+    if !map.isEmpty, sentences.joined().allSatisfy({ Int($0) != nil }) {
+      let outside = map["0"] ?? "0"
+      for index in rows.indices { rows[index].tags = rows[index].tags?.map { name(for: $0) ?? outside } }
+      return
+    }
     let scheme = TagScheme(detectingIn: sentences)
     for index in rows.indices {
       guard let tags = rows[index].tags else { continue }

@@ -15,6 +15,16 @@ public struct ReadingOptions: Sendable {
     case utf8 = "utf-8"
   }
 
+  /// What the second number of a span is.
+  public enum SpanEnd: String, CaseIterable, Sendable {
+    /// The position just past the span.
+    case exclusive
+    /// The last position in the span.
+    case inclusive
+    /// The span's length.
+    case length
+  }
+
   /// A part of a corpus that comes already split.
   public enum Part: String, CaseIterable, Sendable {
     case training = "train"
@@ -82,6 +92,9 @@ public struct ReadingOptions: Sendable {
   /// What the offsets of spans count.
   public var offsetUnit: OffsetUnit?
 
+  /// What the second number of a span is. With this set, positions are counted from 0.
+  public var spanEnd: SpanEnd?
+
   /// How many texts to make of each `{slot}` template, at most. By default 1 for a classifier, 10 for a tagger.
   public var fillingCount: Int?
 
@@ -105,6 +118,9 @@ public struct ReadingOptions: Sendable {
 
   /// Whether a damaged row is counted and passed over, rather than thrown.
   public var skipsBadRows = false
+
+  /// What parses YAML. `GlossaImporters` has one.
+  package var yamlParser: YAMLNode.Parser?
 
   /// Creates options that leave everything to be detected.
   public init() {}

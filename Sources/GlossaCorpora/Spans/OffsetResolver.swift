@@ -1,99 +1,78 @@
 import Glossa
 
-/// Turns offset spans into marked spans, finding out what one file's offsets count.
-///
-/// Code points and UTF-16 units agree until a text has an emoji or another character beyond U+FFFF. In rows
-/// where they differ, each unit is scored by how well the spans fit under it, and the scores add up over the
-/// file.
+/// Turns the offset spans of one file into marked spans, under the reading of their offsets that fits best.
 struct OffsetResolver {
-  private let givenUnit: ReadingOptions.OffsetUnit?
-  private var evidenceForUTF16 = 0
+  private let options: ReadingOptions
+  private var evidence: OffsetEvidence?
 
-  init(unit: ReadingOptions.OffsetUnit?) { givenUnit = unit }
+  /// The reading that was taken, once a row has had a span.
+  private(set) var reading: OffsetReading?
 
-  var unit: ReadingOptions.OffsetUnit { givenUnit ?? (evidenceForUTF16 > 0 ? .utf16 : .codePoints) }
+  init(options: ReadingOptions) { self.options = options }
 
   mutating func resolve(_ rows: inout [DataRow]) {
-    let pending = rows.indices.filter { rows[$0].offsetSpans != nil }
-    var doubtful: [Int] = []
-    for index in pending where givenUnit == nil && rows[index].text.utf8.contains(where: { $0 >= 0xF0 }) {
-      let row = rows[index]
-      let (byPoints, byUnits) = (Self.ranges(in: row, unit: .codePoints), Self.ranges(in: row, unit: .utf16))
-      guard byPoints != byUnits else { continue }
-      evidenceForUTF16 += Self.fit(of: byUnits, in: row) - Self.fit(of: byPoints, in: row)
-      doubtful.append(index)
+    guard rows.indices.contains(where: { rows[$0].offsetSpans != nil }) else { return }
+    for index in rows.indices {
+      guard let span = rows[index].offsetSpans?.first else { continue }
+      if evidence == nil { evidence = OffsetEvidence(presumed: span.presumed, options: options) }
+      evidence?.add(rows[index], traits: TextTraits(rows[index].text))
     }
-    for index in doubtful where evidenceForUTF16 == 0 { rows[index].note(.doubtfulOffsets) }
-    for index in pending { place(&rows[index]) }
+    let readings = evidence?.bestReadings ?? []
+    reading = readings.first
+    rows.updateInParallel { row in
+      if row.offsetSpans != nil {
+        row.placeSpans(by: readings.first ?? OffsetReading(), rivals: readings.dropFirst())
+      }
+    }
   }
+}
 
-  private func place(_ row: inout DataRow) {
+extension DataRow {
+  fileprivate mutating func placeSpans(by reading: OffsetReading, rivals: ArraySlice<OffsetReading>) {
+    let ranges = reading.ranges(in: self)
+    let traits = TextTraits(text)
+    if let rival = rivals.first(where: {
+      $0.simplified(for: traits) != reading.simplified(for: traits) && $0.ranges(in: self) != ranges
+    }) {
+      note(.doubtfulOffsets, "read in \(reading), not in \(rival)")
+    }
+    if reading.unit == .words, tokens == nil, !ranges.isEmpty { note(.wordOffsets) }
     var placed: [MarkedSpan] = []
-    let text = row.text
-    for (span, range) in zip(row.offsetSpans ?? [], Self.ranges(in: row, unit: unit)) {
+    let text = text
+    for (span, range) in zip(offsetSpans ?? [], ranges) {
       guard let range, !span.label.isBlank else {
-        return row.markDamaged(
+        return markDamaged(
           "the span \(span.start)–\(span.end) (\(span.label.quoted())) "
             + (range == nil
-              ? "does not fit the text \(text.quoted(limit: 30)) in \(unit.rawValue)" : "has no label"),
-          remedy: "Correct it, or name the offsets' unit with \(setting: "offsetUnit").")
+              ? "does not fit the text \(text.quoted(limit: 30)) in \(reading)" : "has no label"),
+          remedy:
+            "Correct it, or say what the offsets count with \(setting: "offsetUnit") and \(setting: "spanEnd")."
+        )
       }
-      if let said = span.text, case let found = text.withBytes({ $0.string(range) }),
-        found.trimmed != said.trimmed
-      {
-        row.note(.misplacedSpan, "\(said.quoted()) stands at the offsets of \(found.quoted())")
-      } else {
-        placed.append(MarkedSpan(range: range, label: span.label))
-      }
-    }
-    row.offsetSpans = nil
-    row.setSpans(placed)
-  }
-
-  /// Each span's UTF-8 range if offsets count `unit`, or `nil` where it leaves the text or cuts a character.
-  private static func ranges(in row: DataRow, unit: ReadingOptions.OffsetUnit) -> [Range<Int>?] {
-    guard let spans = row.offsetSpans, !spans.isEmpty else { return [] }
-    var positions: [Int?] = []
-    for (position, byte) in row.text.utf8.enumerated() {
-      if !byte.isContinuation { positions.append(position) }
-      if unit == .utf16 ? byte >= 0xF0 : unit == .utf8 && byte.isContinuation { positions.append(nil) }
-    }
-    positions.append(row.text.utf8.count)
-    return spans.map { span in
-      guard 0 <= span.start, span.start <= span.end, span.end < positions.count,
-        let start = positions[span.start], let end = positions[span.end]
-      else { return nil }
-      return start..<end
-    }
-  }
-
-  /// Points for matching the text that the tool recorded, and for edges that fall on the edges of words.
-  private static func fit(of ranges: [Range<Int>?], in row: DataRow) -> Int {
-    row.text.withBytes { bytes in
-      func isInWord(_ position: Int) -> Bool {
-        guard position < bytes.count else { return false }
-        let character = Character(bytes.scalar(at: position).value)
-        return character.isLetter || character.isNumber
-      }
-      func isInWord(before position: Int) -> Bool {
-        bytes[..<position].lastIndex { !$0.isContinuation }.map { isInWord($0) } ?? false
-      }
-      return zip(row.offsetSpans ?? [], ranges).reduce(0) { score, pair in
-        guard let range = pair.1 else { return score - 10 }
-        if let text = pair.0.text { return score + (bytes.string(range) == text ? 10 : 0) }
-        let starts = isInWord(range.lowerBound) ? (isInWord(before: range.lowerBound) ? 1 : 2) : 0
-        let ends = isInWord(before: range.upperBound) ? (isInWord(range.upperBound) ? 1 : 2) : 0
-        return score + starts + ends
+      text.withBytes { bytes in
+        if let said = span.text, !bytes.holds(said, at: range) {
+          return note(
+            .misplacedSpan,
+            "\(said.quoted()) stands at the offsets of \(bytes.string(range.prefix(400)).quoted())")
+        }
+        let isSwapped = span.otherString.map {
+          !bytes.holds($0, at: range) && bytes.holds(span.label, at: range)
+        }
+        placed.append(
+          MarkedSpan(range: range, label: isSwapped == true ? span.otherString ?? "" : span.label))
       }
     }
+    offsetSpans = nil
+    setSpans(placed)
   }
 }
 
 extension Concern {
   static let doubtfulOffsets = Concern(
     "doubtful_offsets", "text",
-    "with offsets that fit code points and UTF-16 units alike, read as code points; \(setting: "offsetUnit", "utf-16") changes that"
-  )
+    "with offsets that fit two readings alike; \(setting: "offsetUnit") and \(setting: "spanEnd") choose one")
+  static let wordOffsets = Concern(
+    "word_offsets", "text", "with offsets that count words, which were taken to end at white space only")
   static let misplacedSpan = Concern(
     "misplaced_span", "span",
     "left out for offsets that do not match the span's own text; check \(setting: "offsetUnit")")

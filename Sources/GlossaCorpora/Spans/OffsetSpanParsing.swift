@@ -1,38 +1,129 @@
 import Glossa
 
+/// Reading spans by one rule: they are things that have a start, an end or a length, and a label.
 extension OffsetSpan {
-  /// Reads `[start, end, label]`, or an object with the keys of doccano, Label Studio, Prodigy, spaCy, Rasa
-  /// or Watson.
-  static func parse(_ value: JSONValue) -> OffsetSpan? {
-    if let triple = value.array {
-      guard triple.count >= 3, let start = triple[0].integer, let end = triple[1].integer,
-        let label = triple[2].scalarText
-      else { return nil }
-      return OffsetSpan(start: start, end: end, label: label, text: nil)
-    }
-    func first(_ keys: String...) -> JSONValue? { keys.lazy.compactMap { value[$0] }.first }
-    let location = value["location"]?.array
-    let label = first("label", "labels", "entity", "type", "tag")
-    guard
-      let start = (first("start", "start_offset", "startOffset", "start_char", "begin") ?? location?.first)?
-        .integer,
-      let end = (first("end", "end_offset", "endOffset", "end_char") ?? location?.last)?.integer,
-      let label = (label?.array?.first ?? label)?.scalarText
+  /// Whether the values of a column are lists of spans.
+  ///
+  /// - Parameter isExpected: Whether spans are expected there, so that their keys may have any names at all.
+  static func areListed(in values: [JSONValue], isExpected: Bool) -> Bool {
+    let lists = values.compactMap(items)
+    return 2 * lists.count > values.count
+      && lists.lazy.joined().prefix(20).contains { spans(in: $0, namesMatter: !isExpected)?.isEmpty == false }
+  }
+
+  /// Creates a span with no label from `[start, end]`.
+  init?(pair: JSONValue) {
+    guard let numbers = pair.array, numbers.count == 2, let start = numbers[0].offset,
+      let end = numbers[1].offset
     else { return nil }
-    return OffsetSpan(start: start, end: end, label: label, text: value["text"]?.string)
+    self.init(start: start, end: end, label: "")
+  }
+
+  /// The tuples or objects that `value` lists, each of which should be a span.
+  fileprivate static func items(in value: JSONValue) -> [JSONValue]? {
+    if let list = value.list { return list }
+    // A table's cell holds an object as text.
+    let object =
+      value.string.flatMap { $0.hasPrefix("{") ? ListLiteral.parse("[\($0)]")?.first : nil } ?? value
+    guard let members = object.members else { return nil }
+    if value.string != nil, let list = object["entities"]?.array { return list }
+    return itemsByField(members) ?? itemsByLabel(members)
+  }
+
+  /// `{"start": [0, 9], "end": [4, 12], "label": ["PER", "LOC"]}`, as Hugging Face stores a list of objects.
+  private static func itemsByField(_ members: [JSONValue.Member]) -> [JSONValue]? {
+    let lists = members.compactMap(\.value.array)
+    guard lists.count == members.count, lists.count >= 3,
+      lists.allSatisfy({ $0.count == lists[0].count && $0.first?.array == nil && $0.first?.members == nil })
+    else { return nil }
+    return lists[0].indices.map { index in .object(zip(members, lists).map { .init($0.key, $1[index]) }) }
+  }
+
+  /// `{"PER": [[0, 4]]}`, or `{"PER": {"Mira": [[0, 4]]}}` with the texts.
+  private static func itemsByLabel(_ members: [JSONValue.Member]) -> [JSONValue]? {
+    var items: [JSONValue] = []
+    for label in members {
+      for mention in label.value.members ?? [label] {
+        guard let pairs = mention.value.array, pairs.allSatisfy({ OffsetSpan(pair: $0) != nil }) else {
+          return nil
+        }
+        let text = label.value.members == nil ? JSONValue.null : .string(mention.key)
+        items += pairs.map { ["span": $0, "label": .string(label.key), "text": text] }
+      }
+    }
+    return items
+  }
+
+  /// The spans of one item: none if it has a label but no offsets, and `nil` if it is no span at all.
+  fileprivate static func spans(in item: JSONValue, namesMatter: Bool, depth: Int = 4) -> [OffsetSpan]? {
+    guard let members = item.members else { return item.array.flatMap(span(inTuple:)).map { [$0] } }
+    // The commonest names need no search.
+    if let start = item["start"]?.integer, let end = item["end"]?.integer, let label = item["label"]?.string,
+      item["children"] == nil
+    {
+      return [OffsetSpan(start: start, end: end, label: label, text: item["text"]?.string)]
+    }
+    let object = SpanObject(members)
+    let labels = object.labels + (item["value"]?.members.map { SpanObject($0).labels } ?? [])
+    var spans = object.places()
+    if spans.isEmpty, !labels.isEmpty { return [] }
+    if spans.isEmpty { return namesMatter ? nil : span(inTuple: members.map(\.value)).map { [$0] } }
+    let strings = labels.isEmpty && !namesMatter ? otherStrings(in: members) : labels
+    // Label Studio puts the labels beside the offsets, and the kind of its control under `type`.
+    guard let label = item["value"]?["labels"]?.array?.first?.string ?? strings.first else { return nil }
+    // In `{"entity": "Mira", "type": "PER"}`, the first of two names for a label holds the text.
+    let mayBeText = item["text"] == nil && item["value"] == nil
+    for index in spans.indices {
+      spans[index].label = label
+      spans[index].otherString = strings.dropFirst().first { mayBeText && !$0.isBlank && !$0.isNumeral }
+    }
+    // LUIS nests the parts of an entity in it.
+    let children = depth > 0 ? item["children"]?.array ?? [] : []
+    return spans + children.flatMap { self.spans(in: $0, namesMatter: true, depth: depth - 1) ?? [] }
+  }
+
+  private static func otherStrings(in members: [JSONValue.Member]) -> [String] {
+    members.filter { $0.key != "text" && ColumnRole.id.rank(of: $0.key) == nil && $0.value.offset == nil }
+      .compactMap(\.value.string)
+  }
+
+  /// Two numbers side by side, or a pair of them, with the label and perhaps the text before or after.
+  private static func span(inTuple tuple: [JSONValue]) -> OffsetSpan? {
+    let values = tuple.prefix(8).flatMap { OffsetSpan(pair: $0) == nil ? [$0] : $0.array ?? [] }
+    let numbers = values.contains { $0.integer != nil } ? values.map(\.integer) : values.map(\.offset)
+    guard
+      let first = numbers.indices.dropLast().first(where: { numbers[$0] != nil && numbers[$0 + 1] != nil }),
+      let start = numbers[first], let end = numbers[first + 1]
+    else { return nil }
+    let others = (values[(first + 2)...] + values[..<first].reversed()).map { $0.array?.first ?? $0 }
+    let strings = others.compactMap(\.string)
+    guard let label = strings.first ?? (first == 0 ? others.first?.scalarText : nil) else { return nil }
+    return OffsetSpan(start: start, end: end, label: label, otherString: strings.dropFirst().first)
   }
 }
 
 extension DataRow {
   /// Takes the spans that `value` lists, or marks the row as damaged. `title` names the value in the error.
   mutating func setOffsetSpans(_ value: JSONValue, title: @autoclosure () -> String) {
-    guard let spans = value.isMissing ? [] : value.list?.map(OffsetSpan.parse),
-      !spans.contains(where: { $0 == nil })
+    let items = value.isMissing ? [] : OffsetSpan.items(in: value)
+    guard let items, case let parsed = items.compactMap({ OffsetSpan.spans(in: $0, namesMatter: false) }),
+      parsed.count == items.count
     else {
       return markDamaged(
         "\(title()) holds \(value.cellText.quoted()), which is no list of spans",
         remedy: "Give each span a start, an end and a label.")
     }
-    offsetSpans = spans.compactMap { $0 }
+    offsetSpans = []
+    for (item, spans) in zip(items, parsed) {
+      if spans.first?.label.isEmpty ?? true {
+        note(.incompleteSpan, item.text().quoted())
+      } else {
+        offsetSpans?.append(contentsOf: spans)
+      }
+    }
   }
+}
+
+extension Concern {
+  static let incompleteSpan = Concern("incomplete_span", "span", "left out for having no offsets or no label")
 }

@@ -6,9 +6,14 @@ import Glossa
 /// column. That column may be filled for a sentence's first token only.
 struct SentenceAssembler {
   let sentenceColumn: Column?
+  private let log: WarningLog
   private var current: DataRow?
+  private var sentenceCount = 0
 
-  init(sentenceColumn: Column?) { self.sentenceColumn = sentenceColumn }
+  init(sentenceColumn: Column?, log: WarningLog) {
+    self.sentenceColumn = sentenceColumn
+    self.log = log
+  }
 
   /// Takes rows, with `nil` for an empty one, and returns the sentences that they complete.
   mutating func add(_ rows: [DataRow?]) -> [DataRow] {
@@ -22,6 +27,7 @@ struct SentenceAssembler {
       }
       guard var row else { continue }
       if current == nil || row.isDamaged {
+        if current == nil { sentenceCount += 1 }
         row.id = current?.id ?? id
         current = row
       } else {
@@ -34,8 +40,11 @@ struct SentenceAssembler {
     return sentences
   }
 
-  /// The last sentence, if one is still open.
-  func finish() -> [DataRow] { current.map { [Self.completed($0)] } ?? [] }
+  /// The last sentence, if one is still open, or all of them if nothing has parted them.
+  func finish() -> [DataRow] {
+    guard let last = current.map(Self.completed) else { return [] }
+    return sentenceCount == 1 && sentenceColumn == nil ? last.cutIntoSentences(noting: log) : [last]
+  }
 
   private static func completed(_ sentence: DataRow) -> DataRow {
     var sentence = sentence

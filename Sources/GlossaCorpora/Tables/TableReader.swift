@@ -49,7 +49,8 @@ final class TableReader: RowReader {
         "\(file): took the first row, \(header.names.map { $0.quoted() }.listed()), for column names; if it is data, pass \(setting: "hasHeader", "false")"
       )
     }
-    assembler = mapping.isTokenPerRow ? SentenceAssembler(sentenceColumn: mapping.sentence) : nil
+    assembler =
+      mapping.isTokenPerRow ? SentenceAssembler(sentenceColumn: mapping.sentence, log: context.log) : nil
     (self.source, self.file, firstRows) = (source, file, rows)
     (names, headerCells) = (header.names, header.row?.cells ?? [])
   }

@@ -1,0 +1,105 @@
+import Glossa
+
+/// An object that describes a span, with its members sorted by what their names mean.
+struct SpanObject {
+  /// One member, and the words of its name.
+  private struct Entry {
+    let words: [String]
+    let value: JSONValue
+  }
+
+  private static let startWords: Set = ["start", "begin", "beginning", "from", "starts"]
+  private static let endWords: Set = ["end", "stop", "to", "ends"]
+  private static let lengthWords: Set = ["length", "len", "size"]
+  private static let positionWords: Set = ["offset", "position", "pos", "index", "idx"]
+  private static let placeWords: Set = [
+    "location", "locations", "offset", "offsets", "span", "spans", "range", "ranges", "position", "pos",
+    "indices", "index", "points", "value", "extraction", "segment",
+  ]
+  /// From the surest to the least sure. A name counts if its last word is one of these.
+  private static let labelWords = [
+    "label", "labels", "entity", "type", "tag", "category", "class", "slot", "kind", "types", "tags", "ner",
+    "name", "group",
+  ]
+
+  private let entries: [Entry]
+
+  init(_ members: [JSONValue.Member]) {
+    entries = members.prefix(64).map { Entry(words: Self.words(of: $0.key), value: $0.value) }
+  }
+
+  /// The strings that may be the label, the surest first. An empty list of labels gives an empty string.
+  var labels: [String] {
+    Self.labelWords.flatMap { word in
+      let named = entries.filter { entry in
+        // doccano once wrote `label_id`.
+        (entry.words.last == "id" ? entry.words.dropLast().last : entry.words.last) == word
+      }
+      return named.sorted { $0.words.count < $1.words.count }.compactMap { entry in
+        entry.value.array.map { $0.first?.scalarText ?? "" } ?? entry.value.scalarText
+          ?? (entry.value["name"] ?? entry.value["text"])?.string
+      }
+    }
+  }
+
+  /// The places that the object gives, as spans with no label yet. There are several if it is in pieces.
+  func places(depth: Int = 2) -> [OffsetSpan] {
+    let text = entries.first { $0.words == ["text"] }?.value.string
+    if var place = place(countingTokens: false) ?? place(countingTokens: true) {
+      place.text = text
+      return [place]
+    }
+    for entry in entries where depth > 0 && entry.words.last.map(Self.placeWords.contains) == true {
+      let isList = entry.value.array?.first.map { $0.scalarText == nil } ?? false
+      var places = (isList ? entry.value.array ?? [] : [entry.value]).flatMap { value in
+        value.members.map { SpanObject($0).places(depth: depth - 1) } ?? OffsetSpan(pair: value).map { [$0] }
+          ?? []
+      }
+      if places.count == 1, places[0].text == nil { places[0].text = text }
+      if !places.isEmpty { return places }
+    }
+    return []
+  }
+
+  /// Prodigy gives offsets both in characters and in tokens.
+  private func place(countingTokens: Bool) -> OffsetSpan? {
+    let numbers = entries.filter { entry in
+      entry.value.offset != nil
+        && entry.words.contains { ["token", "tok", "word"].contains($0) } == countingTokens
+    }
+    func number(_ names: Set<String>, without others: Set<String> = []) -> Entry? {
+      numbers.filter { !names.isDisjoint(with: $0.words) && others.isDisjoint(with: $0.words) }
+        .min { $0.words.count < $1.words.count }
+    }
+    let end = number(Self.endWords)
+    guard
+      let first = (number(Self.startWords) ?? number(Self.positionWords, without: Self.endWords))?.value
+        .offset,
+      let second = (end ?? number(Self.lengthWords))?.value.offset
+    else { return nil }
+    var place = OffsetSpan(start: first, end: second, label: "")
+    if countingTokens { place.presumed.unit = .words }
+    if end == nil { place.presumed.end = .length }
+    // These are the names that LUIS and Prodigy give to inclusive ends.
+    if end?.words == ["end", "pos"] || end?.words == ["token", "end"] { place.presumed.end = .inclusive }
+    return place
+  }
+
+  /// The words of a name such as `start_offset` or `endPos`, in lower case.
+  private static func words(of name: String) -> [String] {
+    var spaced: [UInt8] = []
+    var followsLowercase = false
+    for byte in name.utf8.prefix(100) {
+      let isCapital = byte.isLetter && byte & 0x20 == 0
+      if isCapital && followsLowercase { spaced.append(.space) }
+      spaced.append(byte.isLetter ? byte | 0x20 : .space)
+      followsLowercase = byte.isLetter && !isCapital
+    }
+    return spaced.split(separator: .space).map(\.text)
+  }
+}
+
+extension JSONValue {
+  /// A whole number, which a table or an XML converter may have put in quotes.
+  var offset: Int? { integer ?? string.flatMap { Int($0) } }
+}

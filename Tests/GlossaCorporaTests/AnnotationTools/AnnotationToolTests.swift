@@ -1,0 +1,49 @@
+import GlossaCorpora
+import Testing
+
+struct AnnotationToolTests {
+  @Test func readsBratsSpansAndPassesOverItsOtherLines() throws {
+    let corpus = try sentences(files: [
+      "a.txt": "North and South America", "b.txt": "nothing here", "b.ann": "", "c.txt": "not annotated",
+      "a.ann": "T1\tLOC 0 5;16 23\tNorth America\nR1\tNear Arg1:T1 Arg2:T1\n#1\tAnnotatorNotes T1\tsure\n",
+      "annotation.conf": "[entities]\nLOC",
+    ])
+    #expect(corpus.count == 2 && corpus.spans == ["North/LOC", "America/LOC"])
+    #expect(corpus.warningKinds == ["unpaired_file", "discontinuous_span"])
+  }
+
+  @Test func readsBratInASplit() throws {
+    let files = [
+      "train/a.txt": "Oslo", "train/a.ann": "T1\tLOC 0 4\tOslo", "test/a.txt": "Rome",
+      "test/a.ann": "T1\tLOC 0 4\tRome",
+    ]
+    #expect(try sentences(files: files).spans == ["Oslo/LOC"])
+    #expect(try sentences(files: files) { $0.part = .test }.spans == ["Rome/LOC"])
+  }
+
+  @Test func locatesFaultsOfBrat() {
+    expectError("a.ann:2", "is no span") {
+      try sentences(files: ["a.txt": "Oslo", "a.ann": "\nT1\tLOC 0\tOslo"])
+    }
+    expectError("Name the folder") { try sentences("T1\tLOC 0 4\tOslo", as: "a.ann") }
+  }
+
+  @Test func takesOneOpinionOfDoccanosMembers() throws {
+    let corpus = try texts(files: [
+      "ann.jsonl": #"{"id": 1, "text": "fine", "label": ["pos"]}"# + "\n"
+        + #"{"id": 2, "text": "poor", "label": []}"#,
+      "sam.jsonl": #"{"id": 1, "text": "fine", "label": ["neg"]}"# + "\n"
+        + #"{"id": 2, "text": "poor", "label": ["neg"]}"#,
+    ])
+    #expect(corpus.pairs == ["pos: fine", "neg: poor"] && corpus.warningKinds == ["second_opinion"])
+    #expect(corpus.locations[1].description.hasSuffix("sam.jsonl:2"))
+  }
+
+  @Test func readsTheCategoriesOfSpaCy2() throws {
+    let json = """
+      [{"paragraphs": [{"raw": "Bake it", "sentences": [{"tokens": [{"orth": "Bake"}, {"orth": "it"}]}],
+        "cats": [{"label": "baking", "value": 1.0}, {"label": "other", "value": 0.0}]}]}]
+      """
+    #expect(try texts(json, as: "a.json").pairs == ["baking: Bake it"])
+  }
+}
