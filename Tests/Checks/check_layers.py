@@ -13,8 +13,11 @@ from pathlib import Path
 
 from runner import ROOT
 
-COMMENT_OR_STRING = re.compile(r'//[^\n]*|(#*)""".*?"""\1|(#+)".*?"\2|"(?:\\.|[^"\\\n])*"', re.DOTALL)
-INTERPOLATION = re.compile(r"\\\(([^()]*)")
+INNER_STRING = r'"[^"\n]*"'
+INTERPOLATION = re.compile(rf'\\\(((?:[^()"\n]|{INNER_STRING}|\([^()\n]*\))*)\)')
+COMMENT_OR_STRING = re.compile(
+    rf'//[^\n]*|(#*)""".*?"""\1|(#+)".*?"\2|"(?:{INTERPOLATION.pattern}|\\.|[^"\\\n])*"', re.DOTALL
+)
 KINDS = r"(?:struct|class|enum|actor|protocol|typealias|associatedtype|func)"
 TOP_DECLARATION = re.compile(rf"^(?:@\w+ |public |package |final |indirect )*{KINDS} (\w+)", re.MULTILINE)
 ANY_DECLARATION = re.compile(rf"\b(?:{KINDS}|let|var|case) (\w+)|<(\w+): ")
@@ -24,7 +27,8 @@ USE = re.compile(r"(?<![.\w])([A-Z]\w*|[a-z]\w*(?=\())")
 
 def code_of(path: Path) -> str:
     def kept(match: re.Match[str]) -> str:
-        return "" if match[0].startswith("//") else " ".join(["", *INTERPOLATION.findall(match[0]), ""])
+        expressions = [] if match[0].startswith("//") else INTERPOLATION.findall(match[0])
+        return " ".join(["", *(re.sub(INNER_STRING, "", expression) for expression in expressions), ""])
 
     return COMMENT_OR_STRING.sub(kept, path.read_text())
 

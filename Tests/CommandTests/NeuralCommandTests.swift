@@ -37,7 +37,7 @@ import Testing
       #expect(
         try online("train", "classifier", "moods.csv", "-o", "plain.glossa").errors.contains(
           "--algorithm transfer"))
-      #expect(hub.state.withLock { $0.requests } == [])
+      #expect(hub.requests().isEmpty)
       let trained = try online(
         "train", "classifier", "moods.csv", "--embedding", "acme/tiny", "-o", "m.glossa", "--json")
       #expect(try trained.json["algorithm"] == "transfer")
