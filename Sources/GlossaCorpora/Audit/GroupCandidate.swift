@@ -32,7 +32,8 @@ public struct GroupCandidate: Hashable, Sendable {
     guard isID || Self.owners.contains(owner) && column.lowercased() != "subject",
       ColumnRole.label.rank(of: column) == nil
     else { return nil }
-    let sizes = rows.compactMap { $0[column: column] }.filter { !$0.isBlank }.tally.values
+    let sizes = rows.compactMap { $0[column: column] }.filter { !$0.isBlank }.map { Array($0.utf8) }.tally
+      .values
     self.column = column
     groupCount = sizes.count
     groupedRowCount = sizes.filter { $0 > 1 }.reduce(0, +)

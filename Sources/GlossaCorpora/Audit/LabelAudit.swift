@@ -87,10 +87,10 @@ struct LabelAudit {
 
   private func suggestSeparator() {
     let names = Set(labels.map(\.name))
-    for separator in ",;|" {
+    for separator in ",;|#+" {
       let packed = labels.filter {
-        $0.name.contains(separator)
-          && $0.name.split(separator: separator).contains { names.contains(String($0).trimmed) }
+        let pieces = LabelStyle.pieces(of: $0.name, partedBy: separator)
+        return pieces.count > 1 && pieces.contains(where: names.contains)
       }
       guard let first = packed.first else { continue }
       log.add(

@@ -9,6 +9,10 @@ enum Limits {
   /// The distinct labels in one corpus.
   static let labelCount = 100_000
 
+  /// The bytes in a label or in a column's name. Swift compares strings by their canonical forms, which takes
+  /// quadratic time in a run of combining marks.
+  static let nameSize = 10_000
+
   /// The columns of one table.
   static let columnCount = 16_384
 

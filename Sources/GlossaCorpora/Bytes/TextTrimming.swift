@@ -23,6 +23,11 @@ extension String {
   /// Whether this is a number in decimal digits.
   var isNumeral: Bool { utf8.count < 32 && utf8.last?.isDigit == true && Double(self) != nil }
 
+  /// Whether both texts have the same bytes. Unlike `==`, this takes linear time on any text.
+  func hasSameBytes(as other: String) -> Bool {
+    utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8)
+  }
+
   /// Calls `body` with this text's UTF-8.
   func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
     var text = self

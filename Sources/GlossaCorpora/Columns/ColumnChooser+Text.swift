@@ -32,7 +32,8 @@ extension ColumnChooser {
     if mapping.tokens != nil {
       return mapping.isTokenPerRow ? nil : scalars.first { ColumnRole.text.rank(of: $0.name) == 0 }
     }
-    let named = scalars.filter { profile in
+    let lists = unused.filter { $0.shape == .lists && ColumnRole.text.rank(of: $0.name) == 0 }
+    let named = (scalars + lists).filter { profile in
       guard let rank = ColumnRole.text.rank(of: profile.name) else { return false }
       // `label_text` and a `review` of 1 to 5 stars are named like texts, but are labels.
       return rank == 0 || profile.looksLikeText && ColumnRole.label.rank(of: profile.name) == nil
@@ -50,6 +51,10 @@ extension ColumnChooser {
       candidates = scalars.filter {
         ColumnRole.text.isNamed($0.name) || scalars.count == 1 && $0.column.isUnnamed
       }
+    }
+    if candidates.isEmpty {
+      // A text that was saved after it had been cut into words.
+      candidates = unused.filter { $0.shape == .lists && !$0.isNumeric && !$0.looksLikeLabelLists }
     }
     if candidates.contains(where: { !$0.looksLikeLabels }) { candidates.removeAll(where: \.looksLikeLabels) }
     guard let longest = candidates.max(by: { $0.meanLength < $1.meanLength }) else {

@@ -3,34 +3,62 @@ import Glossa
 /// Decides which column serves for what: by option, or else by name, or else by content.
 struct ColumnChooser {
   let profiles: [ColumnProfile]
+  let survey: ColumnSurvey
   let file: String
   let isTable: Bool
+  /// Whether a key that the options name may still come in a later row.
+  private let mayGainKeys: Bool
   let context: ReadingContext
   var options: ReadingOptions { context.options }
   var mapping = ColumnMapping()
 
-  static func mapping(for sample: [DataRow], in file: String, isTable: Bool, context: ReadingContext) throws
-    -> ColumnMapping
+  init(_ survey: ColumnSurvey, file: String, isTable: Bool, mayGainKeys: Bool, context: ReadingContext) throws
   {
-    let profiles = ColumnProfile.profiles(
-      of: sample.indices.filter { !sample[$0].isDamaged }.sample().map { sample[$0].fields })
-    var chooser = ColumnChooser(profiles: profiles, file: file, isTable: isTable, context: context)
+    guard survey.names.allSatisfy({ $0.utf8.count <= Limits.nameSize }) else {
+      throw GlossaError(
+        "a column's name is longer than the limit of \(Limits.nameSize.grouped) bytes", remedy: "Shorten it.",
+        file: file)
+    }
+    let wanted = context.options.namedColumns + context.options.preferredTextColumns
+    let names = survey.names.enumerated().filter { position, name in
+      isTable || position < ColumnSurvey.profiledKeyCount
+        || wanted.contains(where: Column(name: name).matches)
+        || ColumnRole.allCases.contains { $0.isNamed(name) }
+    }
+    profiles = ColumnProfile.profiles(of: survey.sample, names: names.map(\.element), wanted: wanted)
+    self.survey = survey
+    self.file = file
+    self.isTable = isTable
+    self.mayGainKeys = mayGainKeys
+    self.context = context
+  }
+
+  func choose() throws -> ColumnMapping {
+    var chooser = self
     if !profiles.isEmpty { try chooser.chooseAll() }
     return chooser.mapping
   }
 
   private mutating func chooseAll() throws {
-    mapping.columns = profiles.map(\.column)
-    (mapping.labelSeparator, mapping.keepsFields) = (options.labelSeparator, context.keepsFields)
+    var seen = Set<String>()
+    mapping.columns = (survey.names + profiles.map(\.name)).filter {
+      seen.insert($0.trimmed.lowercased()).inserted
+    }
+    .map(Column.init)
+    mapping.keepsFields = context.keepsFields
     mapping.template = profiles.first { $0.name == ColumnMapping.templateColumn }?.column
     mapping.id = try options.idColumn.map { try find($0, setting: "idColumn").column }
-    mapping.label = try options.labelColumn.map { try find($0, setting: "labelColumn").column }
-    mapping.group = options.groupColumn.flatMap(profile(named:))?.column
+    try takeGivenLabels()
+    mapping.group = options.groupColumn.flatMap { try? find($0, setting: "groupColumn") }?.column
     mapping.texts = try givenTexts()
     try chooseTokensAndTags()
     if mapping.texts.isEmpty { mapping.texts = try chooseText().map { [$0.column] } ?? [] }
+    mapping.textsAreLists = profiles.contains {
+      $0.shape == .lists && !$0.isNumeric && mapping.texts.contains($0.column)
+    }
     mapping.hasInlineSpans = mapping.tags == nil && mapping.spans == nil && hasInlineSpans()
-    if mapping.label == nil, !mapping.isTokenPerRow { mapping.label = try chooseLabel()?.column }
+    if !mapping.hasLabels, !mapping.isTokenPerRow { try chooseLabels() }
+    chooseLabelStyle()
     if mapping.id == nil, !mapping.isTokenPerRow { mapping.id = chooseID()?.column }
     warnOfOtherTexts()
   }
@@ -44,6 +72,7 @@ struct ColumnChooser {
 
   func find(_ name: String, setting: String) throws -> ColumnProfile {
     if let profile = profile(named: name) { return profile }
+    if mayGainKeys { return ColumnProfile(Column(name: name), values: []) }
     let guess = profiles.map(\.name).nearest(to: name).map { " Did you mean \($0.quoted())?" } ?? ""
     throw GlossaError(
       "there is no column \(name.quoted())",
@@ -60,9 +89,13 @@ struct ColumnChooser {
 
   func ambiguity(_ candidates: [ColumnProfile], what: String, setting: String) -> GlossaError {
     let again = setting == "textColumns" ? ", or give several to join them" : ""
+    let all = candidates.map(\.name).joined(separator: ",")
+    let each: Message =
+      setting == "labelColumn" && candidates.allSatisfy(\.isIndicator)
+      ? ", or make each a label with \(setting: setting, all)" : ""
     return GlossaError(
       "\(candidates.map(\.column.title).listed()) could each hold the \(what)",
-      remedy: "Choose one, as in \(setting: setting, candidates[0].name)\(again).", file: file)
+      remedy: "Choose one, as in \(setting: setting, candidates[0].name)\(again)\(each).", file: file)
   }
 
   func warnOfRivals(_ rivals: [ColumnProfile], to chosen: ColumnProfile, what: String, setting: String) {

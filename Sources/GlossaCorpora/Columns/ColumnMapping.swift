@@ -15,31 +15,45 @@ struct ColumnMapping {
   var lemmas: Column?
   var spans: Column?
   var template: Column?
-  var labelSeparator: Character?
+  var labelStyle = LabelStyle()
+  /// The columns of 0 and 1 that hold the labels, where no one column does.
+  var indicators = LabelIndicators()
+  /// The one question whose choices are the labels, where annotators answered several.
+  var question: String?
+  /// Whether a table's texts are written as lists of words.
+  var textsAreLists = false
   var hasInlineSpans = false
   var keepsFields = true
   /// Whether each row is one token. Then `sentence` may tell which sentence it belongs to.
   var isTokenPerRow = false
   var sentence: Column?
 
+  var hasLabels: Bool { label != nil || !indicators.columns.isEmpty }
   var hasTags: Bool { tags != nil || spans != nil || hasInlineSpans }
 
   func uses(_ column: Column) -> Bool {
-    texts.contains(column) || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
+    texts.contains(column) || indicators.contains(column)
+      || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
 
   /// The columns that serve for nothing. A nested key goes with the column that holds it.
   private var unusedColumns: [Column] {
-    columns.filter { column in !uses(column) && !columns.contains { column.name.hasPrefix($0.name + ".") } }
+    let names = Set(columns.map(\.name))
+    return columns.filter { column in
+      let name = column.name
+      return !uses(column)
+        && !name.indices.contains { name[$0] == "." && names.contains(String(name[..<$0])) }
+    }
   }
 
   func detection(format: NamedFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
-      ("spans", [spans]), ("label", [label]), ("id", [id]), ("group", [group]),
+      ("spans", [spans]), (labelStyle.vectorLength == nil ? "label" : "labels by position", [label]),
+      ("labels as 0 or 1", indicators.columns), ("id", [id]), ("group", [group]),
     ]
     return Detection(
-      format: format, details: details, hasLabels: label != nil,
+      format: format, details: details, hasLabels: hasLabels,
       hasTags: hasTags, hasTokens: tokens != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
       labelColumn: label?.name, tagColumn: tags?.name, idColumn: id?.name, groupColumn: group?.name,
@@ -57,7 +71,7 @@ struct ColumnMapping {
     row.template = template?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.scalarText }
     row.group = group?.value(in: row.fields).flatMap { $0.isMissing ? nil : $0.cellText.trimmed }
     fillText(&row)
-    if let label { fillLabels(&row, from: label) }
+    if hasLabels { fillLabels(&row) }
     if let tokens { fillTokens(&row, from: tokens) }
     if let spans, !row.text.isEmpty {
       row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title)
@@ -69,7 +83,8 @@ struct ColumnMapping {
   private func fillText(_ row: inout DataRow) {
     for column in texts {
       guard let value = column.value(in: row.fields), !value.isMissing else { continue }
-      guard let text = value.scalarText ?? value.scalarList?.joined(separator: " ") else {
+      let words = textsAreLists || value.array != nil ? value.scalarList : nil
+      guard let text = words?.joined(separator: " ") ?? value.scalarText else {
         return row.markDamaged(
           "\(column.title) holds \(value.text().quoted()), which is no text", remedy: "Make it a string.")
       }
@@ -77,24 +92,12 @@ struct ColumnMapping {
     }
   }
 
-  private func fillLabels(_ row: inout DataRow, from column: Column) {
-    guard let value = column.value(in: row.fields), !value.isMissing else { return }
-    if let labels = value.scalarList {
-      row.labels = labels.filter { !$0.isBlank }
-    } else if let label = value.scalarText {
-      row.labels =
-        labelSeparator.map { label.split(separator: $0).map { String($0).trimmed }.filter { !$0.isEmpty } }
-        ?? [label]
-    } else if let scores = value.members,
-      scores.allSatisfy({ $0.value.double != nil || $0.value.boolean != nil })
-    {
-      // spaCy's `cats` scores every label.
-      row.labels = scores.filter { $0.value.boolean ?? ($0.value.double ?? 0 >= 0.5) }.map(\.key)
-    } else {
-      row.markDamaged(
-        "\(column.title) holds \(value.text().quoted()), which is no label",
-        remedy: "Make it a string or a list of strings.")
-    }
+  private func fillLabels(_ row: inout DataRow) {
+    guard row.omission == nil || row.isRejected else { return }
+    guard let label else { return indicators.fillLabels(&row) }
+    let value =
+      question == nil ? label.value(in: row.fields) : row.choices.first { $0.key == question }?.value
+    if let value, !value.isMissing { labelStyle.fillLabels(&row, from: value, title: label.title) }
   }
 
   private func fillTokens(_ row: inout DataRow, from column: Column) {

@@ -14,24 +14,27 @@ struct ColumnProfile {
   let meanLength: Double
   let meanWordCount: Double
   let isNumeric: Bool
+  /// Whether the values are dates or times, which recur without being labels.
+  let holdsTimes: Bool
 
   var name: String { column.name }
 
-  /// Profiles every column of `rows`, and the keys of nested objects after them.
-  static func profiles(of rows: [[JSONValue.Member]]) -> [ColumnProfile] {
-    let fields = rows.joined()
-    let nested = fields.flatMap { field in
+  /// Profiles the columns called `names`, and the keys of nested objects after them.
+  static func profiles(of rows: [[JSONValue.Member]], names: [String], wanted: [String]) -> [ColumnProfile] {
+    let nested = rows.joined().flatMap { field in
       (field.value.members ?? []).prefix(32).map { "\(field.key).\($0.key)" }
     }
-    // Rows whose keys are all different would otherwise take quadratic time.
-    let names = (fields.map(\.key) + nested).distinct.prefix(1000)
+    let deeper = wanted.filter { name in
+      name.contains(".") && rows.contains { Column(name: name).value(in: $0) != nil }
+    }
+    let paths = nested.distinct.prefix(ColumnSurvey.profiledKeyCount) + deeper
     var seen = Set<String>()
     let lookups = rows.map { Dictionary($0.map { ($0.key, $0.value) }) { first, _ in first } }
-    let nestedNames = Set(nested)
-    return names.filter { seen.insert($0.trimmed.lowercased()).inserted }.map { name in
+    let keys = Set(names)
+    return (names + paths).filter { seen.insert($0.trimmed.lowercased()).inserted }.map { name in
       let column = Column(name: name)
       return ColumnProfile(
-        column, values: nestedNames.contains(name) ? rows.map(column.value) : lookups.map { $0[name] })
+        column, values: keys.contains(name) ? lookups.map { $0[name] } : rows.map(column.value))
     }
   }
 
@@ -62,17 +65,34 @@ struct ColumnProfile {
     meanLength = Double(texts.reduce(0) { $0 + $1.utf8.count }) / divisor
     meanWordCount = Double(starts.reduce(0) { $0 + $1.split(whereSeparator: \.isBlank).count }) / divisor
     isNumeric = texts.share { $0.trimmed.isNumeral } > 0.9
+    holdsTimes = texts.sample(50).share(where: Timestamp.matches) > 0.8
   }
 
   /// Whether the values are short and recur, as labels do.
   var looksLikeLabels: Bool {
-    shape == .scalars && meanLength <= 60 && 2 * filledCount >= values.count
+    shape == .scalars && !holdsTimes && meanLength <= 60 && 2 * filledCount >= values.count
       && (filledCount < 12 ? distinctCount < filledCount : Double(distinctCount) <= 0.7 * Double(filledCount))
+  }
+
+  /// Whether the values are short lists of names that recur, or vectors of 0 and 1.
+  var looksLikeLabelLists: Bool {
+    guard shape == .lists, meanLength <= 40, 2 * distinctCount <= filledCount else { return false }
+    let lists = values.compactMap { $0?.list }
+    return isNumeric
+      ? LabelStyle.vectorLength(of: lists.map(JSONValue.array)) != nil : lists.share { $0.count <= 6 } > 0.9
+  }
+
+  /// Whether every value says yes or no.
+  var isIndicator: Bool {
+    shape == .scalars
+      && values.allSatisfy {
+        $0.map { LabelIndicators.truth(of: $0) != nil || $0.scalarText == "-1" } ?? true
+      }
   }
 
   /// Whether the values could be texts: not numbers, dates, addresses or codes.
   var looksLikeText: Bool {
-    shape == .scalars && !isNumeric
+    shape == .scalars && !isNumeric && !holdsTimes
       && values.compactMap { $0?.string }.prefix(50).share(where: Self.looksLikeCode) < 0.5
   }
 

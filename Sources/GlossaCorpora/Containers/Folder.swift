@@ -27,7 +27,8 @@ package struct Folder: Sendable {
 
   /// Whether a name belongs to the system rather than to the user.
   static func isHidden(_ name: String) -> Bool {
-    name.utf8.first == UInt8(ascii: ".") || name.utf8.starts(with: "~$".utf8)
+    // An Office document names its main part in `.rels`.
+    name.utf8.first == UInt8(ascii: ".") && name != ".rels" || name.utf8.starts(with: "~$".utf8)
       || ["__MACOSX", "Thumbs.db", "desktop.ini", "Icon\r"].contains(name)
   }
 

@@ -18,9 +18,17 @@ struct TarArchive {
     var entries: [ArchiveEntry] = []
     var longPath: String?
     var position = 0
+    var isClosed = false
     while position < bytes.count {
       let header = bytes[position...].prefix(Self.blockSize)
-      if header.allSatisfy({ $0 == 0 }) { break }
+      // Empty blocks close an archive. Another may follow, if several were joined.
+      if header.allSatisfy({ $0 == 0 }) {
+        isClosed = isClosed || header.count == Self.blockSize
+        position += Self.blockSize
+        continue
+      }
+      if isClosed, !Self.matches(Array(header)) { break }
+      isClosed = false
       let start = position + Self.blockSize
       guard start <= bytes.count, Self.hasRightChecksum(header),
         let size = Self.number(header, at: 124, width: 12),
@@ -38,6 +46,7 @@ struct TarArchive {
       }
       position = start + (size + Self.blockSize - 1) / Self.blockSize * Self.blockSize
     }
+    guard isClosed else { throw damage }
     return entries
   }
 

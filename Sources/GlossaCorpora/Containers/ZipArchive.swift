@@ -10,6 +10,7 @@ struct ZipArchive: Sendable {
   /// What the central directory says of one entry.
   private struct Header: Sendable {
     var path: String
+    var isLink: Bool
     var isEncrypted: Bool
     var method: Int64
     var checksum: Int64
@@ -19,10 +20,13 @@ struct ZipArchive: Sendable {
   }
 
   static func matches(_ head: [UInt8]) -> Bool {
-    head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6])
+    // An archive that was meant to span disks, but fitted on one, starts with a mark of that.
+    let spanMarks: [[UInt8]] = [[0x50, 0x4B, 7, 8], [0x50, 0x4B, 0x30, 0x30]]
+    let head = head.dropFirst(spanMarks.contains { head.starts(with: $0) } ? 4 : 0)
+    return head.starts(with: [0x50, 0x4B, 3, 4]) || head.starts(with: [0x50, 0x4B, 5, 6])
   }
 
-  func entries() throws -> [ArchiveEntry] {
+  func entries(log: WarningLog) throws -> [ArchiveEntry] {
     var position = try directoryStart()
     var headers: [Header] = []
     var totalSize: Int64 = 0
@@ -31,7 +35,11 @@ struct ZipArchive: Sendable {
       totalSize += header.size
       // The declared sizes refuse a bomb at once, and each entry is held to its own when read.
       try budget.require(totalSize, for: name)
-      if !header.path.hasSuffix("/"), !header.path.hasSuffix("\\") { headers.append(header) }
+      if header.isLink {
+        log.count(.archiveLink, at: RowLocation(file: "\(name)/\(header.path)"))
+      } else if !header.path.hasSuffix("/"), !header.path.hasSuffix("\\") {
+        headers.append(header)
+      }
     }
     guard [0x0605_4B50, 0x0606_4B50, 0x0505_4B50].contains(try number(at: position, width: 4)) else {
       throw damage
@@ -59,8 +67,12 @@ struct ZipArchive: Sendable {
     // The end record is 22 bytes, followed by a comment of at most 65,535.
     let last = Int64(bytes.count) - 22
     let candidates = stride(from: last, through: max(last - 0xFFFF, 0), by: -1)
-    guard let end = try candidates.first(where: { try number(at: $0, width: 4) == 0x0605_4B50 }) else {
-      throw damage
+    func isEndRecord(at start: Int64) throws -> Bool {
+      try number(at: start, width: 4) == 0x0605_4B50 && start + number(at: start + 20, width: 2) <= last
+    }
+    guard let end = try candidates.first(where: isEndRecord) else { throw damage }
+    guard [0, 0xFFFF].contains(try number(at: end + 4, width: 2)) else {
+      throw GlossaError("this is one piece of a split zip archive", remedy: "Unpack it first.", file: name)
     }
     guard end >= 20, try number(at: end - 20, width: 4) == 0x0706_4B50 else {
       return try number(at: end + 16, width: 4)
@@ -75,20 +87,28 @@ struct ZipArchive: Sendable {
     }
     let path = try slice(at: start + 46, count: field(28, 2))
     var header = try Header(
-      path: Self.decodePath(path), isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2),
+      path: Self.decodePath(path), isLink: field(5, 1) == 3 && field(40, 2) >> 12 == 0o12,
+      isEncrypted: field(8, 2) & 1 == 1, method: field(10, 2),
       checksum: field(16, 4),
       size: field(24, 4), compressedSize: field(20, 4), offset: field(42, 4))
     var extra = Int64(path.endIndex)
     let extrasEnd = try extra + field(30, 2)
     while extra + 4 <= extrasEnd {
-      if try number(at: extra, width: 2) == 1 {
+      let (kind, size) = try (number(at: extra, width: 2), number(at: extra + 2, width: 2))
+      // Info-ZIP's Unicode path (4.6.9) holds only while the plain path has the checksum that it records.
+      if kind == 0x7075, size > 5, try number(at: extra + 4, width: 1) == 1,
+        try number(at: extra + 5, width: 4) == crc32(0, Array(path), uInt(path.count))
+      {
+        header.path = try slice(at: extra + 9, count: size - 5).text
+      }
+      if kind == 1 {
         // Zip64: each field that overflowed follows in 64 bits, in this order.
         let fields = [\Header.size, \.compressedSize, \.offset].filter { header[keyPath: $0] == 0xFFFF_FFFF }
         for (index, field) in fields.enumerated() {
           header[keyPath: field] = try number(at: extra + 4 + 8 * Int64(index), width: 8)
         }
       }
-      extra += try 4 + number(at: extra + 2, width: 2)
+      extra += 4 + size
     }
     position = try extrasEnd + field(32, 2)
     return header
@@ -115,37 +135,10 @@ struct ZipArchive: Sendable {
       try header.offset + 30 + number(at: header.offset + 26, width: 2)
       + number(at: header.offset + 28, width: 2)
     var source: any ByteSource = MemorySource(try slice(at: start, count: header.compressedSize))
-    if header.method == 8 {
+    if header.method == 8, header.compressedSize > 0 {
       source = InflatingSource(
         source, wrapper: .zipEntry(size: Int(clamping: header.size)), name: path, budget: budget)
     }
     return VerifyingSource(source, size: header.size, checksum: header.checksum, failure: damage)
-  }
-}
-
-/// Passes bytes on, and throws unless they come to the promised size and CRC-32.
-private final class VerifyingSource: ByteSource {
-  private let source: any ByteSource
-  private let expectedChecksum: Int64
-  private let failure: GlossaError
-  private var remaining: Int64
-  private var checksum: uLong = 0
-
-  init(_ source: any ByteSource, size: Int64, checksum: Int64, failure: GlossaError) {
-    self.source = source
-    self.failure = failure
-    remaining = size
-    expectedChecksum = checksum
-  }
-
-  func read() throws -> [UInt8]? {
-    guard let block = try source.read() else {
-      guard remaining == 0 else { throw failure }
-      return nil
-    }
-    remaining -= Int64(block.count)
-    checksum = crc32(checksum, block, uInt(block.count))
-    guard remaining > 0 || remaining == 0 && checksum == expectedChecksum else { throw failure }
-    return block
   }
 }

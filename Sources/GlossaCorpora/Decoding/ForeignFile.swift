@@ -14,12 +14,27 @@ struct ForeignFile {
     (Array("ARROW1\0".utf8), "an Arrow file", export),
     (Array("SQLite format 3\0".utf8), "an SQLite database", export),
     ([0xFD, 0x37, 0x7A, 0x58, 0x5A], "an xz archive", unpack),
-    (Array("BZh91AY".utf8), "a bzip2 archive", unpack),
+    (Array("Rar!".utf8) + [0x1A], "a RAR archive", unpack),
+    ([0x80, 2], "a Python pickle", export),
+    ([0x80, 3], "a Python pickle", export),
+    ([0x80, 4, 0x95], "a Python pickle", export),
+    ([0x80, 5, 0x95], "a Python pickle", export),
+    ([0x93] + Array("NUMPY".utf8), "a NumPy array", export),
+    ([0x89] + Array("HDF".utf8), "an HDF5 file", export),
+    (Array("Obj".utf8) + [1], "an Avro file", export),
+    (Array("RDX".utf8) + [0x33, 0x0A], "an R workspace", export),
+    (Array("X\n".utf8) + [0, 0, 0], "an R object", export),
     ([0x28, 0xB5, 0x2F, 0xFD], "a Zstandard archive", unpack),
     ([0x37, 0x7A, 0xBC, 0xAF], "a 7-Zip archive", unpack),
   ]
 
   init?(head: [UInt8]) {
+    // The fourth byte is the size of a block.
+    if head.starts(with: "BZh".utf8), head.dropFirst(4).starts(with: "1AY".utf8) {
+      name = "a bzip2 archive"
+      remedy = Self.unpack
+      return
+    }
     if let match = Self.signatures.first(where: { $0.start[0] == head.first && head.starts(with: $0.start) })
     {
       (name, remedy) = (match.name, match.remedy)

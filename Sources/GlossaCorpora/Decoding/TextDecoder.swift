@@ -27,7 +27,7 @@ final class TextDecoder {
   /// Whether some bytes were taken for Windows-1252 without being told to.
   private(set) var hasGuessed = false
 
-  /// The first such guess in the block that was returned last: its offset, and the text around it.
+  /// The first such guess in the block that was returned last: its offset, and some words to check, in quotes.
   private(set) var firstGuess: (offset: Int, excerpt: String)?
 
   init(_ source: any ByteSource, options: ReadingOptions) {
@@ -75,8 +75,14 @@ final class TextDecoder {
   private func decodePending() -> [UInt8] {
     if let conversion = converter?.convert(pending[...]) {
       pending = Array(pending.suffix(conversion.remainingCount))
-      if conversion.isStuck { stop() }
-      return conversion.text
+      guard conversion.isStuck else { return conversion.text }
+      guard let superset = encoding?.superset, let wider = superset.converter() else {
+        stop()
+        return conversion.text
+      }
+      encoding = superset
+      converter = wider
+      return conversion.text + decodePending()
     }
     let length = isAtEnd ? pending.count : UTF8Check.completeLength(of: pending)
     let whole = length == pending.count ? pending : Array(pending[..<length])
@@ -90,7 +96,8 @@ final class TextDecoder {
     let first = UTF8Check.firstInvalid(in: bytes, from: 0)
     var text = Array(bytes[..<first])
     let western =
-      encoding == nil && Self.looksWestern(bytes, from: first) ? TextEncoding.windows1252.converter() : nil
+      encoding == nil && WesternGuess.isPlausible(bytes, from: first)
+      ? TextEncoding.windows1252.converter() : nil
     let isWestern = western != nil
     guard isWestern || marksDamage else {
       stop()
@@ -104,32 +111,18 @@ final class TextDecoder {
       position = next
     }
     if isWestern, !hasGuessed {
-      let start = text[..<first].suffix(40).lastIndex { $0.isBlank }.map { $0 + 1 } ?? max(first - 40, 0)
-      firstGuess = (first, text[start...].drop { $0.isContinuation }.prefix(200).prefix { !$0.isBlank }.text)
+      firstGuess = (first, WesternGuess.tellingWords(in: text, from: first))
     }
     hasGuessed = hasGuessed || isWestern
     return text
   }
 
-  /// Whether the stray bytes stand alone or in pairs, as accents do. Other scripts come in longer runs.
-  private static func looksWestern(_ bytes: Bytes, from first: Int) -> Bool {
-    var (strays, implausible) = (0, 0)
-    var position = first
-    while position < bytes.count {
-      let around = bytes[max(position - 2, 0)..<min(position + 3, bytes.count)]
-      let isInRun =
-        around.count { $0 >= 0x80 } >= 4 && !around.allSatisfy { $0 < 0x80 || $0 == bytes[position] }
-      strays += 1
-      if isInRun || [0x81, 0x8D, 0x8F, 0x90, 0x9D].contains(bytes[position]) { implausible += 1 }
-      position = UTF8Check.firstInvalid(in: bytes, from: position + 1)
-    }
-    return implausible * 5 <= strays
-  }
-
   private func stop() {
     obstacle = Obstacle(
       problem: "the text here is not \(encoding?.title ?? "UTF-8, UTF-16 or Windows-1252")",
-      remedy: Self.encodingRemedy)
+      remedy: namedEncoding == nil
+        ? Self.encodingRemedy
+        : "Save the file as UTF-8, or give \(setting: "encoding") another name that `iconv -l` lists.")
   }
 
   fileprivate static let encodingRemedy: Message =

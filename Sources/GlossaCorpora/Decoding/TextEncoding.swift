@@ -47,6 +47,17 @@ enum TextEncoding: Equatable {
     }
   }
 
+  /// The larger encoding that programs write under this one's name, if there is one.
+  var superset: TextEncoding? {
+    switch title.lowercased().filter({ $0.isLetter || $0.isNumber }) {
+    case "gbk", "gb2312", "cp936", "euccn": .other("GB18030")
+    case "shiftjis", "sjis": .other("CP932")
+    case "euckr": .other("CP949")
+    case "big5": .other("BIG5-HKSCS")
+    default: nil
+    }
+  }
+
   /// A converter from this encoding, if the system has one.
   func converter() -> SystemConverter? {
     switch self {

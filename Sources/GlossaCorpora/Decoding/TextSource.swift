@@ -139,7 +139,7 @@ package final class TextSource {
       if buffer.isEmpty { buffer = block } else { buffer += block }
       guard let guess = decoder.firstGuess else { return }
       let location = RowLocation(file: name, line: line(at: start + guess.offset))
-      log.count(.guessedEncoding, at: location, guess.excerpt.quoted())
+      log.count(.guessedEncoding, at: location, guess.excerpt)
     } catch let obstacle as TextDecoder.Obstacle {
       let line = buffer.isEmpty && line == 1 ? nil : line(at: buffer.count)
       throw GlossaError(obstacle.problem, remedy: obstacle.remedy, file: name, line: line)
@@ -154,6 +154,6 @@ package final class TextSource {
 extension Concern {
   static let guessedEncoding = Concern(
     "guessed_encoding", "file",
-    "not in UTF-8, read as Windows-1252; if the words look wrong, pass \(setting: "encoding")"
+    "not in UTF-8, read as Windows-1252; if the words look wrong, pass another, such as \(setting: "encoding", "windows-1250") or windows-1254"
   )
 }

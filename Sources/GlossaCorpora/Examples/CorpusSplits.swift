@@ -41,14 +41,18 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
       guard parts.contains(part), part != read, !inputs.isEmpty else { return nil }
       options.part = part
       let stream = try ExampleStream<Example>(inputs.map(\.input), options: options)
-      guard let (name, found) = stream.rows.detections.first, !found.hasLabels, !found.hasTags else {
+      do {
         return try Corpus(draining: stream)
+      } catch let error as GlossaError {
+        guard let (name, found) = stream.rows.detections.first, !found.hasLabels, !found.hasTags else {
+          throw error
+        }
+        // A competition's test part comes without its answers.
+        unanswered.append(
+          DataWarning(
+            kind: "unlabeled_part", wording: "\(name) has no labels or tags, so nothing is measured on it"))
+        return nil
       }
-      // A competition's test part comes without its answers.
-      unanswered.append(
-        DataWarning(
-          kind: "unlabeled_part", wording: "\(name) has no labels or tags, so nothing is measured on it"))
-      return nil
     }
     validation = try corpus(.validation)
     test = try corpus(.test)

@@ -61,7 +61,7 @@ public struct Dataset: Sendable {
     groupColumn = found?.groupColumn
     labelColumn = found?.labelColumn
     idColumn = found?.idColumn
-    otherColumns = (found?.otherColumns ?? []).filter { name in
+    otherColumns = stream.detections.flatMap(\.detection.otherColumns).distinct.filter { name in
       !Column(name: name).isUnnamed || rows.contains { $0[column: name]?.isBlank == false }
     }
   }

@@ -6,7 +6,8 @@ final class ExampleFilter {
   private let kind: ExampleKind
   /// Whether a row needs a label or tags, rather than just a text.
   private let needsAnswers: Bool
-  private var checkedCount = 0
+  /// The position among the detections of the file that the last rows came from.
+  private var fileIndex: Int?
   private var isEmpty = true
 
   init(_ rows: RowStream, kind: ExampleKind, needsAnswers: Bool = true) {
@@ -25,10 +26,12 @@ final class ExampleFilter {
       hasTaken = true
     }
     while !hasTaken, var batch = try rows.nextBatch() {
-      if needsAnswers { try checkKind() }
+      if fileIndex != rows.detections.count - 1 { try checkKind() }
+      fileIndex = rows.detections.count - 1
       if kind == .taggedSentence { batch.tagSpans(noting: rows.log) }
       for index in batch.indices { offer(&batch[index]) }
     }
+    if !hasTaken { try checkKind() }
     if isEmpty, !hasTaken { throw emptiness }
     isEmpty = false
     return hasTaken
@@ -49,10 +52,10 @@ final class ExampleFilter {
     return lack == nil
   }
 
-  /// Throws if the file that is being read cannot hold this kind of example.
+  /// Throws if the file that has just ended held no answers of this kind. Until then, they may still appear.
   private func checkKind() throws {
-    guard checkedCount < rows.detections.count, let (file, found) = rows.detections.last else { return }
-    checkedCount = rows.detections.count
+    guard needsAnswers, let fileIndex else { return }
+    let (file, found) = rows.detections[fileIndex]
     guard kind == .labeledText ? !found.hasLabels : !found.hasTags else { return }
     // With no sound row to judge by, the damage says more.
     if found.columns.isEmpty { return }
@@ -67,18 +70,13 @@ final class ExampleFilter {
       rows.finisher.unselectedCount > 0
       ? ["\(rows.finisher.unselectedCount.counted("row")) with labels that were not selected"] : []
     let why = (unselected + reasons).joined(separator: "; ")
-    // A problem is plain text, so the reasons that name a setting go with the remedy.
-    guard why.settings.isEmpty else {
-      return GlossaError(
-        "there are no examples in it", remedy: "\(why). Check the columns and labels that are read.",
-        file: rows.name)
-    }
     return GlossaError(
-      "there are no examples in it" + (why.isEmpty ? "" : ": \(why)"),
+      cause: why.isEmpty ? "there are no examples in it" : "there are no examples in it: \(why)",
       remedy: why.isEmpty
         ? "Check that it is the right file, and that it was saved whole."
         : "Check the columns and labels that are read.",
-      file: rows.name)
+      kind: .data
+    ).located(file: rows.name)
   }
 }
 

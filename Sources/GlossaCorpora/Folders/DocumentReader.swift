@@ -64,7 +64,7 @@ final class DocumentReader: RowReader {
       var bytes: [UInt8] = []
       while let block = try decoder.read() {
         if bytes.isEmpty { bytes = block } else { bytes += block }
-        if let guess = decoder.firstGuess { row.note(.guessedEncoding, guess.excerpt.quoted()) }
+        if let guess = decoder.firstGuess { row.note(.guessedEncoding, guess.excerpt) }
         guard bytes.count <= Limits.rowSize else {
           return row.markDamaged(Limits.longRowProblem, remedy: "Shorten it.")
         }

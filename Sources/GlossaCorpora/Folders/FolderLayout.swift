@@ -24,13 +24,18 @@ struct FolderLayout {
       if context.options.part == .training { warnOfData(in: folder, outside: split) }
       context.log.warnOfMissingShards(among: chosen.files)
       let sources = try chosen.folders.flatMap { try contents(of: $0).sources }
-      return FolderContents(sources: sources + chosen.files.map { RowSource($0) }, parts: split.parts)
+      let labelFiles =
+        chosen.files.contains(where: isData)
+        ? nil : LabelFiles(files: chosen.files, context: context).sources()
+      return FolderContents(
+        sources: sources + (labelFiles ?? chosen.files.map { RowSource($0) }), parts: split.parts)
     }
     if context.options.format == .folders { return FolderContents(sources: [documents(in: folder)]) }
     // An archive often wraps everything in one folder.
     if folder.folders.count == 1, let inner = folder.folders.first,
       !folder.files.contains(where: isData),
-      holdsCorpus(inner) || folder.isArchive && inner.files.count(where: { !Self.isAside($0) }) == 1
+      holdsCorpus(inner)
+        || folder.isArchive && (1...Self.fewFiles).contains(inner.files.count { !Self.isAside($0) })
     {
       return try contents(of: inner)
     }
@@ -55,7 +60,9 @@ struct FolderLayout {
       files = folder.files.filter { !Self.isAside($0) }
       let isDocuments =
         files.count > 1 && context.purpose != .examples(.taggedSentence) && context.options.namedFormat == nil
-      if isDocuments { return [documents(in: folder)] }
+      if isDocuments {
+        return LabelFiles(files: files, context: context).sources() ?? [documents(in: folder)]
+      }
     }
     let chosen = Set(files.map(\.path))
     for file in folder.files + below where !chosen.contains(file.path) && !Self.isAside(file) {
@@ -67,9 +74,13 @@ struct FolderLayout {
 
   /// The files and folders of each part, if the folder is split rather than just labelled.
   private func split(of folder: Folder) -> SplitParts<Members>? {
+    let partNames = Part.allCases.flatMap(\.names)
+    let areAllParts =
+      folder.folders.count > 1 && context.options.format != .folders
+      && folder.folders.allSatisfy { partNames.contains($0.name.lowercased()) }
     let split = SplitParts { part -> Members? in
       // "train" may be a label, as "bus" is. Such a folder holds texts rather than a corpus.
-      let folders = part.members(of: folder.folders.filter(holdsCorpus), name: \.name)
+      let folders = part.members(of: folder.folders.filter { areAllParts || holdsCorpus($0) }, name: \.name)
       guard folders.isEmpty else { return ([], folders) }
       // Documents, and the notes beside label folders, may be called anything.
       let mayBeAny =

@@ -8,7 +8,7 @@ enum FileContents {
     let (head, source) = try file.openExpanded(budget: context.budget)
     if ZipArchive.matches(head) {
       let archive = try ZipArchive(bytes: source.readToEnd(), name: file.path, budget: context.budget)
-      self = .archive(try Folder(archive: file.path, entries: archive.entries()))
+      self = .archive(try Folder(archive: file.path, entries: archive.entries(log: context.log)))
     } else if TarArchive.matches(head) {
       let archive = try TarArchive(bytes: source.readToEnd(), name: file.path, log: context.log)
       self = .archive(try Folder(archive: file.path, entries: archive.entries()))

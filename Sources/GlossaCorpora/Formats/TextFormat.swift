@@ -3,22 +3,25 @@ import Glossa
 /// A format of text files.
 package struct TextFormat: FormatDefinition {
   package let format: NamedFormat
+  /// Whether the options can ask for this definition by its format's name.
+  private let isNamable: Bool
   /// Whether a text is in this format. It is asked only if no format before it in the list has said so.
   let matches: @Sendable (TextSample) -> Bool
   let reader: @Sendable (TextSource, ReadingContext) throws -> any RowReader
 
   package init(
-    _ format: NamedFormat, matches: @escaping @Sendable (TextSample) -> Bool,
+    _ format: NamedFormat, isNamable: Bool = true, matches: @escaping @Sendable (TextSample) -> Bool,
     reader: @escaping @Sendable (TextSource, ReadingContext) throws -> any RowReader
   ) {
     self.format = format
+    self.isNamable = isNamable
     self.matches = matches
     self.reader = reader
   }
 
   /// Whether `name` stands for this format, or for one that is held in it, as an assistant's export is in JSON.
   fileprivate func isNamed(by name: NamedFormat?, in context: ReadingContext) -> Bool {
-    format == name || context.formats.contains { $0.format == name && $0.carrier == format }
+    isNamable && format == name || context.formats.contains { $0.format == name && $0.carrier == format }
   }
 }
 

@@ -18,9 +18,9 @@ struct JSONFormat: FormatDefinition {
 
 extension TextFormat {
   static let jsonLines = TextFormat(.jsonLines) { sample in
-    sample.looksLikeJSON && (JSONLinesReader.matches(sample.source) || !sample.mayBeDocument)
+    sample.looksLikeJSON && (JSONLines.matches(sample.source) || !sample.mayBeDocument)
   } reader: {
-    try JSONLinesReader($0, context: $1)
+    try JSONLines.reader(for: $0, context: $1)
   }
 
   static let json = TextFormat(.json) { sample in

@@ -8,9 +8,10 @@ extension DataRow {
     case .object(let members):
       fields = members
       if let answer = record["answer"]?.string, answer == "reject" || answer == "ignore",
-        record["_task_hash"] != nil || record["spans"] != nil
+        record["_task_hash"] ?? record["spans"] ?? record["label"] ?? record["accept"] != nil
       {
         omission = .rejectedTask
+        isRejected = answer == "reject" && record["spans"]?.array?.isEmpty != false
       } else if let data = record["data"]?.members,
         let work = (record["annotations"] ?? record["completions"])?.array
       {
@@ -67,9 +68,11 @@ extension DataRow {
       return
     }
     if finished.count > 1 { note(.severalAnnotations) }
-    let values = (chosen["result"]?.array ?? []).compactMap { $0["value"] }
-    let spans = values.filter { $0["start"] != nil && $0["labels"]?.array?.isEmpty == false }
-    let choices = values.filter { $0["start"] == nil }.flatMap { $0["choices"]?.array ?? [] }
+    let results = chosen["result"]?.array ?? []
+    let spans = results.compactMap { $0["value"] }.filter {
+      $0["start"] != nil && $0["labels"]?.array?.isEmpty == false
+    }
+    choices = Self.choices(in: results)
     for span in spans {
       for label in span["labels"]?.scalarList?.dropFirst() ?? [] {
         note(.overlappingSpan, "\((span["text"]?.string ?? "").quoted()) (\(label))")
@@ -78,7 +81,26 @@ extension DataRow {
     // What the annotator chose replaces any label that the task was imported with.
     fields.removeAll { $0.key == "spans" || $0.key == "label" && !choices.isEmpty }
     fields.append(.init("spans", .array(spans)))
-    if !choices.isEmpty { fields.append(.init("label", .array(choices))) }
+    if !choices.isEmpty { fields.append(.init("label", .array(choices.flatMap { $0.value.array ?? [] }))) }
+    if choices.count > 1 { fields += choices.filter { $0.key != "label" } }
+  }
+
+  /// The choices, the paths of a taxonomy or the rating that answer each question about the whole text.
+  private static func choices(in results: [JSONValue]) -> [JSONValue.Member] {
+    var answers: [String: [String]] = [:]
+    var questions: [String] = []
+    for result in results {
+      guard let value = result["value"], value["start"] == nil else { continue }
+      let isChoice = value["choices"] ?? value["taxonomy"] != nil
+      guard let labels = LabelCell.labels(in: isChoice ? value : value["rating"] ?? .null), !labels.isEmpty
+      else {
+        continue
+      }
+      let question = result["from_name"]?.string ?? "label"
+      if answers[question] == nil { questions.append(question) }
+      answers[question, default: []] += labels
+    }
+    return questions.map { .init($0, JSONValue(answers[$0] ?? [])) }
   }
 }
 

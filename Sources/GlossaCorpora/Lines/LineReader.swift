@@ -2,39 +2,40 @@ import Glossa
 
 /// Reads formats in which each line is one row: plain lines, inline spans and fastText.
 final class LineReader: RowReader {
-  static let labelMark = "__label__"
-
-  let detection: Detection
+  private(set) var detection: Detection
   private let source: TextSource
-  /// Whether an empty line is a row too, so that output lines up with input.
-  private let keepsBlankLines: Bool
-
-  static func looksLikeFastText(_ lines: [String]) -> Bool {
-    lines.share {
-      $0.prefix(2000).split(separator: " ").contains { $0.hasPrefix(labelMark) }
-        || $0.words.last?.hasPrefix(labelMark) == true
-    } >= 0.5
-  }
+  private let context: ReadingContext
+  private var fastText: FastTextLine?
 
   init(_ source: TextSource, format: NamedFormat, context: ReadingContext) {
     self.source = source
-    let format = context.options.format == .inline ? .inline : format
-    keepsBlankLines = context.purpose == .prediction && format != .fastText
-    detection = Detection(
+    self.context = context
+    detection = Self.detection(of: context.options.format == .inline ? .inline : format, in: source)
+  }
+
+  private static func detection(of format: NamedFormat, in source: TextSource) -> Detection {
+    Detection(
       format: format, details: source.encodingTitle.map { [$0] } ?? [], hasLabels: format == .fastText,
       hasTags: format == .inline, columns: format == .fastText ? ["text", "label"] : ["text"])
   }
 
   func nextBatch() throws -> [DataRow]? {
+    // An empty line is a row too where output must line up with input.
+    let keepsBlankLines = context.purpose == .prediction && detection.format != .fastText
     guard let lines = try source.nextLines()?.filter({ keepsBlankLines || !source.isBlank($0) }) else {
       return nil
     }
+    lookForMarks(in: lines)
     let format = detection.format
+    if format == .fastText, fastText == nil {
+      fastText = FastTextLine(sample: lines.sample().map { source.buffer[$0.range] })
+    }
+    let fastText = fastText
     return source.buffer.withUnsafeBufferPointer { bytes in
       lines.mapInParallel { line in
         var row = DataRow(text: "", location: source.location(of: line))
-        if format == .fastText {
-          Self.parseFastText(bytes.part(line.range), into: &row)
+        if let fastText {
+          fastText.parse(bytes.part(line.range), into: &row)
         } else {
           row.text = bytes.string(line.range)
         }
@@ -49,35 +50,24 @@ final class LineReader: RowReader {
     }
   }
 
-  /// Any word that starts with the mark is a label, wherever it stands, as in fastText itself.
-  private static func parseFastText(_ line: Bytes, into row: inout DataRow) {
-    var pieces: [String] = []
-    var (pieceStart, position) = (0, 0)
-    while position < line.count {
-      position = line.position(of: UInt8(ascii: "_"), in: position..<line.count)
-      guard position == 0 || line[position - 1].isBlank, line[position...].starts(with: labelMark.utf8) else {
-        position += 1
-        continue
-      }
-      var end = position
-      while end < line.count, case let (scalar, next) = line.scalar(at: end), !scalar.isPadding { end = next }
-      guard end > position + labelMark.utf8.count else {
-        return row.markDamaged(
-          "\(labelMark) has no label after it",
-          remedy: "Write the label with no space, as in \(labelMark)sport.")
-      }
-      pieces.append(line.string(pieceStart..<position).trimmed)
-      row.labels.append(line.string(position + labelMark.utf8.count..<end))
-      (pieceStart, position) = (end, end)
+  /// Changes from plain lines to the format whose marks first show in `lines`, if the marks are wanted.
+  private func lookForMarks(in lines: [TextSource.Line]) {
+    guard detection.format == .lines, context.options.namedFormat == nil, context.purpose != .prediction
+    else {
+      return
     }
-    pieces.append(line.string(pieceStart..<line.count).trimmed)
-    row.text = pieces.filter { !$0.isEmpty }.joined(separator: " ")
+    let texts = lines.lazy.map { self.source.buffer[$0.range] }
+    if context.purpose.wantsLabels, texts.contains(where: { $0.starts(with: FastTextLine.labelMark.utf8) }) {
+      detection = Self.detection(of: .fastText, in: source)
+    } else if context.purpose.wantsTags, texts.contains(where: { InlineSpans.isMarked($0.text) }) {
+      detection = Self.detection(of: .inline, in: source)
+    }
   }
 }
 
 extension TextFormat {
   static let fastText = TextFormat(.fastText) { sample in
-    sample.promised == .fastText || sample.promised != .conll && LineReader.looksLikeFastText(sample.lines)
+    sample.promised == .fastText || sample.promised != .conll && FastTextLine.matches(sample.lines)
   } reader: {
     LineReader($0, format: .fastText, context: $1)
   }

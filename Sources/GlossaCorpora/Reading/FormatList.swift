@@ -3,12 +3,16 @@ enum FormatList {
   /// The formats that belong to no one tool.
   static let general: [any FormatDefinition] = [
     FolderFormat.workbook,
+    TextFormat.arff,
     TextFormat.jsonLines,
     TextFormat.json,
     TextFormat.describedTable,
+    TextFormat.xml,
+    TextFormat.foreign,
     TextFormat.conllu,
     TextFormat.fastText,
     TextFormat.conll,
+    TextFormat.labeledLines,
     TextFormat.csv,
     TextFormat.tsv,
     TextFormat.inline,

@@ -30,6 +30,11 @@ struct LabelCleaner {
 
   /// The name to use for `label`, or none if it is left out.
   mutating func clean(_ label: String, at location: RowLocation) throws -> [String] {
+    guard label.utf8.count <= Limits.nameSize else {
+      throw location.error(
+        "this label is longer than the limit of \(Limits.nameSize.grouped) bytes",
+        remedy: "Check that \(setting: "labelColumn") names the labels, not the texts.")
+    }
     let position = try positions[label] ?? add(label, at: location)
     spellings[position].count += 1
     return spellings[position].names

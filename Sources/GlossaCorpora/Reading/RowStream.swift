@@ -82,6 +82,8 @@ public final class RowStream {
   public var namedFormat: NamedFormat? { detections.first?.detection.format }
 
   /// The names of the first input's columns. A format without columns has `text`, and perhaps `id` and `label`.
+  ///
+  /// A key of JSON Lines is added once a batch has had it.
   public var columns: [String] { detections.first?.detection.columns ?? [] }
 
   /// The names of the columns that the text is read from, where they have names.
@@ -110,7 +112,10 @@ public final class RowStream {
   public func nextBatch() throws -> [DataRow]? {
     while let reader {
       try Task.checkCancellation()
-      guard var rows = try reader.nextBatch() else {
+      let batch = try reader.nextBatch()
+      detections[detections.count - 1].detection = reader.detection
+      guard var rows = batch else {
+        try reader.detection.checkGroupColumn(in: detections[detections.count - 1].name, context: context)
         try openNextReader()
         continue
       }
@@ -149,7 +154,9 @@ public final class RowStream {
       let reader = try ClassNamingReader.wrapping(
         source.adapt(reader), file: source.name, in: splitInputs.last?.input.archive, context: context)
       try reader.detection.checkGroupColumn(in: source.name, context: context)
-      start(reader, named: source.name)
+      start(
+        context.purpose.wantsTags ? try ReadAhead(reader, purpose: context.purpose) : reader,
+        named: source.name)
     case .archive(let folder):
       guard source.depth < Limits.archiveDepth else {
         throw GlossaError(

@@ -1,7 +1,7 @@
 import Glossa
 
 /// A column of a table, or a key of JSON objects.
-struct Column: Equatable {
+struct Column: Hashable {
   /// The name as the data spells it. A nested key is a path with dots; an unnamed column is its position.
   let name: String
 
@@ -17,7 +17,9 @@ struct Column: Equatable {
   }
 
   /// Whether `other` is this name, but for letter case and outer spaces.
-  func matches(_ other: String) -> Bool { other.trimmed.lowercased() == name.trimmed.lowercased() }
+  func matches(_ other: String) -> Bool {
+    other.utf8.count <= Limits.nameSize && other.trimmed.lowercased() == name.trimmed.lowercased()
+  }
 
   /// Whether the column is known only by its position.
   var isUnnamed: Bool { name.utf8.allSatisfy(\.isDigit) }
@@ -56,5 +58,9 @@ extension JSONValue {
   }
 
   /// A sentence's tokens or tags: a list, or words between spaces.
-  var tokenList: [String]? { scalarList ?? scalarText?.words }
+  var tokenList: [String]? {
+    if let list = scalarList { return list }
+    // NumPy leaves out the middle of a long list. What remains is no sentence.
+    return scalarText.flatMap { $0.hasPrefix("['") && $0.hasSuffix("']") ? nil : $0.words }
+  }
 }

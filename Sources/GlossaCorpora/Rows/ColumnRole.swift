@@ -22,11 +22,12 @@ enum ColumnRole: CaseIterable {
         [
           "class", "classes", "category", "categories", "intent", "sentiment", "target", "topic", "emotion",
           "polarity", "classification", "cats", "accept", "etiqueta", "étiquette", "kategorie", "catégorie",
-          "categoría", "标签", "类别",
+          "categoría", "标签", "类别", "intents", "topics", "emotions", "targets",
         ],
         ["stars", "star", "rating", "tag", "tags", "overall"],
         [
-          "type", "kind", "genre", "language", "lang", "score", "group", "queue", "department", "output", "y",
+          "type", "kind", "genre", "genres", "language", "lang", "score", "group", "queue", "department",
+          "output", "y",
         ],
       ]
     case .tokens: [["tokens", "token", "words", "word", "form", "forms"]]
@@ -64,7 +65,7 @@ enum ColumnRole: CaseIterable {
   static func words(of name: String) -> [String] { separatingCamelCase(name).nameParts }
 
   private static func separatingCamelCase(_ name: String) -> String {
-    name.prefix(100).reduce(into: "") { result, character in
+    String(decoding: name.utf8.prefix(400), as: UTF8.self).prefix(100).reduce(into: "") { result, character in
       if character.isUppercase, result.last?.isLowercase == true { result.append(" ") }
       result.append(character)
     }

@@ -47,6 +47,12 @@ public struct DataRow: Sendable {
   /// Why the file itself says that the row is no example, as a rejected annotation does.
   var omission: Concern?
 
+  /// Whether an annotator answered "no" to the row's label.
+  var isRejected = false
+
+  /// What an annotator chose for each question, where the tool tells its questions apart.
+  var choices: [JSONValue.Member] = []
+
   /// A `GlossaError`, boxed to keep the many sound rows small.
   private var damage: (any Error)?
 

@@ -54,3 +54,10 @@ extension Detection {
         : "Give \(setting: "groupColumn") one of \(choices).", file: file)
   }
 }
+
+extension Detection {
+  /// Whether the input has the answers that `purpose` is after.
+  func hasAnswers(for purpose: Purpose) -> Bool {
+    purpose.wantsLabels && hasLabels || purpose.wantsTags && hasTags
+  }
+}

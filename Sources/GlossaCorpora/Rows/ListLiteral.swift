@@ -81,23 +81,28 @@ struct ListLiteral {
 
   private mutating func readString() -> String? {
     let quote = rest.removeFirst()
+    return Self.readString(closedBy: quote, from: &rest)
+  }
+
+  /// Reads the rest of a string with backslash escapes. Returns `nil` if it never closes.
+  static func readString(closedBy quote: UInt8, from rest: inout ArraySlice<UInt8>) -> String? {
     var text: [UInt8] = []
     while let byte = rest.popFirst() {
       if byte == quote { return text.text }
-      if byte == .backslash { text += readEscape() } else { text.append(byte) }
+      if byte == .backslash { text += readEscape(from: &rest) } else { text.append(byte) }
     }
     return nil
   }
 
   /// What the backslash that has just been read stands for, with what follows it.
-  private mutating func readEscape() -> [UInt8] {
+  private static func readEscape(from rest: inout ArraySlice<UInt8>) -> [UInt8] {
     guard let letter = rest.popFirst() else { return [] }
     let digitCount: Int
     switch Unicode.Scalar(letter) {
     case "n": return [.lineFeed]
     case "r": return [.carriageReturn]
     case "t": return [.tab]
-    case "\\", "'", "\"": return [letter]
+    case "\\", "'", "\"", "%": return [letter]
     case "x": digitCount = 2
     case "u": digitCount = 4
     case "U": digitCount = 8

@@ -56,7 +56,7 @@ public struct ReadingOptions: Sendable {
   /// The text columns to use if the data has them and ``textColumns`` is empty, such as a model's own.
   public var preferredTextColumns: [String] = []
 
-  /// The column that holds the label.
+  /// The column that holds the label, or several columns of 0 and 1, one for each label, as in `spam,rude`.
   public var labelColumn: String?
 
   /// The column that holds a sentence's tokens.
@@ -98,7 +98,8 @@ public struct ReadingOptions: Sendable {
   /// How many texts to make of each `{slot}` template, at most. By default 1 for a classifier, 10 for a tagger.
   public var fillingCount: Int?
 
-  /// The character between several labels in one cell. By default a cell is one label.
+  /// The character between several labels in one cell. By default a cell is one label, unless the
+  /// labels on both sides of a mark plainly stand by themselves in other cells.
   public var labelSeparator: Character?
 
   /// New names for labels, and for the labels of spans. Labels that are given one name are merged.
@@ -113,7 +114,8 @@ public struct ReadingOptions: Sendable {
   /// The spellings to prefer when labels are merged, such as a model's own.
   public var knownLabels: [String] = []
 
-  /// Whether labels that differ only in letter case or outer spaces stay apart.
+  /// Whether labels that differ only in letter case or outer spaces stay apart, and a cell is never taken
+  /// for labels that a mark has joined.
   public var keepsLabelsExact = false
 
   /// Whether a damaged row is counted and passed over, rather than thrown.
@@ -124,4 +126,11 @@ public struct ReadingOptions: Sendable {
 
   /// Creates options that leave everything to be detected.
   public init() {}
+}
+
+extension ReadingOptions {
+  /// Every column that these options name.
+  var namedColumns: [String] {
+    textColumns + [labelColumn, tokenColumn, tagColumn, idColumn, groupColumn].compactMap { $0 }
+  }
 }

@@ -2,6 +2,7 @@ import Glossa
 
 /// Reads one file, or one folder, of one format.
 package protocol RowReader: AnyObject {
+  /// What has been found so far. A later batch may add to it, as when labels first appear late.
   var detection: Detection { get }
 
   /// The next rows, which may be none, or `nil` at the end.

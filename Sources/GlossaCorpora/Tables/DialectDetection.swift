@@ -34,7 +34,11 @@ struct DelimiterEvidence {
     partedShare = rows.share { $0.cells.count > 1 }
     regularShare = rows.share { $0.cells.count == width }
     let ends = [parted.map { $0.cells.first { !$0.isBlank } }, parted.map { $0.cells.last { !$0.isBlank } }]
-    recurrence = parted.isEmpty ? 0 : ends.map { 1 - Double(Set($0).count) / Double(parted.count) }.max() ?? 0
+    recurrence =
+      parted.isEmpty
+      ? 0
+      : ends.map { 1 - Double(Set($0.map { Array(($0 ?? "").utf8) }).count) / Double(parted.count) }.max()
+        ?? 0
   }
 
   var score: Double {
@@ -101,7 +105,7 @@ extension TableDialect {
     return byte
   }
 
-  private mutating func detectQuoting(in source: TextSource, usual: TableScanner) {
+  mutating func detectQuoting(in source: TextSource, usual: TableScanner) {
     func scan(quote: UInt8, usesBackslash: Bool = false) -> TableScanner {
       TableScanner(
         source, dialect: TableDialect(delimiter: delimiter, quote: quote, usesBackslash: usesBackslash))
@@ -109,7 +113,10 @@ extension TableDialect {
     let quotedCount = usual.cells.count(where: \.isQuoted)
     let single = scan(quote: .singleQuote)
     let singleCount = single.cells.count(where: \.isQuoted)
-    if singleCount > quotedCount, single.regularity > usual.regularity || 2 * singleCount >= single.rows.count
+    // The items of a Python list inside double quotes look like cells in single quotes.
+    let isSound = quotedCount > 0 && usual.malformedCount == 0 && usual.regularity >= single.regularity
+    if !isSound, singleCount > quotedCount,
+      single.regularity > usual.regularity || 2 * singleCount >= single.rows.count
     {
       quote = .singleQuote
       usesBackslash = scan(quote: quote, usesBackslash: true).malformedCount < single.malformedCount

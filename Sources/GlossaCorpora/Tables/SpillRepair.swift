@@ -21,7 +21,9 @@ struct SpillRepair {
     self.delimiter = delimiter
     let usualCount = regularRows.map(\.cells.count).mode ?? 0
     let labels =
-      label.map { label in regularRows.filter { $0.cells.count <= usualCount }.map { $0[label] } } ?? []
+      label.map { label in
+        regularRows.filter { $0.cells.count <= usualCount }.map { $0[label] }.filter { $0.utf8.count <= 200 }
+      } ?? []
     knownLabels = Set(Set(labels).map(Self.key)).subtracting([""])
   }
 

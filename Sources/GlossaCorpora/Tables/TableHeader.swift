@@ -20,7 +20,10 @@ struct TableHeader {
       let names = row.cells.prefix(100).enumerated().filter { position, cell in
         // "question" may be a label rather than a name. Then it recurs, in rows that are no copy of this one.
         isKnown(cell, inFirstRow: index == 0, options: options)
-          && !sample.contains { ($0[position] == cell || $0.cells.last == cell) && $0.cells != row.cells }
+          && !sample.contains {
+            (cell.hasSameBytes(as: $0[position]) || cell.hasSameBytes(as: $0.cells.last ?? ""))
+              && !$0.isShuffle(of: row)
+          }
       }.map(\.element)
       // A lone known word is more likely data, unless only titles stand above it and only names beside it.
       let followsTitles =
@@ -36,9 +39,7 @@ struct TableHeader {
 
   private static func isKnown(_ cell: String, inFirstRow: Bool, options: ReadingOptions) -> Bool {
     let given =
-      options.textColumns + options.preferredTextColumns
-      + [options.labelColumn, options.tokenColumn, options.tagColumn, options.idColumn, options.groupColumn]
-      .compactMap { $0 }
+      options.namedColumns + options.preferredTextColumns
     if given.map(Column.init).contains(where: { !$0.isUnnamed && $0.matches(cell) }) { return true }
     // "pos" is a label far more often than it is a part of speech.
     guard isName(cell), cell.trimmed.lowercased() != "pos" else { return false }
@@ -48,7 +49,8 @@ struct TableHeader {
   /// Whether a cell could be a column's name: a few words that end no sentence.
   private static func isName(_ cell: String) -> Bool {
     let name = cell.trimmed
-    return name.count <= 40 && name.words.count <= 4 && !name.isNumeral && !".!?。".contains(name.last ?? " ")
+    return name.utf8.count <= 200 && name.count <= 40 && name.words.count <= 4 && !name.isNumeral
+      && !".!?。".contains(name.last ?? " ")
   }
 
   /// - Parameter mend: Undoes the likely spills in a row, so that they do not count as columns.
@@ -91,28 +93,34 @@ struct TableHeader {
     let body = rows.dropFirst().filter { !$0.isBlank }.sample()
     let usual = body.map(\.width).mode
     return body.share { $0.width == usual } < 0.8
-      || body.share { $0[1].hasPrefix(" ") } > 0.9 && Set(body.map { $0[1] }).count == body.count
+      || body.share { $0[1].hasPrefix(" ") } > 0.9 && Set(body.map { Array($0[1].utf8) }).count == body.count
   }
 
   /// Whether `first` names the columns, judging by how it differs from the rows below.
   private static func judge(_ first: TableRow, above rows: [TableRow]) -> (isHeader: Bool, isSure: Bool) {
-    guard first.flaw == nil, first.filledCount > 1, first.width <= rows.sample().map(\.cells.count).mode ?? 0,
-      first.cells.allSatisfy(isName)
-    else {
-      return (false, true)
-    }
-    var (isHeader, isSure) = (false, false)
     let sample = rows.sample()
+    guard first.flaw == nil, first.filledCount > 1, first.width <= sample.map(\.cells.count).mode ?? 0,
+      first.cells.allSatisfy({ $0.utf8.count <= 200 })
+    else { return (false, true) }
+    // A form's export has whole questions for names, so that only the columns below can tell.
+    let areNames = first.cells.allSatisfy(isName)
+    var (isHeader, isSure) = (false, false)
     for (position, cell) in first.cells.prefix(100).enumerated() where !cell.isBlank {
-      let profile = ColumnProfile(Column(name: cell), values: sample.map { .string($0[position]) })
-      if profile.looksLikeLabels, rows.contains(where: { Column(name: cell).matches($0[position]) }) {
+      let values = rows.lazy.map { $0[position] }.filter { !$0.isBlank }
+      let cells = Array(values).sample()
+      let profile = ColumnProfile(Column(name: cell), values: cells.map(JSONValue.string))
+      if first.isNumbering, profile.looksLikeProse { return (true, true) }
+      if profile.looksLikeLabels, !first.isNumbering, values.contains(where: Column(name: cell).matches) {
         return (false, true)
       }
-      isHeader = isHeader || profile.looksLikeLabels || profile.isNumeric
+      let isOdd =
+        profile.isNumeric && !cell.trimmed.isNumeral || profile.holdsTimes && !Timestamp.matches(cell)
       // Among many rows of a few labels, a label of its own is unlikely.
-      isSure =
-        isSure || profile.isNumeric
-        || profile.looksLikeLabels && profile.filledCount >= 20 * profile.distinctCount
+      let isAlone =
+        profile.looksLikeLabels && profile.filledCount >= 20 * profile.distinctCount && !cell.isNumeral
+      isHeader =
+        isHeader || (areNames ? profile.looksLikeLabels || isOdd : (isOdd || isAlone) && cells.count >= 5)
+      isSure = isSure || areNames && (isOdd || isAlone)
     }
     return (isHeader, isSure)
   }
@@ -124,9 +132,23 @@ struct TableHeader {
     if let header { width = max(header.width, min(width, header.cells.count)) }
     var seen = Set<String>()
     return (0..<width).map { position in
-      let name = header?[position].trimmed ?? ""
+      let name = header?.isNumbering == true ? "" : header?[position].trimmed ?? ""
       if name.isEmpty { return String(position + 1) }
       return seen.insert(name.lowercased()).inserted ? name : "\(name) (\(position + 1))"
     }
+  }
+}
+
+extension TableRow {
+  /// Whether the cells count from 0, as pandas heads columns that have no names, perhaps after an empty one.
+  fileprivate var isNumbering: Bool {
+    let numbers = cells.drop(while: \.isEmpty)
+    return numbers.count > 1 && numbers.enumerated().allSatisfy { $1.hasSameBytes(as: String($0)) }
+  }
+
+  /// Whether both rows have the same short cells, in whichever order and letter case.
+  fileprivate func isShuffle(of other: TableRow) -> Bool {
+    func names(_ row: TableRow) -> Set<[UInt8]> { Set(row.cells.map { Array($0.trimmed.lowercased().utf8) }) }
+    return names(self) == names(other)
   }
 }

@@ -2,13 +2,17 @@ import Glossa
 
 /// Reads a table: finds its header and its columns in the first rows, then turns each row into a `DataRow`.
 final class TableReader: RowReader {
-  let detection: Detection
+  private(set) var detection: Detection
   private let source: any TableSource
   private let file: String
   private let names: [String]
-  private let headerCells: [String]
-  private let mapping: ColumnMapping
+  private var headers: LaterHeaders
+  private var columns: ColumnReader
   private let repair: SpillRepair
+  /// Whether rows of empty cells count, so that each gets its answer.
+  private let keepsEmptyRows: Bool
+  /// The empty rows at the end of what has been read. Those that end a sheet are only its margin.
+  private var emptyRows: [TableRow] = []
 
   private var firstRows: [TableRow]?
   private var assembler: SentenceAssembler?
@@ -26,7 +30,10 @@ final class TableReader: RowReader {
     rows.removeFirst(header.rowCount)
     if rows.first.map(Self.isRule) == true { rows.removeFirst() }
 
-    let sound = rows.filter { !$0.isBlank && $0.flaw == nil }.map {
+    headers = LaterHeaders(header.row, file: file)
+    try headers.arrange(&rows)
+
+    let sound = rows.filter { !$0.isBlank && $0.flaw == nil && !$0.isHeader && !Self.isTotal($0) }.map {
       $0.width > header.names.count ? mend($0) : $0
     }
     let regular = sound.filter { $0.width <= header.names.count }
@@ -35,7 +42,8 @@ final class TableReader: RowReader {
       row.fields = Self.fields(of: cells, names: header.names, isPadded: source.isPadded)
       return row
     }
-    mapping = try ColumnChooser.mapping(for: sample, in: file, isTable: true, context: context)
+    columns = try ColumnReader(firstRows: sample, file: file, isTable: true, context: context)
+    let mapping = columns.mapping
     repair = SpillRepair(header: header, mapping: mapping, delimiter: source.delimiter, regularRows: regular)
     let layout = [
       header.row == nil ? "no header" : nil,
@@ -51,20 +59,62 @@ final class TableReader: RowReader {
     }
     assembler =
       mapping.isTokenPerRow ? SentenceAssembler(sentenceColumn: mapping.sentence, log: context.log) : nil
-    (self.source, self.file, firstRows) = (source, file, rows)
-    (names, headerCells) = (header.names, header.row?.cells ?? [])
+    self.source = source
+    self.file = file
+    firstRows = rows
+    names = header.names
+    keepsEmptyRows = context.purpose == .prediction
   }
 
   func nextBatch() throws -> [DataRow]? {
-    guard var rows = try firstRows.take() ?? source.nextRows() else { return assembler.take()?.finish() }
-    if assembler == nil { rows.removeAll(where: \.isBlank) }
-    guard assembler != nil else {
-      var batch = rows.mapInParallel(row)
-      if rows.last.map(Self.isTotal) == true { batch[batch.count - 1].omission = .totalRow }
-      return batch
+    guard let rows = try nextRows() else { return assembler.take()?.finish() }
+    guard assembler == nil else {
+      let mapping = columns.mapping
+      let tokens = rows.mapInParallel { cells -> DataRow? in
+        guard !cells.isBlank, !cells.isHeader else { return nil }
+        var token = row(from: cells)
+        mapping.fill(&token)
+        return token
+      }
+      return assembler?.add(tokens)
     }
-    let tokens = rows.mapInParallel { $0.isBlank || $0.cells == headerCells ? nil : row(from: $0) }
-    return assembler?.add(tokens)
+    let records = withoutMargins(rows)
+    let totalLine = records.last.flatMap { Self.isTotal($0) ? $0.line : nil }
+    let revision = columns.revision
+    let batch = try columns.rows(from: records) { cells in
+      var row = row(from: cells)
+      if cells.line == totalLine { row.omission = .totalRow }
+      return row
+    }
+
+    if columns.revision != revision {
+      detection = columns.mapping.detection(
+        format: source.format, details: detection.details, parts: detection.parts)
+    }
+    return batch
+  }
+
+  private func nextRows() throws -> [TableRow]? {
+    if let rows = firstRows.take() { return rows }
+    guard var rows = try source.nextRows() else { return nil }
+    try headers.arrange(&rows)
+    return rows
+  }
+
+  /// The rows without empty lines and, unless they are to be answered, without rows of empty cells.
+  private func withoutMargins(_ rows: [TableRow]) -> [TableRow] {
+    var rows = rows
+    guard keepsEmptyRows else {
+      rows.removeAll(where: \.isBlank)
+      return rows
+    }
+    rows.removeAll { $0.cells.count < 2 && $0.isBlank && !$0.isQuoted }
+    guard let last = rows.lastIndex(where: { !$0.isBlank || $0.isQuoted }) else {
+      emptyRows += rows
+      return []
+    }
+    defer { emptyRows = Array(rows[(last + 1)...]) }
+    return emptyRows + rows[...last]
   }
 
   /// Whether the row is the `|---|---|` under a Markdown table's header.
@@ -75,6 +125,7 @@ final class TableReader: RowReader {
 
   /// Whether the row is the sums under a spreadsheet's table.
   private static func isTotal(_ row: TableRow) -> Bool {
+    guard let first = row.cells.first(where: { !$0.isBlank }), first.utf8.count < 20 else { return false }
     let cells = row.cells.map(\.trimmed).filter { !$0.isEmpty }
     return cells.count > 1
       && ["total", "total:", "totals", "grand total", "sum"].contains(cells[0].lowercased())
@@ -101,12 +152,14 @@ final class TableReader: RowReader {
         remedy: "Check \(setting: "delimiter").")
     case .tooLong:
       row.markDamaged(Limits.longRowProblem, remedy: "Shorten it.")
+    case .unplacedCells:
+      row.markDamaged(
+        "this row has more cells than the header above it", remedy: "Put double quotes around its text.")
     case nil:
       repair.repair(&cells, noting: &row)
     }
-    if cells.cells == headerCells { row.omission = .repeatedHeader }
+    if cells.isHeader { row.omission = .repeatedHeader }
     row.fields = Self.fields(of: cells, names: names, isPadded: source.isPadded)
-    mapping.fill(&row)
     return row
   }
 }

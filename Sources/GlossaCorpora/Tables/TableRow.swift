@@ -5,6 +5,10 @@ struct TableRow {
   var flaw: TableScanner.Flaw?
   /// Whether a quoted cell runs over several lines.
   var spansLines = false
+  /// Whether the row starts with a quote, and so was written on purpose even if it is empty.
+  var isQuoted = false
+  /// Whether the row repeats the header.
+  var isHeader = false
 
   var isBlank: Bool { flaw == nil && cells.allSatisfy(\.isBlank) }
 
@@ -37,38 +41,4 @@ protocol TableSource: AnyObject {
   var isPadded: Bool { get }
 
   func nextRows() throws -> [TableRow]?
-}
-
-/// The rows of a CSV or TSV file.
-final class DelimitedText: TableSource {
-  private let source: TextSource
-  private let dialect: TableDialect
-
-  init(_ source: TextSource, options: ReadingOptions) throws {
-    self.source = source
-    dialect = try TableDialect(detectingIn: source, options: options)
-  }
-
-  var format: NamedFormat { dialect.delimiter == .tab ? .tsv : .csv }
-  var details: [String] { dialect.details + (source.encodingTitle.map { [$0] } ?? []) }
-  var delimiter: String { [dialect.delimiter].text }
-  var isPadded: Bool { dialect.isPadded }
-
-  func nextRows() throws -> [TableRow]? {
-    while true {
-      let scanner = TableScanner(source, dialect: dialect)
-      guard scanner.rows.isEmpty else {
-        source.advance(to: scanner.position, line: scanner.line)
-        return source.buffer.withUnsafeBufferPointer { bytes in
-          scanner.rows.mapInParallel { row in
-            TableRow(
-              cells: scanner.texts(of: row, in: bytes), line: row.line, flaw: row.flaw,
-              spansLines: row.lineCount > 1)
-          }
-        }
-      }
-      guard !source.isComplete else { return nil }
-      try source.extendForRow(remedy: "Check that a quote on this line is closed.")
-    }
-  }
 }

@@ -32,7 +32,7 @@ struct TableScanner {
     let flaw: Flaw?
   }
 
-  enum Flaw { case unclosedQuote, tooManyCells, tooLong }
+  enum Flaw { case unclosedQuote, tooManyCells, tooLong, unplacedCells }
 
   private enum Ending {
     case closed(Cell, next: Int, lineEnds: Int, isClean: Bool)

@@ -5,30 +5,34 @@ struct Workbook {
   private struct Entry {
     let name: String
     let isHidden: Bool
-    let file: DataFile
+    let path: [String]
   }
 
-  private let folder: Folder
+  private let package: OfficePackage
+  private var folder: Folder { package.folder }
   private let context: ReadingContext
   private var entries: [Entry] = []
   private var sharedStrings: [String] = []
 
-  init(_ folder: Folder, context: ReadingContext) throws {
-    self.folder = folder
+  /// Opens the workbook that the folder is, if it is one.
+  init?(_ folder: Folder, context: ReadingContext) throws {
+    package = OfficePackage(folder: folder)
     self.context = context
-    let links = XMLScanner.tags(named: "Relationship", in: try xml(in: file(at: "_rels/workbook.xml.rels")))
-    let targets = Dictionary(links.map { ($0["Id"], $0) }) { first, _ in first }
-    entries = XMLScanner.tags(named: "sheet", in: try xml(in: file(at: "workbook.xml"))).prefix(1000)
-      .compactMap { sheet in
-        guard let link = targets[sheet["id"]], link["Type"]?.hasSuffix("chartsheet") != true,
-          let file = link["Target"].flatMap(file(at:))
-        else { return nil }
-        return Entry(
-          name: sheet["name"] ?? "", isHidden: sheet["state"] ?? "visible" != "visible", file: file)
-      }
-    let strings =
-      links.first { $0["Type"]?.hasSuffix("sharedStrings") == true }?["Target"] ?? "sharedStrings.xml"
-    var scanner = XMLScanner(try xml(in: file(at: strings)))
+    let path = try package.mainPath
+    guard path.last?.lowercased().hasSuffix(".xml") == true, let main = try package.xml(at: path),
+      !XMLScanner.tags(named: "workbook", in: main).isEmpty
+    else { return nil }
+    let links = try package.relationships(of: path)
+    let targets = Dictionary(links.map { ($0.id, $0) }) { first, _ in first }
+    entries = XMLScanner.tags(named: "sheet", in: main).prefix(1000).compactMap { sheet in
+      let link = sheet["id"].flatMap { targets[$0] }
+      guard !["chartsheet", "dialogsheet", "xlMacrosheet"].contains(link?.type) else { return nil }
+      return Entry(
+        name: sheet["name"]?.decodingUnitEscapes ?? "", isHidden: sheet["state"] ?? "visible" != "visible",
+        path: link?.path ?? [])
+    }
+    let strings = links.first { $0.type == "sharedStrings" }?.path ?? path.dropLast() + ["sharedStrings.xml"]
+    var scanner = XMLScanner(try package.xml(at: strings) ?? [])
     while let event = scanner.next() {
       if case .start(let tag) = event, tag.name == "si" {
         sharedStrings.append(scanner.readCellText(until: "si"))
@@ -85,30 +89,25 @@ struct Workbook {
 
   private func read(_ entry: Entry) throws -> Worksheet {
     try Worksheet(
-      name: entry.name, path: "\(folder.path)[\(entry.name)]", xml: xml(in: entry.file),
-      sharedStrings: sharedStrings)
+      name: entry.name, path: "\(folder.path)[\(entry.name)]", xml: package.xml(at: entry.path) ?? [],
+      sharedStrings: sharedStrings, budget: context.budget)
   }
 
-  /// The file at a path from the archive's root, if it starts with a slash, or else from `xl`.
-  private func file(at path: String) -> DataFile? {
-    let parts = (path.hasPrefix("/") ? path : "xl/" + path).split(separator: "/").map(String.init)
-    return parts.dropLast().reduce(folder) { $0?.folder($1) }?.file(parts.last ?? "")
-  }
-
-  private func xml(in file: DataFile?) throws -> [UInt8] { try file?.open().readToEnd() ?? [] }
 }
 
 extension FolderFormat {
   static let workbook = FolderFormat(.xlsx) { folder, context in
-    if folder.folder("xl")?.file("workbook.xml") != nil {
-      return FolderContents(sources: [try Workbook(folder, context: context).source()])
+    if folder.folders.contains(where: { ["xl", "_rels"].contains($0.name.lowercased()) }),
+      let workbook = try Workbook(folder, context: context)
+    {
+      return FolderContents(sources: [try workbook.source()])
     }
     guard
       folder.file("[Content_Types].xml") != nil || folder.file("mimetype") != nil
         || folder.folder("Index")?.file("Document.iwa") != nil
     else { return nil }
     throw GlossaError(
-      "this is an office document, but no Excel workbook", remedy: "Export it as .xlsx or CSV.",
+      "this is an office document, but no .xlsx workbook", remedy: "Export it as .xlsx or CSV.",
       file: folder.path)
   }
 }

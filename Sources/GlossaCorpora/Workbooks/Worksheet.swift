@@ -7,6 +7,7 @@ final class Worksheet: TableSource {
   let path: String
   private(set) var rows: [TableRow] = []
   private var cellCount = 0
+  private var textSize: Int64 = 0
   private var isRead = false
 
   let format = NamedFormat.xlsx
@@ -14,7 +15,7 @@ final class Worksheet: TableSource {
   let isPadded = false
   let details: [String] = []
 
-  init(name: String, path: String, xml: [UInt8], sharedStrings: [String]) throws {
+  init(name: String, path: String, xml: [UInt8], sharedStrings: [String], budget: ExpansionBudget) throws {
     self.name = name
     self.path = path
     var scanner = XMLScanner(xml)
@@ -48,6 +49,8 @@ final class Worksheet: TableSource {
       }
     }
     guard isWhole else { throw damage(line: nil) }
+    // A long shared string may fill any number of cells.
+    try budget.require(textSize, for: path)
   }
 
   func nextRows() -> [TableRow]? {
@@ -64,9 +67,11 @@ final class Worksheet: TableSource {
     switch type {
     case _ where stored.isEmpty, "e": return ""
     case "s":
-      guard let index = Int(stored), sharedStrings.indices.contains(index) else { throw damage(line: line) }
+      guard let index = Int(stored.trimmed), sharedStrings.indices.contains(index) else {
+        throw damage(line: line)
+      }
       return sharedStrings[index]
-    case "b": return stored == "0" ? "FALSE" : "TRUE"
+    case "b": return ["0", "false"].contains(stored.trimmed.lowercased()) ? "FALSE" : "TRUE"
     case "n", nil:
       // Excel stores 0.1 as 0.10000000000000001.
       guard Int(stored) == nil, let number = Double(stored) else { return stored }
@@ -78,6 +83,7 @@ final class Worksheet: TableSource {
   private func set(_ value: String, at column: Int, in row: inout TableRow) throws {
     let added = max(0, column + 1 - row.cells.count)
     cellCount += max(added, 1)
+    textSize += Int64(value.utf8.count)
     guard column < Limits.columnCount, cellCount <= Limits.cellCount else {
       throw GlossaError(
         "the sheet is past the limit of \(Limits.columnCount.grouped) columns or \(Limits.cellCount.grouped) cells",

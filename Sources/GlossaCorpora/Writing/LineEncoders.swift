@@ -36,7 +36,7 @@ struct FastTextEncoder: RowEncoder {
   }
 
   func append(_ row: DataRow, isFirst: Bool, to output: inout [UInt8]) {
-    let mark = LineReader.labelMark
+    let mark = FastTextLine.labelMark
     for label in row.labels { output.append(utf8: mark + (names[label] ?? label) + " ") }
     var text = row.text
     if text.withBytes({ $0.position(of: mark) != nil }) {

@@ -41,6 +41,27 @@ struct TextDecoderTests {
     expectError("\"klingon\"") { try texts(bytes: bytes, as: "data.csv") { $0.encoding = "klingon" } }
   }
 
+  @Test func readsTheLargerEncodingThatGoesByTheSameName() throws {
+    let bytes = Array("text,label\n".utf8) + [0xBA, 0xC3, 0x94, 0x39, 0xFC, 0x36] + ",a\n".utf8
+    #expect(try texts(bytes: bytes, as: "data.csv") { $0.encoding = "gbk" }.pairs == ["a: 好😀"])
+    expectError("another name") {
+      try texts(bytes: bytes + [0xFF, 0x0A], as: "data.csv") { $0.encoding = "gbk" }
+    }
+  }
+
+  @Test func showsTheWordsThatBetrayAWrongGuess() throws {
+    // Turkish in Windows-1254, whose first word beyond ASCII is the same in Windows-1252.
+    let bytes = "text,label\nçok güzel,a\nhýzlý deðil,b\n".unicodeScalars.map { UInt8($0.value) }
+    let warning = try texts(bytes: bytes, as: "data.csv").warnings[0]
+    #expect(warning.occurrences[0].detail == #""hýzlý", "deðil", "çok", "güzel""#)
+    #expect(warning.message.contains("`encoding: "))
+  }
+
+  @Test func readsTheGapsOfWindows1252AsControls() throws {
+    let bytes = Array("text,label\na".utf8) + [0x81, 0x80] + ",b\n".utf8
+    #expect(try texts(bytes: bytes, as: "data.csv") { $0.encoding = "cp1252" }.pairs == ["b: a\u{81}€"])
+  }
+
   @Test func skipsARowWithUnreadableBytesOnRequest() throws {
     let bytes = Array("text,label\n北京,a\n北".utf8) + [0xE4, 0xBA] + "北,b\n上海,b\n".utf8
     expectError("data.csv:3") { try texts(bytes: bytes, as: "data.csv") }

@@ -7,20 +7,32 @@ enum Archives {
     [0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 3] + deflate(bytes) + checksum(bytes) + number(bytes.count, width: 4)
   }
 
-  /// - Parameter declaredSize: A size to claim for every entry in place of the true one.
-  static func zip(_ files: [(String, String)], declaredSize: Int? = nil) -> [UInt8] {
+  /// - Parameters:
+  ///   - files: The path and the text of each entry.
+  ///   - declaredSize: A size to claim for every entry in place of the true one.
+  ///   - unicodePaths: The paths to give in extra fields, by the plain ones.
+  static func zip(_ files: [(String, String)], declaredSize: Int? = nil, unicodePaths: [String: String] = [:])
+    -> [UInt8]
+  {
     var (body, directory) = ([UInt8](), [UInt8]())
     for (path, text) in files {
       let (bytes, name) = (Array(text.utf8), Array(path.utf8))
       let packed = deflate(bytes)
+      var extra: [UInt8] = []
+      if let unicode = unicodePaths[path]?.utf8 {
+        extra = [[0x75, 0x70], number(unicode.count + 5, width: 2), [1], checksum(name), Array(unicode)]
+          .flatMap { $0 }
+      }
       var header: [UInt8] = [20, 0, 0, 8, 8, 0, 0, 0, 0, 0] + checksum(bytes)
-      for (value, width) in [(packed.count, 4), (declaredSize ?? bytes.count, 4), (name.count, 2), (0, 2)] {
+      for (value, width) in [
+        (packed.count, 4), (declaredSize ?? bytes.count, 4), (name.count, 2), (extra.count, 2),
+      ] {
         header += number(value, width: width)
       }
       directory += [
-        [0x50, 0x4B, 1, 2, 20, 0], header, number(0, width: 10), number(body.count, width: 4), name,
+        [0x50, 0x4B, 1, 2, 20, 0], header, number(0, width: 10), number(body.count, width: 4), name, extra,
       ].joined()
-      body += [[0x50, 0x4B, 3, 4], header, name, packed].joined()
+      body += [[0x50, 0x4B, 3, 4], header, name, extra, packed].joined()
     }
     let counts = [(0, 4), (files.count, 2), (files.count, 2), (directory.count, 4), (body.count, 4), (0, 2)]
     return body + directory + [0x50, 0x4B, 5, 6] + counts.flatMap(number)

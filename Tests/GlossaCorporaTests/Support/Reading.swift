@@ -74,3 +74,11 @@ extension Corpus<TaggedSentence> {
     map { zip($0.tokens, $0.tags).map { $1 == "O" ? $0 : "\($0)/\($1)" }.joined(separator: " ") }
   }
 }
+
+/// Reads a file as `check` and `convert` do.
+func dataset(_ contents: String, as name: String, _ configure: Configure = { _ in }) throws -> Dataset {
+  try withFiles([name: Array(contents.utf8)]) { try Dataset(contentsOf: [$0], options: options(configure)) }
+}
+
+/// A line for each number from 0 up to `count`.
+func lines(_ count: Int, _ line: (Int) -> String) -> String { (0..<count).map { line($0) + "\n" }.joined() }

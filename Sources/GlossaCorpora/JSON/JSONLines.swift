@@ -1,12 +1,7 @@
 import Glossa
 
 /// Reads one JSON value a line.
-final class JSONLinesReader: RowReader {
-  let detection: Detection
-  private let source: TextSource
-  private let mapping: ColumnMapping
-  private var firstBatch: [DataRow]?
-
+enum JSONLines {
   /// Whether the text is lines of JSON rather than one document. The first line may be the damaged one.
   static func matches(_ source: TextSource) -> Bool {
     let lines = source.peekLines(limit: 50).lines.filter { !source.isBlank($0) }.prefix(3).map {
@@ -20,36 +15,12 @@ final class JSONLinesReader: RowReader {
       || lines[0].first == UInt8(ascii: "{") && lines[0].count > 2 && lines.dropFirst().allSatisfy(isRow)
   }
 
-  init(_ source: TextSource, context: ReadingContext) throws {
-    self.source = source
+  static func reader(for source: TextSource, context: ReadingContext) throws -> any RowReader {
     let first = source.peekLines(limit: 1).lines.first.flatMap {
       try? JSONValue(parsing: source.buffer[$0.range])
     }
-    var sample: [DataRow] = []
-    while sample.isEmpty, let rows = try Self.nextRows(of: source, mapping: nil) { sample = rows }
-    if !context.options.skipsBadRows, let error = sample.first?.error { throw error.suggestingSkip }
-    let mapping = try ColumnChooser.mapping(for: sample, in: source.name, isTable: false, context: context)
-    self.mapping = mapping
-    sample.updateInParallel(mapping.fill)
-    firstBatch = sample
-    detection = mapping.detection(
-      format: .jsonLines, details: [first.flatMap(DataRow.tool), source.encodingTitle].compactMap { $0 })
-  }
-
-  func nextBatch() throws -> [DataRow]? {
-    try firstBatch.take() ?? Self.nextRows(of: source, mapping: mapping)
-  }
-
-  private static func nextRows(of source: TextSource, mapping: ColumnMapping?) throws -> [DataRow]? {
-    guard let lines = try source.nextLines()?.filter({ !source.isBlank($0) }) else { return nil }
-    let file = source.name
-    return source.buffer.withUnsafeBufferPointer { bytes in
-      lines.mapInParallel { line in
-        var row = parse(bytes.part(line.range), at: RowLocation(file: file, line: line.number))
-        mapping?.fill(&row)
-        return row
-      }
-    }
+    let details = first.flatMap(DataRow.tool).map { [$0] } ?? []
+    return try RecordLinesReader(source, format: .jsonLines, details: details, context: context, parse: parse)
   }
 
   private static func parse(_ line: Bytes, at location: RowLocation) -> DataRow {

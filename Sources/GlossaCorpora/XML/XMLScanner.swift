@@ -1,4 +1,4 @@
-/// Steps through the tags and text of the plain XML that workbooks hold.
+/// Steps through the tags and text of plain XML.
 ///
 /// It knows no document types and no entities but XML's own, so a file can neither expand nor reach outside.
 struct XMLScanner {
@@ -17,21 +17,48 @@ struct XMLScanner {
     /// The value of the attribute called `name`, whatever its namespace prefix.
     subscript(name: String) -> String? {
       var rest = attributes
-      while let opening = rest.firstIndex(where: { $0 == .doubleQuote || $0 == .singleQuote }),
-        let closing = rest[(opening + 1)...].firstIndex(of: rest[opening])
-      {
-        let key = rest[..<opening].drop(while: \.isBlank).prefix { $0 != UInt8(ascii: "=") && !$0.isBlank }
-        if localName(key).elementsEqual(name.utf8) { return decode(rest[opening + 1..<closing]) }
-        rest = rest[(closing + 1)...]
+      while let (key, value) = Self.nextAttribute(in: &rest) {
+        if localName(key).elementsEqual(name.utf8) { return decode(value) }
       }
       return nil
     }
+
+    /// Every attribute but those that declare namespaces.
+    var allAttributes: [(name: String, value: String)] {
+      var rest = attributes
+      var all: [(name: String, value: String)] = []
+      while let (key, value) = Self.nextAttribute(in: &rest) {
+        if !key.starts(with: "xmlns".utf8) { all.append((localName(key).text, decode(value))) }
+      }
+      return all
+    }
+
+    private static func nextAttribute(in rest: inout ArraySlice<UInt8>) -> (
+      ArraySlice<UInt8>, ArraySlice<UInt8>
+    )? {
+      guard let opening = rest.firstIndex(where: { $0 == .doubleQuote || $0 == .singleQuote }),
+        let closing = rest[(opening + 1)...].firstIndex(of: rest[opening])
+      else { return nil }
+      defer { rest = rest[(closing + 1)...] }
+      let key = rest[..<opening].drop(while: \.isBlank).prefix { $0 != UInt8(ascii: "=") && !$0.isBlank }
+      return (key, rest[opening + 1..<closing])
+    }
   }
+
+  private static let entities: [String: Unicode.Scalar] = [
+    "amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'",
+  ]
 
   private var rest: ArraySlice<UInt8>
   private var emptyElement: String?
 
   init(_ bytes: [UInt8]) { rest = bytes[...] }
+
+  /// How many bytes have been read.
+  var position: Int { rest.startIndex }
+
+  /// Whether every byte has been read.
+  var isAtEnd: Bool { rest.isEmpty }
 
   /// The next event, or `nil` at the end or at a tag that never closes.
   mutating func next() -> Event? {
@@ -78,36 +105,30 @@ struct XMLScanner {
     name.lastIndex(of: UInt8(ascii: ":")).map { name[($0 + 1)...] } ?? name
   }
 
-  /// Text with its references decoded: XML's, and the `_x000D_` that Excel writes for control characters.
+  /// Text with its references decoded, and its line ends as line feeds (XML 1.0, sections 2.11 and 4.1).
   static func decode(_ text: ArraySlice<UInt8>) -> String {
     var output: [UInt8] = []
     var rest = text
-    while let mark = rest.firstIndex(where: { $0 == UInt8(ascii: "&") || $0 == UInt8(ascii: "_") }) {
+    while let mark = rest.firstIndex(where: { $0 == UInt8(ascii: "&") || $0 == .carriageReturn }) {
       output += rest[..<mark]
-      let (scalar, length) = reference(at: rest[mark...].prefix(12)) ?? (Unicode.Scalar(rest[mark]), 1)
+      let (scalar, length) = character(at: rest[mark...].prefix(16))
       output += scalar.utf8
       rest = rest[(mark + length)...]
     }
     return output.isEmpty ? rest.text : (output + rest).text
   }
 
-  private static func reference(at bytes: ArraySlice<UInt8>) -> (Unicode.Scalar, length: Int)? {
-    func scalar(_ digits: some StringProtocol, radix: Int) -> Unicode.Scalar? {
-      UInt32(digits, radix: radix).flatMap(Unicode.Scalar.init)
-    }
-    if bytes.starts(with: "_x".utf8), bytes.dropFirst(6).first == UInt8(ascii: "_") {
-      return scalar(bytes.dropFirst(2).prefix(4).text, radix: 16).map { ($0, 7) }
-    }
-    guard bytes.first == UInt8(ascii: "&"), let end = bytes.firstIndex(of: UInt8(ascii: ";")) else {
-      return nil
-    }
+  /// What the line end or the reference at the start of `bytes` stands for.
+  private static func character(at bytes: ArraySlice<UInt8>) -> (Unicode.Scalar, length: Int) {
+    if bytes.first == .carriageReturn { return ("\n", bytes.dropFirst().first == .lineFeed ? 2 : 1) }
+    guard let end = bytes.firstIndex(of: UInt8(ascii: ";")) else { return ("&", 1) }
     let name = bytes[..<end].dropFirst().text
-    let named: [String: Unicode.Scalar] = ["amp": "&", "lt": "<", "gt": ">", "quot": "\"", "apos": "'"]
-    let found =
-      name.hasPrefix("#x")
-      ? scalar(name.dropFirst(2), radix: 16)
-      : name.hasPrefix("#") ? scalar(name.dropFirst(), radix: 10) : named[name]
-    return found.map { ($0, end - bytes.startIndex + 1) }
+    let isHexadecimal = name.hasPrefix("#x")
+    let code =
+      name.hasPrefix("#")
+      ? UInt32(name.dropFirst(isHexadecimal ? 2 : 1), radix: isHexadecimal ? 16 : 10) : nil
+    guard let scalar = code.flatMap(Unicode.Scalar.init) ?? entities[name] else { return ("&", 1) }
+    return (scalar, end - bytes.startIndex + 1)
   }
 
   /// Every start tag called `name` in a document.
@@ -120,21 +141,4 @@ struct XMLScanner {
     return tags
   }
 
-  /// Reads to the end of the open element `name`, and returns the text of its value and text elements.
-  ///
-  /// Formulas, and the phonetic guides of Japanese text, are passed over.
-  mutating func readCellText(until name: String) -> String {
-    var (text, isInText, isInGuide) = ("", false, false)
-    while let event = next() {
-      switch event {
-      case .start(let tag):
-        isInText = tag.name == "t" || tag.name == "v"
-        isInGuide = isInGuide || tag.name == "rPh"
-      case .end(name): return text
-      case .end(let inner): (isInText, isInGuide) = (false, isInGuide && inner != "rPh")
-      case .text(let bytes): if isInText, !isInGuide { text += Self.decode(bytes) }
-      }
-    }
-    return text
-  }
 }

@@ -1,0 +1,60 @@
+import Glossa
+
+/// Labels that are stored as a 1 where a text has them, in a column for each.
+struct LabelIndicators {
+  /// The label of a text that has 0 for every label. A classifier always gives one, so it must learn this too.
+  static let noLabel = "none"
+
+  let columns: [Column]
+  private let names: Set<String>
+
+  init(_ columns: [Column] = []) {
+    self.columns = columns
+    names = Set(columns.map(\.name))
+  }
+
+  func contains(_ column: Column) -> Bool { names.contains(column.name) }
+
+  /// Whether `value` says yes or no, or `nil` if it says neither. An empty cell says no.
+  static func truth(of value: JSONValue) -> Bool? {
+    if value.isMissing { return false }
+    guard let text = value.scalarText, text.utf8.count < 10 else { return nil }
+    switch text.trimmed.lowercased() {
+    case "1", "1.0", "true", "yes", "x": return true
+    case "0", "0.0", "false", "no": return false
+    default: return nil
+    }
+  }
+
+  func fillLabels(_ row: inout DataRow) {
+    var isAnswered = false
+    for field in row.fields where names.contains(field.key) && !field.value.isMissing {
+      isAnswered = true
+      guard let isSet = Self.truth(of: field.value) else {
+        // Benchmarks write -1 where they keep an answer secret.
+        if field.value.scalarText == "-1" { return row.labels = [] }
+        return row.markDamaged(
+          "\(field.key.quoted()) holds \(field.value.cellText.quoted()), but a label's column holds 0 or 1",
+          remedy: "Correct it, or name the labels' columns, as in \(setting: "labelColumn", example).")
+      }
+      if isSet { row.labels.append(field.key) }
+    }
+    if isAnswered { row.labelAsNoneIfBare() }
+  }
+
+  private var example: String { columns.prefix(2).map(\.name).joined(separator: ",") }
+}
+
+extension DataRow {
+  mutating func labelAsNoneIfBare() {
+    guard labels.isEmpty else { return }
+    labels = [LabelIndicators.noLabel]
+    note(.allZeros)
+  }
+}
+
+extension Concern {
+  static let allZeros = Concern(
+    "all_zeros", "text",
+    "with 0 for every label, given the label \"none\"; \(setting: "excludedLabels", "none") leaves them out")
+}

@@ -1,0 +1,40 @@
+import GlossaCorpora
+import Testing
+
+struct LabelFilesTests {
+  let (bad, good) = ("It leaks\nToo loud\n", "Boils fast\nLooks smart\n")
+  let pairs = ["bad: It leaks", "bad: Too loud", "good: Boils fast", "good: Looks smart"]
+
+  @Test(arguments: ["L.txt", "kettle-reviews.L", "L_reviews.txt"])
+  func readsAFileForEachLabel(pattern: String) throws {
+    let files = [
+      pattern.replacing("L", with: "bad"): bad, pattern.replacing("L", with: "good"): good, "README": "Hi",
+    ]
+    let corpus = try texts(files: files)
+    #expect(corpus.pairs == pairs && corpus.warningKinds == ["label_files"])
+  }
+
+  @Test(arguments: ["/", "_"])
+  func readsThemInEachPartOfASplit(joint: String) throws {
+    let files = [
+      "train\(joint)bad.txt": bad, "train\(joint)good.txt": good, "test\(joint)bad.txt": good,
+      "test\(joint)good.txt": bad,
+    ]
+    #expect(try texts(files: files).pairs == pairs)
+  }
+
+  @Test func joinsFilesThatHaveTheirOwnLabels() throws {
+    let files = [
+      "shop.txt": "It leaks\t0\nBoils fast\t1\nToo loud\t0\n",
+      "film.txt": "So dull\t0\nA joy\t1\nGreat fun\t1\n",
+    ]
+    #expect(try texts(files: files).labelCounts == ["0": 3, "1": 3])
+  }
+
+  @Test func documentsStayDocuments() {
+    expectError("no labels") { try texts(files: ["1.txt": bad, "2.txt": good]) }
+    expectError("no labels") {
+      try texts(files: ["ode.txt": bad + "\n" + good, "song.txt": good + "\n" + bad])
+    }
+  }
+}

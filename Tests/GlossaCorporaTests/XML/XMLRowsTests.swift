@@ -1,0 +1,22 @@
+import GlossaCorpora
+import Testing
+
+struct XMLRowsTests {
+  @Test(arguments: [
+    "<?xml version='1.0'?>\n<data><row><text>tea &amp; pie</text><label>x</label></row><row><text><![CDATA[<é>]]></text><label>y</label></row></data>",
+    "<reviews>\n<review class='x'>tea &amp; pie</review>\n<!-- more -->\n<review class='y'>&lt;&#xE9;&gt;</review>\n</reviews>",
+    "<rows>\n<row Body='tea &amp; pie' Topic='x'/>\n<row Body='&lt;é&gt;' Topic='y'/>\n</rows>",
+    "<doc>\n<body>tea &amp; pie</body><labels><l>x</l></labels></doc>\n<doc><body>&lt;é&gt;</body><labels><l>y</l></labels></doc>",
+  ])
+  func readsARowFromEachRepeatedElement(xml: String) throws {
+    #expect(try texts(xml, as: "data.txt").pairs == ["x: tea & pie", "y: <é>"])
+  }
+
+  @Test func namesWhatItCannotRead() {
+    expectError("a.xml:3", "broken XML") { try rows("<a>\n<b>text\n</a>", as: "a.xml") }
+    expectError("ends inside") { try rows("<a><b>text</b>", as: "a.xml") }
+    expectError("tags inside its texts") { try rows("<a><s>Hi <n>Ann</n></s><s>Bye</s></a>", as: "a.xml") }
+    expectError("no element in it has a text") { try rows("<a><b n='1'/></a>", as: "a.xml") }
+    expectError("deeper than") { try rows(String(repeating: "<d>", count: 5000), as: "a.xml") }
+  }
+}
