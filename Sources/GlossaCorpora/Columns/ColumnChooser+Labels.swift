@@ -89,7 +89,8 @@ extension ColumnChooser {
     guard lists.isEmpty, profiles.count == 2 else { return lists }
     // In a few rows, or with many labels, none need recur. Of two columns, the other must be the label.
     return candidates.filter {
-      $0.shape == .scalars && $0.meanLength <= 60 && !($0.isNumeric && $0.filledCount >= 6)
+      $0.shape == .scalars && (2 * $0.filledCount >= $0.values.count || $0.distinctCount < $0.filledCount)
+        && $0.meanLength <= 60 && !($0.isNumeric && $0.filledCount >= 6)
         && (context.purpose == .examples(.labeledText) || !$0.looksLikeProse)
     }
   }

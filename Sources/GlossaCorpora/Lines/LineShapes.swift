@@ -51,7 +51,9 @@ enum LineShapes {
     let lines = lines.map(\.trimmed).filter { !$0.hasPrefix("#") && !$0.hasPrefix("//") }
     guard let first = lines.first else { return false }
     let declared = ["const ", "var ", "let "].first(where: first.hasPrefix).map { first.dropFirst($0.count) }
-    let isList = isAssignment(declared.map(String.init) ?? first) && first.contains { $0 == "[" || $0 == "{" }
+    let isList =
+      isAssignment(declared.map(String.init) ?? first)
+      && ["= [", "=[", "= {", "={"].contains { first.contains($0) }
     return isList
       || lines.share {
         ["{'", "[{'", "[('", "[(\"", "('", "(\""].contains(where: $0.hasPrefix)

@@ -33,6 +33,11 @@ struct TableHeader {
         names.count > 1
         || followsTitles && row.cells.allSatisfy { $0.isBlank || isName($0) || names.contains($0) }
       if isPlausible, names.count > best?.nameCount ?? 0 { best = (index, names.count) }
+      // What follows the names of a text and a label is data, whatever header may come further down.
+      let isFull = [ColumnRole.text, .label].allSatisfy { role in
+        names.contains { role.rank(of: $0) ?? .max <= 2 }
+      }
+      if isFull, names.count > 1, best?.index == index { break }
     }
     return best
   }

@@ -24,10 +24,11 @@ enum XMLRows {
     var scanner = XMLScanner(Array(sample.source.unread.prefix(100_000)))
     while let event = scanner.next() {
       guard case .start(let tag) = event else { continue }
-      if htmlNames.contains(tag.name.lowercased()) { return false }
+      let name = tag.name.lowercased()
       let first = sample.lines[0].trimmed
-      return sample.pathExtension == "xml" || first.hasPrefix("<?xml")
-        || first.hasSuffix(">") && sample.lines.contains { $0.contains("</") || $0.contains("/>") }
+      if sample.pathExtension == "xml" || first.hasPrefix("<?xml") { return name != "html" }
+      return !htmlNames.contains(name) && first.hasSuffix(">")
+        && sample.lines.contains { $0.contains("</") || $0.contains("/>") }
     }
     return false
   }

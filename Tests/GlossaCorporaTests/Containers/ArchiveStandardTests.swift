@@ -7,9 +7,8 @@ struct ArchiveStandardTests {
   @Test func refusesAnArchiveThatIsCutAnywhere() {
     let (tar, zip) = (Archives.tar(files), Archives.zip(files))
     let gzip = Archives.gzip(Array("text,label\na b,x\nc d,y\n".utf8))
-    let cuts =
-      [512, 1024, 1536, 2048, 2100].map(tar.prefix) + [1, 22, 60].map(zip.dropLast)
-      + [1, 8, 12].map(gzip.dropLast)
+    var cuts: [ArraySlice<UInt8>] = [512, 1024, 1536, 2048, 2100].map { tar[..<$0] }
+    for count in [1, 8, 12, 22] { cuts += [zip.dropLast(count), gzip.dropLast(count)] }
     for cut in cuts {
       expectError("cut short") { try texts(bytes: Array(cut), as: "data") { $0.skipsBadRows = true } }
     }
@@ -38,7 +37,7 @@ struct ArchiveStandardTests {
     }
     return Archives.zip([
       ("_rels/.rels", link("officeDocument", "/" + main)),
-      (main, "<workbook><sheet name='S' r:id='worksheet'/></workbook>"),
+      (main, "<sheets><sheet name='S' r:id='worksheet'/></sheets>"),
       (
         main.replacing("/", with: "/_rels/") + ".rels",
         link("worksheet", "../xl/sheet%201.xml") + link("sharedStrings", "/xl/sharedStrings.xml")

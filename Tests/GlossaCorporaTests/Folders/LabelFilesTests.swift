@@ -2,7 +2,8 @@ import GlossaCorpora
 import Testing
 
 struct LabelFilesTests {
-  let (bad, good) = ("It leaks\nToo loud\n", "Boils fast\nLooks smart\n")
+  let bad = "It leaks\nToo loud\n"
+  let good = "Boils fast\nLooks smart\n"
   let pairs = ["bad: It leaks", "bad: Too loud", "good: Boils fast", "good: Looks smart"]
 
   @Test(arguments: ["L.txt", "kettle-reviews.L", "L_reviews.txt"])
