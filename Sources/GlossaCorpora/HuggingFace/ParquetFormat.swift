@@ -40,7 +40,8 @@ extension BinaryFormat {
       // Parquet is compressed, and its decoder does not read it through `bytes`.
       while try bytes.read() != nil {}
       let rows = BudgetedSource(table.rows, name: file.path, budget: context.budget)
-      let reader = try JSONLinesReader(TextSource(rows, name: file.path, context: context), context: context)
+      let reader = try JSONLines.reader(
+        for: TextSource(rows, name: file.path, context: context), context: context)
       return RetitledReader(reader, as: .parquet, features: table.metadata?["info"]?["features"])
     }
   }

@@ -22,7 +22,7 @@ struct TableHeader {
         isKnown(cell, inFirstRow: index == 0, options: options)
           && !sample.contains {
             (cell.hasSameBytes(as: $0[position]) || cell.hasSameBytes(as: $0.cells.last ?? ""))
-              && !$0.isShuffle(of: row)
+              && !$0.hasEveryCell(of: row)
           }
       }.map(\.element)
       // A lone known word is more likely data, unless only titles stand above it and only names beside it.
@@ -151,9 +151,9 @@ extension TableRow {
     return numbers.count > 1 && numbers.enumerated().allSatisfy { $1.hasSameBytes(as: String($0)) }
   }
 
-  /// Whether both rows have the same short cells, in whichever order and letter case.
-  fileprivate func isShuffle(of other: TableRow) -> Bool {
+  /// Whether this row has all the cells of `other`, in whichever order and letter case, as a later header does.
+  fileprivate func hasEveryCell(of other: TableRow) -> Bool {
     func names(_ row: TableRow) -> Set<[UInt8]> { Set(row.cells.map { Array($0.trimmed.lowercased().utf8) }) }
-    return names(self) == names(other)
+    return names(self).isSuperset(of: names(other))
   }
 }
