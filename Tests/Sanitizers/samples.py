@@ -45,6 +45,37 @@ LINES = [
     "One text.\nAnother text.\n",
 ]
 
+SPANS = [
+    '{"text": "é👍\\r\\nAnn", "entities": {"PER": {"Ann": [[4, 6]]}}}',
+    '{"text": "to Oslo", "spans": {"begin": [3], "length": [4], "type": ["LOC"]}}',
+    '{"tokens": ["to", "Oslo"], "ents": [{"token_start": 1, "token_end": 1, "tag": "LOC", "children": []}]}',
+]
+
+YAML = [
+    "- &a {text: Good, label: pos}\n- <<: *a\n  text: >\n    So so\n",
+    "type: intent\nname: go\nutterances:\n- to [to:city](Oslo) or [city]\n---\nname: city\nvalues: [[Rome]]\n",
+]
+
+LU = "> note\n# go\n- to {@trip={city=Oslo} by air}\n- to {city} \\{\n@ list city =\n  - Oslo:\n"
+
+DECODED_ROW = '{"text":"NaN \\"I\\\\","label":NaN,"x":[-Infinity,1.5]}'
+
+PROJECTS = [
+    {
+        "domain.yml": "intents: [go]",
+        "data/nlu.yml": "nlu:\n- intent: go\n  examples: |\n    - to [Oslo](city)\n",
+        "tests/nlu.md": '## intent:go\n- to [Rome]{"entity": "city"} <!-- note -->\n',
+    },
+    {
+        "README.md": "---\ndataset_info:\n  features:\n  - {name: tags, sequence: {names: [O, B-PER]}}\n---\n",
+        "data/train-00000-of-00002.jsonl": '{"tokens": ["Ann", "left"], "tags": [1, 0]}',
+    },
+    {
+        "dataset_infos.json": '{"a": {"features": {"text": {}, "label": {"names": ["neg", "pos"]}}}}',
+        "a/train.csv": "text,label\nBad film,0\nGood film,1\nOdd film,-1\n",
+    },
+]
+
 HTML = """<!DOCTYPE html><p class="a>b">Dr. Who's <b>caf&eacute;</b>&#x1F44D;&#233; 3.14 e\u0301<br/>中文 ไทย 🇫🇷 👩‍💻</p>
 <!-- note --><script>if (a < b) {}</script><style>p {}</style>\n\n<![CDATA[x]]> 한국어 Straße?"""
 

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import samples
 
+CASES = Path(__file__).resolve().parents[1] / "Cases"
+
 
 def seeds(glossa: Path) -> dict[str, list[bytes]]:
     folders = [{name: text.encode() for name, text in folder.items()} for folder in samples.FOLDERS]
@@ -19,7 +21,12 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
     return {
         "tables": [*tables, samples.TABLES[0].encode("utf-16"), samples.TABLES[0].encode("windows-1252")],
         "json": [text.encode() for text in samples.JSON],
-        "conll": [samples.CONLL.encode(), samples.CONLLU.encode()],
+        "conll": [samples.CONLL.encode(), samples.CONLLU.encode(), *cases("*.conll*", "*.iob")],
+        "spans": [*cases("*.json", "*.jsonl"), *(text.encode() for text in samples.SPANS)],
+        "yaml": [*cases("*.yml"), *(text.encode() for text in samples.YAML)],
+        "intents": [*cases("rasa*.md"), samples.LU.encode()],
+        "projects": [packed(project) for project in projects()],
+        "parquet": [samples.DECODED_ROW.encode()],
         "lines": [text.encode() for text in samples.LINES],
         "html": [samples.HTML.encode()],
         "archives": [gzip.compress(tables[0], mtime=0), *(a for folder in folders for a in archives(folder))],
@@ -28,6 +35,20 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
         "vectors": [samples.VECTORS.encode(), b"4 3\n" + samples.VECTORS.encode()],
         "models": models(glossa),
     }
+
+
+def cases(*patterns: str) -> list[bytes]:
+    return [path.read_bytes() for pattern in patterns for path in sorted(CASES.glob(pattern))]
+
+
+def projects() -> list[dict[str, bytes]]:
+    """The folders of annotation tools, assistants and data sets."""
+    found = [{name: text.encode() for name, text in project.items()} for project in samples.PROJECTS]
+    for folder in (CASES / "brat", CASES / "dialogflow-cx", CASES / "glue"):
+        files = sorted(path for path in folder.rglob("*") if path.is_file())
+        found.append({str(path.relative_to(folder)): path.read_bytes() for path in files})
+    with zipfile.ZipFile(CASES / "doccano-members.zip") as members:
+        return [*found, {name: members.read(name) for name in members.namelist()}]
 
 
 def packed(files: dict[str, bytes]) -> bytes:

@@ -1,3 +1,4 @@
+import GlossaImporters
 import GlossaWorkflows
 
 /// The options of every command that reads data. Each overrules one guess.
@@ -42,11 +43,17 @@ struct DataOptions {
   var fillingCount: Int? = nil
   @Option("--offsets", "UNIT", help: "What the offsets of spans count.")
   var offsetUnit: ReadingOptions.OffsetUnit? = nil
+  @Option("--span-end", "END", help: "What the second number of a span is.")
+  var spanEnd: ReadingOptions.SpanEnd? = nil
   @Flag("--skip-bad-rows", help: "Count damaged rows and go on, rather than stop at the first.")
   var skipsBadRows
 
   /// The options that no flag has changed.
-  static var defaults: ReadingOptions { ReadingOptions() }
+  static var defaults: ReadingOptions {
+    var options = ReadingOptions()
+    options.addImporters()
+    return options
+  }
 
   /// The markup that `--markup` names, or nil if it is to be detected.
   var markup: Markup? { Markup(named: markupChoice.rawValue) }
@@ -75,6 +82,7 @@ struct DataOptions {
     options.locale = locale
     options.fillingCount = fillingCount
     options.offsetUnit = offsetUnit
+    options.spanEnd = spanEnd
     options.skipsBadRows = skipsBadRows
     return options
   }
@@ -111,5 +119,6 @@ extension NamedFormat: ArgumentValue {
   static var choices: [String] { DataOptions.defaults.knownFormats.map(\.name) }
 }
 
+extension ReadingOptions.SpanEnd: ArgumentValue {}
 extension ReadingOptions.Quoting: ArgumentValue {}
 extension ReadingOptions.OffsetUnit: ArgumentValue {}

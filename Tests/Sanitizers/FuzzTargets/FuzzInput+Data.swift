@@ -1,5 +1,5 @@
 import Glossa
-import GlossaCorpora
+import GlossaImporters
 import GlossaTestSupport
 
 extension FuzzInput {
@@ -26,8 +26,20 @@ extension FuzzInput {
     }
   }
 
+  /// Rewrites the bytes as if `duckdb` had printed them, in two blocks.
+  func checkDecodedRows() throws {
+    var numbers = NonFiniteNumbers()
+    var rewritten: [UInt8] = []
+    numbers.copy(bytes.prefix(variant), to: &rewritten)
+    numbers.copy(bytes.dropFirst(variant), to: &rewritten)
+    guard (try? JSONValue(parsing: bytes)) != nil else { return }
+    try require(rewritten == bytes, "sound JSON is left as it is")
+  }
+
   private var options: ReadingOptions {
     var options = ReadingOptions()
+    // Parquet is parsed by another program, which is not under test.
+    options.addImporters(duckDB: "/nonexistent")
     options.skipsBadRows = variant & 8 != 0
     switch variant >> 4 {
     case 1: options.labelSeparator = ","
@@ -42,6 +54,8 @@ extension FuzzInput {
     case 10: options.tagColumn = "lemma"
     case 11: options.format = .inline
     case 12: options.format = DataFormat.allCases[bytes.count % DataFormat.allCases.count]
+    case 13: options.spanEnd = .inclusive
+    case 14: options.namedFormat = options.knownFormats[bytes.count % options.knownFormats.count]
     default: break
     }
     return options

@@ -4,6 +4,7 @@ import GlossaTestSupport
 /// A family of parsers, and how to run it on any bytes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
+  case spans, yaml, intents, projects, parquet
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -15,11 +16,16 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .json:
         try input.checkJSONRoundTrip()
         try input.readData(namedOneOf: ["a.json", "a.jsonl"], in: folder)
-      case .conll: try input.readData(namedOneOf: ["a.conll", "a.conllu"], in: folder)
+      case .conll: try input.readData(namedOneOf: ["a.conll", "a.conllu", "a.iob"], in: folder)
       case .lines: try input.readData(namedOneOf: ["a.txt", "a.ft"], in: folder)
       case .html: try input.checkTokenization()
       case .archives: try input.withRightTarChecksums.readData(namedOneOf: ["a"], in: folder)
       case .folders: try input.readData(at: input.unpack(in: folder))
+      case .spans: try input.readData(namedOneOf: ["a.jsonl", "a.json"], in: folder)
+      case .yaml: try input.readData(namedOneOf: ["a.yml"], in: folder)
+      case .intents: try input.readData(namedOneOf: ["a.md", "a.lu"], in: folder)
+      case .projects: try input.readData(at: input.unpack(in: folder))
+      case .parquet: try input.checkDecodedRows()
       case .safetensors: try tolerating { try runEncoder(at: input.unpack(in: folder)) }
       case .vectors: try tolerating { try runEncoder(at: folder.write("a.vec", bytes: input.bytes)) }
       case .models: try tolerating { try runModel(input.sealedModel) }
