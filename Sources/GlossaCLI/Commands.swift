@@ -3,7 +3,7 @@ var commands: [any Command.Type] {
   [
     // Training
     TrainClassifierCommand.self, TrainTaggerCommand.self, TrainLemmatizerCommand.self,
-    TrainGazetteerCommand.self,
+    TrainGazetteerCommand.self, ImportCommand.self,
 
     // Using models
     PredictCommand.self, InspectCommand.self, EditCommand.self,

@@ -30,6 +30,8 @@ def restart_with_torch() -> None:
 
     PyPI's PyTorch would bring gigabytes of CUDA libraries.
     """
-    python = environment("torch", ["pytorch-cpu=2", "pip"], ["transformers==5.27.1", "seqeval==1.2.2"]) / "python"
+    python = (
+        environment("torch", ["pytorch-cpu=2", "pip"], ["transformers==5.27.1", "seqeval==1.2.2"]) / "python"
+    )
     if Path(sys.prefix).resolve() != python.parents[1].resolve():
         os.execv(python, [str(python), *sys.argv])

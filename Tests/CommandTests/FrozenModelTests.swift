@@ -26,7 +26,8 @@ struct FrozenModelTests {
     #expect(
       kinds.isSuperset(of: [
         "classifier", "linear", "ngram-features", "tagger", "gazetteer", "lemmatizer", "context_scorer",
-        "irregular_words",
+        "irregular_words", "byte_pairs", "unigram", "prefixed_pieces", "imported_head",
+        "first_piece_embedder",
       ]))
   }
 

@@ -34,6 +34,17 @@ import Testing
     #expect(try checkpoint.load().vector(for: text) == TinyEncoder.encoder().vector(for: text))
   }
 
+  @Test(arguments: ["roberta", "xlm-roberta"])
+  func robertaIsBertWithPositionsFromTwo(type: String) throws {
+    let positions = "roberta.embeddings.position_embeddings.weight"
+    var checkpoint = renamed([], prefix: "roberta.")
+    checkpoint.tensors[positions]?.shape[0] += 2
+    checkpoint.tensors[positions]?.values.insert(
+      contentsOf: repeatElement(9, count: 2 * TinyEncoder.width), at: 0)
+    checkpoint.texts["config.json"] = checkpoint.texts["config.json"]?.replacing("bert", with: type)
+    #expect(try checkpoint.load().vector(for: text) == TinyEncoder.encoder().vector(for: text))
+  }
+
   @Test func mpNetIsBertWithABiasForEachOffset() throws {
     let positions = "embeddings.position_embeddings.weight"
     var (bert, mpNet) = (
@@ -75,8 +86,10 @@ import Testing
     ("config.json", #"{"model_type": "gpt2"}"#, "its architecture is \"gpt2\""),
     ("config.json", #"{"hidden_act": "relu"}"#, "its hidden_act is \"relu\""),
     ("config.json", #"{"hidden_size": -1}"#, "no usable hidden_size"),
+    ("config.json", #"{"quantization_config": {}}"#, "quantized"),
+    ("config.json", #"{"model_type": "roberta", "pad_token_id": 0}"#, "its pad_token_id is 0"),
     ("config.json", "{", "the encoder is damaged"),
-    ("tokenizer.json", #"{"model": {"type": "BPE"}}"#, "its tokenizer is BPE"),
+    ("tokenizer.json", #"{"model": {"type": "BPE"}}"#, "its BPE tokenizer cuts words by nothing"),
     ("tokenizer_config.json", #"{"tokenizer_class": "BertJapaneseTokenizer"}"#, "its tokenizer is"),
     ("modules.json", #"[{"type": "x.Dense"}]"#, "a module of type \"Dense\""),
     ("modules.json", #"[{"type": "x.Pooling", "path": "../x"}]"#, "its pooling module"),

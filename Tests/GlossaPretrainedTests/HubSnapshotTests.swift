@@ -113,6 +113,9 @@ import Testing
   @Test func aShortNameGetsItsPublisher() {
     #expect(HubName("all-MiniLM-L12-v2")?.repository == "sentence-transformers/all-MiniLM-L12-v2")
     #expect(HubName("bert-base-cased@v1")?.repository == "google-bert/bert-base-cased")
+    #expect(HubName("distilroberta-base")?.repository == "distilbert/distilroberta-base")
+    #expect(HubName("xlm-roberta-base")?.repository == "FacebookAI/xlm-roberta-base")
+    #expect(HubName("e5-small-v2")?.repository == "intfloat/e5-small-v2")
   }
 
   @Test func theCacheIsWhereTheHubsClientsKeepIt() {

@@ -13,6 +13,9 @@ from pathlib import Path
 import samples
 
 CASES = Path(__file__).resolve().parents[1] / "Cases"
+FROZEN = Path(__file__).resolve().parents[1] / "GlossaTests/Frozen"
+# The frozen models whose parts only published files give.
+PUBLISHED_KINDS = ["imported-classifier", "imported-tagger", "prefixed"]
 
 
 def seeds(glossa: Path) -> dict[str, list[bytes]]:
@@ -31,7 +34,11 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
         "html": [samples.HTML.encode()],
         "archives": [gzip.compress(tables[0], mtime=0), *(a for folder in folders for a in archives(folder))],
         "folders": [packed(folder) for folder in folders],
-        "safetensors": [packed(encoder("F32", "f")), packed(encoder("F16", "e") | sentence_files())],
+        "safetensors": [
+            packed(encoder("F32", "f")),
+            packed(encoder("F16", "e") | sentence_files()),
+            *(packed(encoder("F32", "f") | {"tokenizer.json": text}) for text in tokenizer_files()),
+        ],
         "vectors": [samples.VECTORS.encode(), b"4 3\n" + samples.VECTORS.encode()],
         "models": models(glossa),
     }
@@ -69,6 +76,22 @@ def archives(files: dict[str, bytes]) -> list[bytes]:
             tar.addfile(entry, io.BytesIO(content))
         end = tar.offset + 1024
     return [stored.getvalue(), deflated.getvalue(), tarred.getvalue()[:end]]
+
+
+def tokenizer_files() -> list[bytes]:
+    """A Unigram tokenizer that fits `encoder`, and a BPE one that is read whole before it is found too large."""
+    special = ["<s>", "</s>", "<unk>"]
+    frame = {
+        "added_tokens": [{"id": 2, "content": "<unk>", "lstrip": True}],
+        "normalizer": {"type": "Sequence", "normalizers": [{"type": "NFC"}, {"type": "Lowercase"}]},
+        "post_processor": {"cls": ["<s>"], "sep": ["</s>"]},
+    }
+    scores = [[piece, -1.5] for piece in [*special, "▁", "a", "▁good"]]
+    unigram = {"pre_tokenizer": {"type": "Metaspace"}, "model": {"unk_id": 2, "vocab": scores}}
+    pieces = [*special, *map(chr, [*range(0x21, 0x7F), *range(0xA1, 0x144)]), "go"]
+    merges = {"vocab": {piece: index for index, piece in enumerate(pieces)}, "merges": ["g o"]}
+    byte_pairs = {"pre_tokenizer": {"type": "ByteLevel"}, "model": merges}
+    return [json.dumps({**frame, **parts}).encode() for parts in (unigram, byte_pairs)]
 
 
 def encoder(number_type: str, number_format: str) -> dict[str, bytes]:
@@ -116,7 +139,11 @@ def models(glossa: Path) -> list[bytes]:
             subprocess.check_output(
                 [glossa, "train", *recipe.split(), "-o", "seed.glossa", "--quiet"], cwd=folder
             )
-            model = Path(folder, "seed.glossa").read_bytes()
-            end = 32 + int.from_bytes(model[12:16], "little")
-            inputs.append(model[32:end] + b"\0" + model[end + -end % 64 :])
-    return inputs
+            inputs.append(unsealed(Path(folder, "seed.glossa")))
+    return inputs + [unsealed(FROZEN / f"v1-{name}.glossa") for name in PUBLISHED_KINDS]
+
+
+def unsealed(path: Path) -> bytes:
+    model = path.read_bytes()
+    end = 32 + int.from_bytes(model[12:16], "little")
+    return model[32:end] + b"\0" + model[end + -end % 64 :]

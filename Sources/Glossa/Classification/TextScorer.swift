@@ -24,7 +24,9 @@ package protocol TextScorer: Sendable {
 }
 
 /// Every kind of scorer.
-var scorerTypes: [any TextScorer.Type] { [LinearScorer.self, NetworkScorer.self, TransferScorer.self] }
+var scorerTypes: [any TextScorer.Type] {
+  [LinearScorer.self, NetworkScorer.self, TransferScorer.self, ImportedScorer.self]
+}
 
 /// A score, taken apart.
 package struct Attribution: Sendable {

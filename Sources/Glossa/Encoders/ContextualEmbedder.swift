@@ -17,6 +17,8 @@ package struct ContextualEmbedder: Embedder {
 
   package let tokenizer: any SubwordTokenizer
   package var network: Transformer
+  /// Whether a word's vector is its first piece's, as taggers from elsewhere expect, rather than its pieces' mean.
+  package var readsFirstPieces = false
   private let settings: Settings
 
   /// The parts are checked when the embedder is loaded from its `component`.
@@ -69,8 +71,12 @@ package struct ContextualEmbedder: Embedder {
       for piece in window.core {
         let word = spelling.owners[piece]
         let vector = rows[firstRows[window.sequence] + word].part(slot * dimension..<(slot + 1) * dimension)
-        vector.add(
-          states[1 + piece - window.context.lowerBound], times: 1 / Float(spelling.pieceCounts[word]))
+        let state = states[1 + piece - window.context.lowerBound]
+        if !readsFirstPieces {
+          vector.add(state, times: 1 / Float(spelling.pieceCounts[word]))
+        } else if piece == 0 || spelling.owners[piece - 1] != word {
+          vector.assign(state)
+        }
       }
     }
   }
@@ -124,8 +130,13 @@ package struct ContextualEmbedder: Embedder {
     }
   }
 
+  private static func kind(readingFirstPieces: Bool) -> String {
+    readingFirstPieces ? "first_piece_embedder" : "contextual_embedder"
+  }
+
   package init(component: ModelComponent) throws {
-    settings = try component.settings(ofKind: "contextual_embedder")
+    readsFirstPieces = component.kind == Self.kind(readingFirstPieces: true)
+    settings = try component.settings(ofKind: Self.kind(readingFirstPieces: readsFirstPieces))
     tokenizer = try subwordTokenizer(from: component.child(named: "tokenizer"))
     network = try component.child("network")
     try component.require(tokenizer.pieceCount <= network.pieceCount, "it has more word pieces than vectors")
@@ -134,7 +145,7 @@ package struct ContextualEmbedder: Embedder {
 
   package var component: ModelComponent {
     ModelComponent(
-      kind: "contextual_embedder", settings: settings,
+      kind: Self.kind(readingFirstPieces: readsFirstPieces), settings: settings,
       children: ["tokenizer": tokenizer.component, "network": network.component])
   }
 }

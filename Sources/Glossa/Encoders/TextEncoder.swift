@@ -49,7 +49,7 @@ public struct TextEncoder: Sendable {
     }
     let share = (Double(coverage.known) / Double(coverage.total)).asPercentage
     return "\(name) knows the words of only \(share) of this text, so its vectors will say little. "
-      + "Choose an encoder for the text's language, such as google-bert/bert-base-multilingual-cased."
+      + "Choose an encoder for the text's language, such as paraphrase-multilingual-MiniLM-L12-v2."
   }
 }
 

@@ -4,16 +4,16 @@ extension ModelComponent {
     // Tables
     "matrix", "pairs", "strings",
     // Subwords
-    "word_pieces",
+    "byte_pairs", "prefixed_pieces", "subword_vocabulary", "unigram", "word_pieces",
     // Neural
     "dense_layer", "layer_normalization", "transformer", "transformer_layer",
     // Encoders
-    "contextual_embedder", "encoder", "word_vectors",
+    "contextual_embedder", "encoder", "first_piece_embedder", "word_vectors",
     // Tagging
     "context_scorer", "edit_trees", "gazetteer", "irregular_words", "lemmatizer", "tagger", "token_scorer",
     "tokenization",
     // Features and Classification
-    "classifier", "linear", "network", "ngram-features", "transfer", "vocabulary",
+    "classifier", "imported_head", "linear", "network", "ngram-features", "transfer", "vocabulary",
   ]
 }
 

@@ -1,5 +1,8 @@
 /// How a model was made. It is there to be read, and to train another like it; no prediction depends on it.
 package struct TrainingRecord: Sendable, Equatable {
+  /// The algorithm of a model that was trained elsewhere, and of whose training nothing is known.
+  package static let imported = "imported"
+
   /// The algorithm that was run, as `--algorithm` names it.
   package var algorithm: String
   /// The trainer's options, as they were given.

@@ -17,14 +17,15 @@ package enum BLAS {
     let (rows, depth) = a.shape
     precondition(rows == product.rowCount && b.shape == (depth, product.columnCount), "shapes differ")
     guard rows > 0, product.columnCount > 0 else { return }
-    _ = singleThreaded
     let a = a.operand
     let b = b.operand
-    cblas_sgemm(
-      CblasRowMajor, a.isTransposed ? CblasTrans : CblasNoTrans, b.isTransposed ? CblasTrans : CblasNoTrans,
-      Int32(rows), Int32(product.columnCount), Int32(depth), alpha, a.matrix.start,
-      Int32(max(1, a.matrix.stride)), b.matrix.start, Int32(max(1, b.matrix.stride)), beta, product.start,
-      Int32(product.stride))
+    withWorkspace {
+      cblas_sgemm(
+        CblasRowMajor, a.isTransposed ? CblasTrans : CblasNoTrans, b.isTransposed ? CblasTrans : CblasNoTrans,
+        Int32(rows), Int32(product.columnCount), Int32(depth), alpha, a.matrix.start,
+        Int32(max(1, a.matrix.stride)), b.matrix.start, Int32(max(1, b.matrix.stride)), beta, product.start,
+        Int32(product.stride))
+    }
   }
 
   /// product = a x + beta · product.
@@ -33,11 +34,12 @@ package enum BLAS {
   ) {
     precondition(a.shape == (product.count, x.count), "shapes differ")
     guard !product.isEmpty, !x.isEmpty else { return }
-    _ = singleThreaded
     let (matrix, isTransposed) = a.operand
-    cblas_sgemv(
-      CblasRowMajor, isTransposed ? CblasTrans : CblasNoTrans, Int32(matrix.rowCount),
-      Int32(matrix.columnCount), 1, matrix.start, Int32(matrix.stride), x, 1, beta, product.start, 1)
+    withWorkspace {
+      cblas_sgemv(
+        CblasRowMajor, isTransposed ? CblasTrans : CblasNoTrans, Int32(matrix.rowCount),
+        Int32(matrix.columnCount), 1, matrix.start, Int32(matrix.stride), x, 1, beta, product.start, 1)
+    }
   }
 
   /// x · y, summed in double precision between blocks.
@@ -61,32 +63,8 @@ package enum BLAS {
 
   /// Keeps every call within the 32-bit lengths that BLAS takes.
   private static func forEachBlock(_ count: Int, _ call: (_ start: Int, _ length: Int32) -> Void) {
-    _ = singleThreaded
+    holdToOneThread()
     let size = 1 << 16
     for start in stride(from: 0, to: count, by: size) { call(start, Int32(min(size, count - start))) }
   }
-
-  #if canImport(Accelerate)
-    private static let singleThreaded: Void = ()
-
-    /// The library in use, and the processor that its kernels were chosen for.
-    package static var description: String { "Accelerate" }
-
-    package static func stopIdleThreads() {}
-  #else
-    private static let singleThreaded: Void = openblas_set_num_threads(1)
-
-    /// The library in use, and the processor that its kernels were chosen for.
-    package static var description: String {
-      let name = String(cString: openblas_get_config()).split(separator: " ").prefix(2).joined(separator: " ")
-      return "\(name), \(String(cString: openblas_get_corename())) kernels"
-    }
-
-    /// Ends the pool that OpenBLAS starts on loading, whose threads spin for 110 ms before they sleep.
-    package static func stopIdleThreads() {
-      _ = singleThreaded
-      guard let symbol = dlsym(dlopen(nil, RTLD_NOW), "blas_thread_shutdown_") else { return }
-      _ = unsafeBitCast(symbol, to: (@convention(c) () -> Int32).self)()
-    }
-  #endif
 }

@@ -4,8 +4,8 @@ struct BertPreTokenizer: Sendable {
   typealias Bytes = UnsafeBufferPointer<UInt8>
 
   private let settings: WordPieceTokenizer.Settings
-  private var verbatim = Literals()
-  private var added = Literals()
+  private var verbatim = LiteralPieces()
+  private var added = LiteralPieces()
 
   init(settings: WordPieceTokenizer.Settings, vocabulary: StringTable) {
     self.settings = settings
@@ -86,35 +86,6 @@ struct BertPreTokenizer: Sendable {
       0x2B920...0x2CEAF, 0x2F800...0x2FA1F:
       true
     default: false
-    }
-  }
-
-  /// Byte strings to be found in a text, the leftmost and then the longest first.
-  private struct Literals {
-    private var byFirstByte = [[(bytes: [UInt8], id: UInt32)]](repeating: [], count: 256)
-
-    mutating func insert(_ bytes: [UInt8], id: UInt32?) {
-      guard let first = bytes.first, let id else { return }
-      let place = byFirstByte[Int(first)].firstIndex { $0.bytes.count < bytes.count }
-      byFirstByte[Int(first)].insert((bytes, id), at: place ?? byFirstByte[Int(first)].count)
-    }
-
-    /// Calls `body` with each literal and its id, and with each stretch between them.
-    func split(_ text: Bytes, _ body: (Bytes, UInt32?) -> Void) {
-      var start = 0
-      var position = 0
-      while position < text.count {
-        let rest = text.part(position..<text.count)
-        guard let match = byFirstByte[Int(rest[0])].first(where: { rest.starts(with: $0.bytes) }) else {
-          position += 1
-          continue
-        }
-        body(text.part(start..<position), nil)
-        body(rest.part(0..<match.bytes.count), match.id)
-        position += match.bytes.count
-        start = position
-      }
-      body(text.part(start..<position), nil)
     }
   }
 }

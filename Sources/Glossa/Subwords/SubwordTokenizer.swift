@@ -15,16 +15,25 @@ package protocol SubwordTokenizer: StoredComponent, Sendable {
   /// The ids of the pieces of one word of a sentence that is already cut into words.
   func pieces(ofWord word: String) -> [UInt32]
 
+  /// How many of a text's own pieces are not the unknown one.
+  func knownPieceCount(in text: String) -> Int
+
   func coverage(of texts: [String]) -> WordCoverage
 }
 
 /// The ids of the pieces that stand for no text.
-package struct SpecialTokens: Sendable {
+package struct SpecialTokens: Codable, Sendable {
   /// The piece for what cannot be spelled.
   package let unknown: UInt32
   /// The pieces before and after every sequence.
   package let start: UInt32
   package let end: UInt32
+
+  package init(unknown: UInt32, start: UInt32, end: UInt32) {
+    self.unknown = unknown
+    self.start = start
+    self.end = end
+  }
 }
 
 /// The pieces of a list of words.
@@ -57,7 +66,7 @@ extension SubwordTokenizer {
     return spelling
   }
 
-  func knownPieceCount(in text: String) -> Int {
+  package func knownPieceCount(in text: String) -> Int {
     let unknown = specialTokens.unknown
     return pieces(of: text).count { $0 != unknown }
   }
@@ -65,7 +74,9 @@ extension SubwordTokenizer {
 
 /// Loads a tokenizer of any kind.
 func subwordTokenizer(from component: ModelComponent) throws -> any SubwordTokenizer {
-  let types: [any SubwordTokenizer.Type] = [WordPieceTokenizer.self]
+  let types: [any SubwordTokenizer.Type] = [
+    WordPieceTokenizer.self, BytePairTokenizer.self, UnigramTokenizer.self, PrefixedTokenizer.self,
+  ]
   guard let type = types.first(where: { $0.kind == component.kind }) else { throw component.unknownKind }
   return try type.init(component: component)
 }

@@ -45,10 +45,7 @@ package struct WordPieceTokenizer: SubwordTokenizer {
 
   /// Numbers `pieces` in order. Fails if they lack one that `settings` names.
   package init?(pieces: [String], settings: Settings) {
-    // Of equal pieces the last counts. The others keep their ids under names that no word can match.
-    let ids = Dictionary(pieces.enumerated().map { (Array($1.utf8), $0) }) { _, last in last }
-    let distinct = pieces.enumerated().map { ids[Array($1.utf8)] == $0 ? $1 : " \($0)" }
-    self.init(vocabulary: StringTable(distinct), settings: settings)
+    self.init(vocabulary: StringTable(pieces: pieces), settings: settings)
   }
 
   private init?(vocabulary: StringTable, settings: Settings) {

@@ -55,7 +55,7 @@ public struct Tokenizer: Sendable {
     }
   }
 
-  private func ranges(in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
+  func ranges(in text: UnsafeBufferPointer<UInt8>) -> [Range<Int>] {
     switch unit {
     case .sentence: SentenceBreaks(text).sentences
     case .paragraph: SentenceBreaks(text).paragraphs

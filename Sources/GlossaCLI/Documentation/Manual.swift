@@ -79,6 +79,7 @@ struct Manual {
     ("NO_COLOR", "If set and not empty, nothing is coloured. Only a terminal ever gets colour."),
     ("HF_HOME, HF_HUB_CACHE", "Where pretrained encoders are kept."),
     ("HF_ENDPOINT", "The hub that encoders come from."),
+    ("HF_TOKEN", "An access token for private and gated models on the hub."),
     ("HF_HUB_OFFLINE", "If 1, nothing is downloaded."),
   ]
 }

@@ -5,7 +5,8 @@ struct EmbeddingOptions {
   @Option(
     "--embedding", "NAME|PATH",
     help: "The pretrained encoder: a Hugging Face name, which is downloaded once, a folder, a text file of "
-      + "word2vec or GloVe vectors, or a transfer model. By default \(TextEncoder.defaultName).")
+      + "word2vec or GloVe vectors, or a transfer model. By default \(TextEncoder.defaultName), or, to train on "
+      + "another language, \(TextEncoder.multilingualName).")
   var name: String? = nil
 }
 

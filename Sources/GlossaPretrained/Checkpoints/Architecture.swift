@@ -2,18 +2,20 @@ import Glossa
 
 /// What a model's `config.json` says of its network.
 struct Architecture {
-  let family: Family
+  let family: ModelFamily
   let width: Int
   let expandedWidth: Int
   let layerCount: Int
   let headCount: Int
   let epsilon: Float
+  /// How many pieces have a vector, if the file says.
+  let pieceCount: Int?
 
   init(in source: some ModelSource) throws {
     guard let json = try source.json("config.json") else { throw source.unsupported("it has no config.json") }
     // The first BERT models were published before the key existed.
     let type = json["model_type"]?.string ?? "bert"
-    guard let family = Family.all.first(where: { $0.name == type }) else {
+    guard let family = ModelFamily.all.first(where: { $0.name == type }) else {
       throw source.unsupported("its architecture is \(type.quoted())")
     }
     for (key, supported) in [
@@ -24,6 +26,14 @@ struct Architecture {
       }
     }
     if json["is_decoder"]?.boolean == true { throw source.unsupported("it is a decoder") }
+    if json["quantization_config"]?.members != nil { throw source.unsupported("its weights are quantized") }
+    if json["pruned_heads"]?.members?.isEmpty == false { throw source.unsupported("it has pruned_heads") }
+    // These count positions on from the id of the padding piece.
+    if family.firstPosition > 0, let padding = json["pad_token_id"]?.integer,
+      padding != family.firstPosition - 1
+    {
+      throw source.unsupported("its pad_token_id is \(padding), not \(family.firstPosition - 1)")
+    }
 
     func size(_ key: String, or other: String) throws -> Int {
       guard let size = (json[key] ?? json[other])?.integer, (1...16_384).contains(size) else {
@@ -37,36 +47,7 @@ struct Architecture {
     layerCount = try size("num_hidden_layers", or: "n_layers")
     headCount = try size("num_attention_heads", or: "n_heads")
     epsilon = Float(json["layer_norm_eps"]?.double ?? 1e-12)
-  }
-
-  /// A kind of network, and the names that its checkpoints give to a layer's tensors.
-  struct Family {
-    /// The `model_type`, which also starts every tensor's name in a checkpoint with a task's head.
-    let name: String
-    var layers = "encoder.layer"
-    let projections: [String]
-    let attentionOutput: String
-    let attentionNormalization: String
-    var expansion = "intermediate.dense"
-    var contraction = "output.dense"
-    var outputNormalization = "output.LayerNorm"
-    /// The row of the position table that a text's first piece takes.
-    var firstPosition = 0
-    var offsetBias: String?
-
-    static let all = [
-      Family(
-        name: "bert", projections: ["attention.self.query", "attention.self.key", "attention.self.value"],
-        attentionOutput: "attention.output.dense", attentionNormalization: "attention.output.LayerNorm"),
-      Family(
-        name: "distilbert", layers: "transformer.layer",
-        projections: ["attention.q_lin", "attention.k_lin", "attention.v_lin"],
-        attentionOutput: "attention.out_lin", attentionNormalization: "sa_layer_norm", expansion: "ffn.lin1",
-        contraction: "ffn.lin2", outputNormalization: "output_layer_norm"),
-      Family(
-        name: "mpnet", projections: ["attention.attn.q", "attention.attn.k", "attention.attn.v"],
-        attentionOutput: "attention.attn.o", attentionNormalization: "attention.LayerNorm", firstPosition: 2,
-        offsetBias: "encoder.relative_attention_bias.weight"),
-    ]
+    pieceCount = json["vocab_size"]?.integer
+    guard width % headCount == 0 else { throw source.unsupported("its heads do not fit its hidden_size") }
   }
 }

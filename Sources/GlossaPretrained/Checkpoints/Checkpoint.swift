@@ -11,7 +11,7 @@ struct Checkpoint {
   init(_ tensors: Safetensors, architecture: Architecture) {
     self.tensors = tensors
     self.architecture = architecture
-    prefix = tensors.contains(Self.pieceTable) ? "" : architecture.family.name + "."
+    prefix = tensors.contains(Self.pieceTable) ? "" : architecture.family.prefix
   }
 
   private var width: Int { architecture.width }
@@ -28,6 +28,22 @@ struct Checkpoint {
       positions: positions, normalization: try normalization("embeddings.LayerNorm"),
       headCount: architecture.headCount, relativePositionBias: try offsetBias(reach: positions.rowCount - 1),
       layers: layers)
+  }
+
+  /// The scorer of a model that was fine-tuned to classify texts.
+  func textHead(over encoder: TextEncoder, labelCount: Int) throws -> ModelComponent {
+    let head = architecture.family.textHead
+    return ImportedScorer.component(
+      encoder: encoder, hidden: try dense(at: [head.hidden], from: width, to: width),
+      activation: head.activation,
+      output: try dense(at: [head.output], from: width, to: labelCount))
+  }
+
+  /// The last layer of a model that was fine-tuned to tag: a row of weights for each input, and then the biases.
+  func tokenHead(labelCount: Int) throws -> [[Float]] {
+    let weights = try tensors.values(of: "classifier.weight", shape: [labelCount, width])
+    let rows = (0..<width).map { input in (0..<labelCount).map { weights[$0 * width + input] } }
+    return rows + [try tensors.values(of: "classifier.bias", shape: [labelCount])]
   }
 
   /// Every piece is in the first segment, so that segment's vector is added to each position's.
@@ -49,15 +65,20 @@ struct Checkpoint {
       projection: dense(family.projections.map(named), from: width, to: width),
       attentionOutput: dense([named(family.attentionOutput)], from: width, to: width),
       attentionNormalization: normalization(named(family.attentionNormalization)),
-      feedForwardUp: dense([named(family.expansion)], from: width, to: expanded),
-      feedForwardDown: dense([named(family.contraction)], from: expanded, to: width),
+      feedForwardUp: dense([named(family.feedForwardUp)], from: width, to: expanded),
+      feedForwardDown: dense([named(family.feedForwardDown)], from: expanded, to: width),
       outputNormalization: normalization(named(family.outputNormalization)))
   }
 
-  /// One layer that gives the outputs of all of `names`, side by side. PyTorch stores a row for each output.
   private func dense(_ names: [String], from inputs: Int, to outputs: Int) throws -> DenseLayer {
-    let weights = try names.map { try values($0 + ".weight", [outputs, inputs]) }.reduce([], +)
-    let bias = try names.flatMap { try values($0 + ".bias", [outputs]) }
+    try dense(at: names.map { prefix + $0 }, from: inputs, to: outputs)
+  }
+
+  /// One layer that gives the outputs of all of `paths`, side by side. PyTorch stores a row for each output.
+  private func dense(at paths: [String], from inputs: Int, to outputs: Int) throws -> DenseLayer {
+    let weights = try paths.map { try tensors.values(of: $0 + ".weight", shape: [outputs, inputs]) }.reduce(
+      [], +)
+    let bias = try paths.flatMap { try tensors.values(of: $0 + ".bias", shape: [outputs]) }
     return DenseLayer(weights: transposed(weights, columnCount: inputs), bias: bias)
   }
 
@@ -69,7 +90,7 @@ struct Checkpoint {
 
   /// Spells out MPNet's bias for each head and each offset of a key from its query.
   private func offsetBias(reach: Int) throws -> [Float]? {
-    guard let name = architecture.family.offsetBias, reach >= 0 else { return nil }
+    guard let name = architecture.family.relativePositionBias, reach >= 0 else { return nil }
     let heads = architecture.headCount
     let table = try values(name, [32, heads])
     let buckets = (-reach...reach).map(Self.bucket(ofOffset:))

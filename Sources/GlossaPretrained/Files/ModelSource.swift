@@ -3,6 +3,9 @@ import Glossa
 extension TextEncoder {
   /// The encoder that is used where none is named: small, fast, for English, under the Apache licence.
   public static let defaultName = "sentence-transformers/all-MiniLM-L6-v2"
+
+  /// The encoder that workflows use for other languages: it knows some fifty, and is under the Apache licence.
+  public static let multilingualName = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 }
 
 /// The files of a pretrained model, wherever they are kept.
@@ -40,8 +43,8 @@ extension ModelSource {
   func unsupported(_ reason: String) -> GlossaError {
     GlossaError(
       "\(name) cannot be used: \(reason)",
-      remedy: "Choose a BERT, DistilBERT or MPNet encoder with a WordPiece vocabulary, such as "
-        + "\(TextEncoder.defaultName), or google-bert/bert-base-multilingual-cased for other languages.",
+      remedy: "Choose a BERT, DistilBERT, MPNet, RoBERTa or XLM-R model with safetensors weights, such as "
+        + "\(TextEncoder.defaultName), or \(TextEncoder.multilingualName) for other languages.",
       kind: .model)
   }
 }

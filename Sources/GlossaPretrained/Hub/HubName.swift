@@ -8,6 +8,11 @@ struct HubName: Equatable {
   private static let publishers = [
     (start: "bert-", owner: "google-bert"),
     (start: "distilbert-", owner: "distilbert"),
+    (start: "distilroberta-", owner: "distilbert"),
+    (start: "roberta-", owner: "FacebookAI"),
+    (start: "xlm-roberta-", owner: "FacebookAI"),
+    (start: "e5-", owner: "intfloat"),
+    (start: "multilingual-e5-", owner: "intfloat"),
   ]
 
   /// Fails for what cannot be a name. A name with no owner gets the one that publishes such models.

@@ -28,6 +28,12 @@ struct HubSnapshot: ModelSource {
     }
   }
 
+  /// Looks in the cache alone.
+  static func hasWeights(of name: HubName, settings: HubSettings) -> Bool {
+    let cache = HubCache(root: settings.cache, repository: name.repository)
+    return cache.path(of: weightsFile, at: cache.commit(of: name.revision) ?? name.revision) != nil
+  }
+
   func path(of file: String) throws -> String? {
     if let path = cache.path(of: file, at: commit) { return path }
     if cache.hasNoted(.certain, of: file, at: commit) { return nil }

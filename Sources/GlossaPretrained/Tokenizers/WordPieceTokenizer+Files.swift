@@ -1,44 +1,22 @@
 import Glossa
 
 extension WordPieceTokenizer {
-  /// Reads a model's `tokenizer.json`, or else its `vocab.txt` and `tokenizer_config.json`.
-  init(in source: some ModelSource) throws {
-    if let json = try source.json("tokenizer.json") {
-      try self.init(json: json, source: source)
-    } else if let path = try source.path(of: "vocab.txt") {
-      try self.init(vocabularyAt: path, options: source.json("tokenizer_config.json") ?? [:], source: source)
-    } else {
-      throw source.unsupported("it has neither tokenizer.json nor vocab.txt")
-    }
-  }
-
-  private init(json: JSONValue, source: some ModelSource) throws {
-    let (model, normalizer) = (json["model"] ?? [:], json["normalizer"] ?? [:])
-    // Early files do not name their model's type.
-    let type = model["type"]?.string ?? (model["max_input_chars_per_word"] == nil ? "BPE" : "WordPiece")
-    guard type == "WordPiece" else { throw source.unsupported("its tokenizer is \(type), not WordPiece") }
+  init(_ file: TokenizerFile) throws {
+    let (json, model, source) = (file.json, file.model, file.source)
+    let normalizer = json["normalizer"] ?? [:]
     guard normalizer["type"] == "BertNormalizer", normalizer["clean_text"]?.boolean != false,
       json["pre_tokenizer"]?["type"] == "BertPreTokenizer", model["continuing_subword_prefix"] == "##"
     else { throw source.unsupported("its tokenizer does not cut words as BERT's does") }
 
     let added = json["added_tokens"]?.array ?? []
-    let entries =
-      (model["vocab"]?.members ?? []).map { ($0.key, $0.value.integer) }
-      + added.map { ($0["content"]?.string ?? "", $0["id"]?.integer) }
-    var pieces = [String?](repeating: nil, count: entries.count)
-    for (piece, id) in entries {
-      guard let id, pieces.indices.contains(id) else { throw source.unsupported("its pieces' ids have gaps") }
-      pieces[id] = piece
-    }
-    while case .some(nil) = pieces.last { pieces.removeLast() }
-
+    let pieces = try file.numbered((model["vocab"]?.members ?? []).map { ($0.key, $0.value.integer) })
     let processor = json["post_processor"] ?? [:]
     let template = processor["single"]?.array?.compactMap { $0["SpecialToken"]?["id"]?.string } ?? []
     let pair = [processor["cls"], processor["sep"]].compactMap { $0?.array?.first?.string }
     let marks = [template, pair].first { $0.count == 2 } ?? ["[CLS]", "[SEP]"]
     let lowercases = normalizer["lowercase"]?.boolean ?? true
     try self.init(
-      pieces: pieces.map { $0 ?? "" }, source: source,
+      pieces: pieces, source: source,
       settings: Settings(
         lowercases: lowercases, stripsAccents: normalizer["strip_accents"]?.boolean ?? lowercases,
         isolatesHan: normalizer["handle_chinese_chars"]?.boolean ?? true,
@@ -48,7 +26,7 @@ extension WordPieceTokenizer {
         added: added.filter { $0["normalized"]?.boolean == true }.compactMap { $0["content"]?.string }))
   }
 
-  private init(vocabularyAt path: String, options: JSONValue, source: some ModelSource) throws {
+  init(vocabularyAt path: String, options: JSONValue, source: some ModelSource) throws {
     if let type = options["tokenizer_class"]?.string,
       !["BertTokenizer", "DistilBertTokenizer", "MPNetTokenizer"].contains(where: type.hasPrefix)
     {

@@ -96,8 +96,8 @@ public struct ModelDescription: WorkflowResult {
     for (key, value) in metadata.additional.sorted(by: { $0.key < $1.key }) { lines.append((key, value)) }
     lines.append(("Language", file.language))
     lines.append(("Recipe", record.summary))
-    lines.append(
-      ("Trained on", "\(record.exampleCount.counted("example")) (fingerprint \(record.dataFingerprint))"))
+    let data = "\(record.exampleCount.counted("example")) (fingerprint \(record.dataFingerprint))"
+    lines.append(("Trained on", record.algorithm == TrainingRecord.imported ? nil : data))
     lines.append(("Text columns", file.textColumns.listed()))
     lines.append(("Labels", labels.listed(limit: 30)))
     for fact in facts { lines.append((fact.title, Self.text(fact.value))) }

@@ -56,9 +56,7 @@ public struct ClassifierSettings: Sendable {
     trainer.network = network(from: trainer.network)
     trainer.termWeight = termWeight ?? trainer.termWeight
     if trainer.algorithm == .transfer {
-      if embedding != nil || trainer.encoder == nil {
-        trainer.encoder = try TextEncoder(named: embedding, in: context)
-      }
+      if let embedding { trainer.encoder = try TextEncoder(named: embedding, in: context) }
     } else if embedding != nil {
       throw GlossaError.badRequest(
         "\(setting: "embedding") is only for \(setting: "algorithm", "transfer")",

@@ -40,9 +40,7 @@ public struct TaggerSettings: Sendable {
       throw GlossaError.badRequest(
         "only transfer uses \(setting: "embedding")", remedy: "Add \(setting: "algorithm", "transfer").")
     }
-    if trainer.algorithm == .transfer, trainer.encoder == nil || embedding != nil {
-      trainer.encoder = try TextEncoder(named: embedding, in: context)
-    }
+    if let embedding { trainer.encoder = try TextEncoder(named: embedding, in: context) }
     trainer.gazetteer =
       try gazetteer.map { try Gazetteer(modelOrTermsAt: $0, in: context) } ?? trainer.gazetteer
     trainer.schemeKind = schemeKind ?? trainer.schemeKind

@@ -7,6 +7,7 @@ extension TrainingRequest {
     let splits: CorpusSplits<T.Model.Example> = try readSplits(seed: trainer.seed, in: context)
     // The audit is about labels, and a lemmatizer has none: rare lemmas are no fault.
     if T.Model.self != Lemmatizer.self { try audit(splits, in: context) }
+    trainer = try trainer.withDefaultEncoder(for: splits.training, in: context)
 
     let monitor = context.monitor
     let folds = try foldCount.map {

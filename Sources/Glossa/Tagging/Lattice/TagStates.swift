@@ -7,10 +7,13 @@ package struct TagStates: Codable, Sendable {
     package var label: String
     /// Nil for a plain tag and for the outside tag.
     package var position: SpanPosition?
+    /// The tag to give, in a model that does not follow the scheme's spelling for the position.
+    package var tag: String?
 
-    package init(label: String, position: SpanPosition? = nil) {
+    package init(label: String, position: SpanPosition? = nil, tag: String? = nil) {
       self.label = label
       self.position = position
+      self.tag = tag
     }
   }
 
@@ -47,7 +50,9 @@ package struct TagStates: Codable, Sendable {
 
   /// The user's tag for each state, where it does not directly follow a span with the same label.
   package var usualTags: [String] {
-    states.map { state in state.position.map { scheme.tag(at: $0, label: state.label) } ?? state.label }
+    states.map { state in
+      state.tag ?? state.position.map { scheme.tag(at: $0, label: state.label) } ?? state.label
+    }
   }
 
   /// The spans along a path.
@@ -68,7 +73,7 @@ package struct TagStates: Codable, Sendable {
 
   /// The user's tags along a path. `usualTags` is this value's, kept by the caller.
   package func tags(along path: some Collection<UInt32>, usualTags: [String]) -> [String] {
-    scheme.kind == .iob1
+    scheme.kind == .iob1 && !path.contains { states[Int($0)].tag != nil }
       ? scheme.tags(for: spans(along: path), tokenCount: path.count) : path.map { usualTags[Int($0)] }
   }
 }

@@ -1,0 +1,67 @@
+/// A trainer that can start from a pretrained encoder.
+protocol EncoderTrainer {
+  var encoder: TextEncoder? { get set }
+  var usesEncoder: Bool { get }
+}
+
+extension ClassifierTrainer: EncoderTrainer {
+  var usesEncoder: Bool { algorithm == .transfer }
+}
+
+extension TaggerTrainer: EncoderTrainer {
+  var usesEncoder: Bool { algorithm == .transfer }
+}
+
+extension Trainer {
+  /// This trainer with the encoder that suits its examples' language, if it needs one and has none.
+  func withDefaultEncoder(for examples: Corpus<Model.Example>, in context: WorkflowContext) throws -> Self {
+    guard var trainer = self as? any EncoderTrainer, trainer.usesEncoder, trainer.encoder == nil else {
+      return self
+    }
+    let sample = stride(from: 0, to: examples.count, by: 1 + examples.count / 500).map {
+      examples[$0].plainText
+    }
+    trainer.encoder = try TextEncoder(
+      forLanguage: language ?? LanguageRecognizer().foreignLanguage(of: sample), in: context)
+    return trainer as? Self ?? self
+  }
+}
+
+extension TextEncoder {
+  /// The English encoder for English, and else the multilingual one, unless that cannot be had.
+  fileprivate init(forLanguage language: String?, in context: WorkflowContext) throws {
+    let primary = language.map { String($0.lowercased().prefix(while: \.isLetter)) } ?? "en"
+    guard let language, !["en", "eng", LanguageRecognizer.undetermined].contains(primary) else {
+      try self.init(named: nil, in: context)
+      return
+    }
+    let download = Self.isDownloaded(Self.multilingualName) ? "" : " It is a download of 480 MB."
+    context.note(
+      "The texts' language is \(language), so the encoder is the multilingual one.\(download) To choose another, give \(setting: "embedding")."
+    )
+    do {
+      self = try Self(named: Self.multilingualName, in: context)
+    } catch let error as GlossaError where Self.isDownloaded(Self.defaultName) {
+      context.warn(
+        "encoder_language",
+        "\(error.problem). The English encoder is used instead, and suits these texts less well.")
+      self = try Self(named: nil, in: context)
+    }
+  }
+}
+
+extension LanguageRecognizer {
+  /// The commonest language but English, if those make up a quarter of the texts whose language is plain.
+  fileprivate func foreignLanguage(of texts: [String]) -> String? {
+    var counts: [String: Int] = [:]
+    for text in texts {
+      let best = hypotheses(for: String(text.unicodeScalars.prefix(500)), maximumCount: 1).first
+      if let best, best.probability >= 0.9 { counts[best.language, default: 0] += 1 }
+    }
+    let englishCount = counts.removeValue(forKey: "en") ?? 0
+    let foreignCount = counts.values.reduce(0, +)
+    // Among codes or names, a few are always taken for some language.
+    guard 3 * foreignCount >= englishCount, 5 * foreignCount >= texts.count else { return nil }
+    return counts.sorted { $0.key < $1.key }.max { $0.value < $1.value }?.key
+  }
+}
