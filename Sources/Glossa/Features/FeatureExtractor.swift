@@ -62,19 +62,20 @@ package struct FeatureExtractor: Sendable {
   )] {
     var reader = WordReader(rules)
     let words = reader.words(in: text)
-    let places = places(ofTermsIn: words.map(\.word))
+    let spellings = words.map(\.word)
+    // Two passes, since a list of every occurrence would take a hundred times the memory of the text.
     var occurrenceCounts: [Int: Int] = [:]
-    for place in places { occurrenceCounts[place.term, default: 0] += 1 }
+    forEachTerm(in: spellings) { term, _ in occurrenceCounts[term, default: 0] += 1 }
     var totals = words.map { (range: $0.range, amount: 0.0) }
-    for (term, run) in places {
-      guard let amount = amounts[term], let count = occurrenceCounts[term] else { continue }
+    forEachTerm(in: spellings) { term, run in
+      guard let amount = amounts[term], let count = occurrenceCounts[term] else { return }
       for word in run { totals[word].amount += amount / Double(count * run.count) }
     }
     return totals
   }
 
-  private func places(ofTermsIn words: [String]) -> [(term: Int, words: Range<Int>)] {
-    var places: [(term: Int, words: Range<Int>)] = []
+  /// Calls `body` with each occurrence of a known term, and the words that it lies in.
+  private func forEachTerm(in words: [String], _ body: (_ term: Int, _ words: Range<Int>) -> Void) {
     if let lengths = rules.settings.wordGrams, !words.isEmpty {
       let margin = rules.settings.marksEnds ? 1 : 0
       var ids = words.map { vocabulary.words.id(of: $0) ?? Vocabulary.none }
@@ -82,11 +83,9 @@ package struct FeatureExtractor: Sendable {
       var runs = ids
       ids.withUnsafeBufferPointer { ids in
         vocabulary.forEachWordRun(in: ids, lengths: lengths, runs: &runs) { term, run in
-          places.append(
-            (
-              Int(clamping: term),
-              (run.lowerBound - margin..<run.upperBound - margin).clamped(to: words.indices)
-            ))
+          body(
+            Int(clamping: term),
+            (run.lowerBound - margin..<run.upperBound - margin).clamped(to: words.indices))
         }
       }
     }
@@ -94,12 +93,11 @@ package struct FeatureExtractor: Sendable {
       for (index, var word) in words.enumerated() {
         word.withUTF8 {
           vocabulary.forEachCharacterRun(in: $0, lengths: lengths) {
-            places.append((Int(clamping: $0), index..<index + 1))
+            body(Int(clamping: $0), index..<index + 1)
           }
         }
       }
     }
-    return places
   }
 }
 

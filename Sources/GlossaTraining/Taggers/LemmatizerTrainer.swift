@@ -25,7 +25,9 @@ public struct LemmatizerTrainer: Trainer {
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<Lemmatizer> {
     func lemmas(of sentence: TaggedSentence) -> [String] { sentence.lemmas ?? sentence.tags }
-    let data = try SentenceData(training: corpus, validation: validation, answers: lemmas(of:), seed: seed)
+    let data = try SentenceData(
+      training: corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
+      answers: lemmas(of:), seed: seed)
     let (features, rules, encoding) = try data.prepare(
       templates: .standard, gazetteer: nil, scheme: TagScheme(.plain), monitor: monitor
     ) {

@@ -52,7 +52,9 @@ public struct TaggerTrainer: Trainer {
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<WordTagger> {
     try checkOptions()
-    let data = try SentenceData(training: corpus, validation: validation, answers: \.tags, seed: seed)
+    let data = try SentenceData(
+      training: corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
+      answers: \.tags, seed: seed)
     let session = try TaggerSession(data, trainer: self, monitor: monitor)
     let inherited = parent.flatMap { $0.recipe.algorithm == algorithm ? $0.recipe : nil }
     let recipe = (inherited ?? TaggerRecipe(usualFor: algorithm, scheme: session.scheme)).with(l1: l1, l2: l2)

@@ -18,21 +18,25 @@ public struct SuspectList: Sendable {
   public let count: Int
 
   init(_ dataset: Dataset, markup: Markup?, limit: Int, in context: WorkflowContext) throws {
-    let suspects: [Suspect]
+    let all: [Entry]
     if dataset.kind == .labeledText {
+      let texts: Corpus<LabeledText> = dataset.corpus()
       var trainer = ClassifierTrainer()
       trainer.features.markup = markup
-      suspects = try trainer.suspects(in: dataset.corpus(), monitor: context.monitor)
+      all = try trainer.suspects(in: texts, monitor: context.monitor).map {
+        Entry(suspect: $0, location: texts.locations[$0.index], id: texts[$0.index].id, sentence: nil)
+      }
     } else {
-      suspects = try TaggerTrainer().suspects(in: dataset.corpus(), monitor: context.monitor)
+      let sentences = dataset.corpus(of: TaggedSentence.self).cuttingLongSentences()
+      all = try TaggerTrainer().suspects(in: sentences, monitor: context.monitor).map {
+        let sentence = sentences[$0.index]
+        return Entry(
+          suspect: $0, location: sentences.locations[$0.index], id: sentence.id,
+          sentence: sentence.text ?? sentence.plainText)
+      }
     }
-    count = suspects.count
-    entries = suspects.prefix(max(0, limit)).map { suspect in
-      let row = dataset.rows[suspect.index]
-      return Entry(
-        suspect: suspect, location: row.location, id: row.id,
-        sentence: dataset.kind == .labeledText ? nil : row.text)
-    }
+    count = all.count
+    entries = Array(all.prefix(max(0, limit)))
   }
 
   var json: JSONValue { .array(entries.map(Self.json)) }

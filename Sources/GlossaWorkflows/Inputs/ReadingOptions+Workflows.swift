@@ -8,6 +8,13 @@ extension ReadingOptions {
     options.knownLabels = labels
     return options
   }
+
+  /// Options that know the same formats and assume nothing, for a file of another kind than the main data.
+  var forOtherData: ReadingOptions {
+    var options = ReadingOptions()
+    options.importedFormats = importedFormats
+    return options
+  }
 }
 
 extension URL {

@@ -45,7 +45,7 @@ extension TrainingRequest {
     context.relay(outcome)
     var result = TrainingResult(output: output, file: outcome.model.file)
     if let test {
-      let sentences = try Corpus<TaggedSentence>(reading: [test], options: ReadingOptions(), in: context)
+      let sentences = try Corpus<TaggedSentence>(reading: [test], options: reading.forOtherData, in: context)
       result.record(test: try outcome.model.evaluation(on: sentences), source: "the test data")
     }
     return try saved(result, in: context)
