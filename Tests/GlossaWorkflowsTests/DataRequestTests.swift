@@ -19,6 +19,17 @@ struct DataRequestTests {
     #expect(result.json == #"{"output":null,"format":"jsonl","example_count":4}"#)
   }
 
+  @Test func aKeyThatFirstAppearsLateIsKept() throws {
+    let rows = (0..<6000).map { #"{"text":"row number \#($0) of this file","label":"\#($0 % 2)"}"# }
+    try desk.folder.write(
+      "late.jsonl", rows.joined(separator: "\n") + "\n" + #"{"text":"last","label":"0","note":"kept"}"#)
+    var request = ConversionRequest(DatasetInput([desk["late.jsonl"]]))
+    request.keepsColumns = true
+    try request.write(to: .file(desk["late.csv"]))
+    let table = try desk.folder.read("late.csv")
+    #expect(table.hasPrefix("text,label,note\n") && table.hasSuffix("last,0,kept\n"))
+  }
+
   @Test(arguments: ["SHOP", "3"], [false, true])
   func theGroupsAreWrittenOnce(column: String, keepsColumns: Bool) throws {
     var request = SplitRequest(DatasetInput([desk["train.csv"]]), output: desk["parts"])

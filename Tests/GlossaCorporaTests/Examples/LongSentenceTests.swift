@@ -4,21 +4,27 @@ import Testing
 
 struct LongSentenceTests {
   @Test func anEndlessSentenceIsCutOutsideItsSpans() {
-    let count = TextCuts.longestSentence / 3 + 1
-    let long = TaggedSentence(
-      tokens: Array(repeatElement(["to", "San", "José"], count: count).joined()),
-      tags: Array(repeatElement(["O", "B-LOC", "I-LOC"], count: count).joined()),
-      text: String(repeating: "to San José ", count: count),
-      tokenRanges: (0..<count).flatMap {
-        [13 * $0..<13 * $0 + 2, 13 * $0 + 3..<13 * $0 + 6, 13 * $0 + 7..<13 * $0 + 12]
-      })
+    let phrase = "to San José "
+    let places: [Range<Int>] = [0..<2, 3..<6, 7..<12]
+    var long = TaggedSentence(tokens: [], tags: [], text: "", tokenRanges: [])
+    for index in 0...TextCuts.longestSentence / 3 {
+      let start = index * phrase.utf8.count
+      long.tokens += ["to", "San", "José"]
+      long.tags += ["O", "B-LOC", "I-LOC"]
+      long.text? += phrase
+      for place in places { long.tokenRanges?.append(start + place.lowerBound..<start + place.upperBound) }
+    }
     let short = TaggedSentence(tokens: ["Hello"], tags: ["O"])
-    let pieces = Corpus([short, long]).cuttingLongSentences()
-    #expect(pieces[0] == short && pieces.allSatisfy { $0.tokens.count <= 1000 && $0.tags.first != "I-LOC" })
-    #expect(pieces.dropFirst().flatMap(\.tags) == long.tags)
-    #expect(
-      pieces.dropFirst().allSatisfy {
-        $0.text == $0.plainText && $0.tokenRanges?.last?.upperBound == $0.text?.utf8.count
-      })
+    let corpus = Corpus([short, long]).cuttingLongSentences()
+    let pieces = Array(corpus.dropFirst())
+    let tags: [String] = pieces.flatMap(\.tags)
+    #expect(corpus[0] == short)
+    #expect(tags == long.tags)
+    for piece in pieces {
+      #expect(piece.tokens.count <= 1000)
+      #expect(piece.tags.first != "I-LOC")
+      #expect(piece.text == piece.plainText)
+      #expect(piece.tokenRanges?.last?.upperBound == piece.plainText.utf8.count)
+    }
   }
 }
