@@ -84,4 +84,17 @@ struct AnnotatedCaseTests {
       try texts(bytes: Array("PAR1\u{15}\0PAR1".utf8), as: "a.parquet")
     }
   }
+
+  @Test(arguments: [
+    (
+      #"{"text": "a plain text"}"#,
+      #"{"text": "I love Rome", "spans": [{"start": 7, "end": 11, "label": "LOC"}]}"#, "a.jsonl"
+    ),
+    ("a plain text", "I love [Rome](LOC)", "a.txt"),
+  ])
+  func findsSpansThatComeLate(plain: String, marked: String, name: String) throws {
+    let lines = Array(repeating: plain, count: 5000) + Array(repeating: marked, count: 20)
+    let corpus = try sentences(lines.joined(separator: "\n"), as: name)
+    #expect(corpus.count == 5020 && corpus.labelCounts["B-LOC"] == 20)
+  }
 }

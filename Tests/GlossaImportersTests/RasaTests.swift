@@ -49,4 +49,8 @@ struct RasaTests {
         $0.hasPrefix("B-")
       } == 258)
   }
+
+  @Test(arguments: ["\"nlu\" :\n", ""]) func readsIntentsHoweverTheKeyAboveIsTyped(key: String) throws {
+    #expect(try pairs(["a.yml": key + "- intent: hi\n  examples: |\n    - hello"]) == ["hi: hello"])
+  }
 }

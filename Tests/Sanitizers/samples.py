@@ -28,7 +28,15 @@ JSON = [
 
 CONLL = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nsaw VBD O\nNew NNP B-LOC\nYork NNP I-LOC\n\nin IN O\nParis NNP B-LOC\n"
 
-CONLLU = """# sent_id = 1
+CONLTOKEN_FORMS = [
+    "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.Name|value\n\n1-1\t0-3\tAnn\tP\\_R[1]\n1-2\t4-7\tLee\tP\\_R[1]|*\n",
+    "BOS to Oslo EOS\tO O B-city go\n",
+    "DATA = [('to Oslo', {'entities': [(3, 7, 'LOC')]})]",
+]
+
+DIALOGFLOW_TABLE = "Intent Display Name,Language,Phrase\ngo,en,to (Oslo)[@sys.city, city]\n,,away\n"
+
+LU = """# sent_id = 1
 # text = Films aren't bad.
 1\tFilms\tfilm\tNOUN\tNNS\t_\t4\tnsubj\t_\t_
 2-3\taren't\t_\t_\t_\t_\t_\t_\t_\t_
@@ -61,6 +69,7 @@ LU = "> note\n# go\n- to {@trip={city=Oslo} by air}\n- to {city} \\{\n@ list cit
 DECODED_ROW = '{"text":"NaN \\"I\\\\","label":NaN,"x":[-Infinity,1.5]}'
 
 PROJECTS = [
+    {"train/seq.in": "to Oslo", "train/seq.out": "O B-city", "train/label": "go"},
     {
         "domain.yml": "intents: [go]",
         "data/nlu.yml": "nlu:\n- intent: go\n  examples: |\n    - to [Oslo](city)\n",

@@ -47,7 +47,7 @@ extension AssistantExport {
     utterance: JSONValue, at location: RowLocation, locale: String? = nil, unit: OffsetReading.Unit? = nil
   ) {
     var row = DataRow(text: utterance["text"]?.scalarText ?? "", location: location)
-    row.setOffsetSpans(utterance["entities"] ?? .null, title: "\"entities\"")
+    if !row.text.isEmpty { row.setOffsetSpans(utterance["entities"] ?? .null, title: "\"entities\"") }
     for entity in utterance[each: "entities"] { row.noteRole(of: entity) }
     if let unit {
       for index in (row.offsetSpans ?? []).indices { row.offsetSpans?[index].presumed.unit = unit }

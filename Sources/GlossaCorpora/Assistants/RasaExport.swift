@@ -15,7 +15,7 @@ extension AssistantExport {
 
   /// An article about Rasa has such headings too, but it has prose between them.
   static func isRasaMarkdown(_ sample: TextSample) -> Bool {
-    guard sample.lines.contains(where: { $0.contains("##") && rasaSection(of: $0.trimmed) != nil }) else {
+    guard sample.lines.contains(where: { $0.contains("#") && rasaSection(of: $0.trimmed) != nil }) else {
       return false
     }
     return withoutComments(sample.lines).filter { !$0.isEmpty }.share {
@@ -29,10 +29,14 @@ extension AssistantExport {
     guard sample.promisesYAML || Self.isRasaYAML(sample) else {
       return try addIntents(inMarkdown: source, log: context.log)
     }
-    for document in try source.yamlDocuments(context: context) {
-      for (key, list) in document.members where key == "nlu" {
-        for item in list.elements { addIntent(item, file: source.name, log: context.log) }
-      }
+    addRasaIntents(in: try source.yamlDocuments(context: context), file: source.name, log: context.log)
+  }
+
+  /// Adds the items under `nlu` or, as in an excerpt of such a file, at the top.
+  mutating func addRasaIntents(in documents: [YAMLNode], file: String, log: WarningLog) {
+    for document in documents {
+      let lists = document.members.filter { $0.key == "nlu" }.map(\.value) + [document]
+      for item in lists.flatMap(\.elements) { addIntent(item, file: file, log: log) }
     }
   }
 
@@ -94,7 +98,7 @@ extension AssistantExport {
 
   /// The parts of a heading such as `## intent:greet`.
   private static func rasaSection(of line: String) -> (kind: String, name: String)? {
-    guard line.hasPrefix("##"), let colon = line.firstIndex(of: ":") else { return nil }
+    guard line.hasPrefix("#"), let colon = line.firstIndex(of: ":") else { return nil }
     let kind = String(line[..<colon].drop { $0 == "#" }).trimmed.lowercased()
     return rasaSections.contains(kind) ? (kind, String(line[colon...].dropFirst()).trimmed) : nil
   }

@@ -6,7 +6,8 @@ extension AssistantExport {
     let declared = document.root["intents"]?.members
     let listed = declared ?? document.root.members ?? []
     let firstUtterances = listed.compactMap { ($0.value["utterances"] ?? $0.value).array?.first }
-    guard !firstUtterances.isEmpty, firstUtterances.allSatisfy({ $0[each: "data"].first?["text"] != nil })
+    guard !firstUtterances.isEmpty,
+      firstUtterances.allSatisfy({ $0[each: "data"].contains { $0["text"] != nil } })
     else { return nil }
     self.init(format: .snips, name: document.file)
     for intent in listed {

@@ -5,7 +5,7 @@ extension NamedFormat {
 }
 
 extension TextFormat {
-  /// YAML that holds Snips' intents, or what would be an export or a list of rows in JSON.
+  /// YAML that holds the intents of Snips or Rasa, or what would be an export or a list of rows in JSON.
   ///
   /// Most YAML is settings, so the looser shapes that are read in JSON are refused here.
   static let yaml = TextFormat(.yaml) { sample in
@@ -13,6 +13,12 @@ extension TextFormat {
   } reader: { source, context in
     let documents = try source.yamlDocuments(context: context)
     if let export = AssistantExport(snips: documents, file: source.name) {
+      return try export.reader(context: context)
+    }
+    let items = documents.flatMap { ($0["nlu"] ?? $0).elements }
+    if items.contains(where: { $0["intent"] != nil && $0["examples"] != nil }) {
+      var export = AssistantExport(format: .rasa, name: source.name)
+      export.addRasaIntents(in: documents, file: source.name, log: context.log)
       return try export.reader(context: context)
     }
     let values = documents.map(\.json).filter { $0 != .null }

@@ -9,55 +9,8 @@ final class CoNLLReader: RowReader {
   private let headerLine: Int?
   private let tokenColumn: Int
   private let tagColumn: Int
+  private let marksSpans: Bool
   private var isAtStart = true
-
-  /// Whether the lines have the same few columns, with one word in the first and recurring tags in another.
-  static func matches(_ lines: [String], breakCount: Int, purpose: Purpose) -> Bool {
-    let rows = lines.filter { !$0.hasPrefix("# ") && !$0.hasPrefix("-DOCSTART-") }.map(\.words)
-    guard let width = width(of: rows), (2...20).contains(width) else { return false }
-    let full = rows.map { $0.count > width ? joiningSpacedTag($0) : $0 }.filter { $0.count == width }
-    guard 5 * full.count >= 4 * rows.count else { return false }
-    if (1..<width).contains(where: { holdsSpanTags(full, column: $0) }) { return true }
-    // Two words that a comma parts are a table's row.
-    guard full.share(where: { $0.contains { $0.utf8.count > 1 && $0.contains(where: ",;|".contains) } }) < 0.5
-    else { return false }
-    let recurs = 2 * Set(full.map { $0[width - 1] }).count <= full.count
-    return purpose == .examples(.taggedSentence) ? recurs || breakCount > 0 : recurs && breakCount >= 2
-  }
-
-  private static func holdsSpanTags(_ rows: [[String]], column: Int) -> Bool {
-    let tags = rows.dropFirst().map { $0[column] }
-    return tags.contains { $0 != "O" }
-      && tags.share { $0 == "O" || hasSpanPrefix($0) } > 0.95
-  }
-
-  static func hasSpanPrefix(_ tag: String) -> Bool {
-    ["B-", "I-", "L-", "U-", "E-", "S-"].contains(where: tag.hasPrefix)
-  }
-
-  /// Joins a last tag that has spaces in it, as Label Studio writes `B-Home Town`.
-  private static func joiningSpacedTag(_ cells: [String]) -> [String] {
-    guard cells.last != "O", let start = cells.lastIndex(where: hasSpanPrefix), start > 0 else {
-      return cells
-    }
-    return cells[..<start] + [cells[start...].joined(separator: " ")]
-  }
-
-  /// The number of columns: that of the lines whose tag is `O` if the others may have spaces in theirs.
-  private static func width(of rows: [[String]]) -> Int? {
-    let outside = rows.filter { $0.last == "O" }.map(\.count).mode
-    let isSpaced = rows.share { $0.count == outside || joiningSpacedTag($0).count == outside } >= 0.8
-    return isSpaced ? outside : rows.map(\.count).mode
-  }
-
-  /// The position of the column that `name` names, or counts from 1.
-  static func position(of name: String, among names: [String], setting: String, file: String) throws -> Int {
-    if let position = names.firstIndex(where: Column(name: name).matches) { return position }
-    if let number = Int(name), number >= 1, number <= names.count { return number - 1 }
-    throw GlossaError(
-      "there is no column \(name.quoted())",
-      remedy: "Give \(setting: setting) one of \(names.listed(conjunction: "or")).", file: file)
-  }
 
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
@@ -81,15 +34,16 @@ final class CoNLLReader: RowReader {
     func position(of name: String?, setting: String) throws -> Int? {
       try name.map { try Self.position(of: $0, among: names, setting: setting, file: source.name) }
     }
+    let givenTags = try position(of: context.options.tagColumn, setting: "tagColumn")
+    let spanColumn = Self.spanColumn(in: rows, width: width)
     let isNumbered = width > 2 && rows.share { $0[0].isNumeral } > 0.95
     let tokenColumn =
       try position(of: context.options.tokenColumn, setting: "tokenColumn")
-      ?? names.firstIndex(where: ColumnRole.tokens.isNamed) ?? (isNumbered ? 1 : 0)
+      ?? names.firstIndex(where: ColumnRole.tokens.isNamed)
+      ?? (isNumbered || width > 1 && givenTags ?? spanColumn == 0 ? 1 : 0)
     self.tokenColumn = tokenColumn
-    tagColumn =
-      try position(of: context.options.tagColumn, setting: "tagColumn")
-      ?? (0..<width).last { Self.holdsSpanTags(rows, column: $0) }
-      ?? (tokenColumn == width - 1 ? 0 : width - 1)
+    tagColumn = givenTags ?? spanColumn ?? (tokenColumn == width - 1 ? 0 : width - 1)
+    marksSpans = tagColumn == spanColumn
     let roles = [("tokens", tokenColumn), ("tags", tagColumn)].prefix(width).map {
       "\($0) in \(Column(name: names[$1]).title)"
     }
@@ -125,7 +79,8 @@ final class CoNLLReader: RowReader {
       // `#` is a token too, so a comment must stand before the tokens and not look like one.
       let isComment =
         tokens.isEmpty && bytes.first == UInt8(ascii: "#")
-        && (cells.count != width || bytes.position(of: " = ") != nil)
+        && (cells.count != width || bytes.position(of: " = ") != nil
+          || marksSpans && cells[tagColumn] != "O" && !Self.hasSpanPrefix(cells[tagColumn]))
       if isComment || cells.first == "-DOCSTART-" { continue }
       guard cells.count == width else {
         return DataRow(

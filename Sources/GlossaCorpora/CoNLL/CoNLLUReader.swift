@@ -8,8 +8,6 @@ final class CoNLLUReader: RowReader {
     "id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc",
   ]
 
-  private static let columnsMark = "# global.columns"
-
   let detection: Detection
   private let source: TextSource
   private let width: Int
@@ -21,10 +19,16 @@ final class CoNLLUReader: RowReader {
   private let tagColumn: Int
 
   static func matches(_ lines: [String]) -> Bool {
-    if lines.first?.hasPrefix(columnsMark) == true { return true }
+    if lines.first.flatMap(declaredColumns) != nil { return true }
     let rows = lines.filter { !$0.hasPrefix("#") }
     return rows.share { $0.utf8.first?.isDigit == true && $0.utf8.count { $0 == .tab } == 9 } > 0.8
       && rows[0].hasPrefix("1") && rows.share { $0.contains("\t_") } > 0.5
+  }
+
+  /// The names in a line such as `# global.columns = ID FORM NER`.
+  private static func declaredColumns(in line: String) -> [String]? {
+    let words = line.prefix(4000).lowercased().split { $0.isWhitespace || "#=".contains($0) }
+    return words.count > 1 && words[0] == "global.columns" ? words.dropFirst().map(String.init) : nil
   }
 
   init(_ source: TextSource, context: ReadingContext) throws {
@@ -32,9 +36,7 @@ final class CoNLLUReader: RowReader {
     let first = source.peekLines(limit: 50).lines.first { !source.isBlank($0) }.map {
       source.buffer[$0.range].text
     }
-    let named =
-      first?.hasPrefix(Self.columnsMark) == true ? first?.split(separator: "=").dropFirst().first : nil
-    let columns = named.map { $0.lowercased().words }.flatMap { $0.isEmpty ? nil : $0 } ?? Self.usualColumns
+    let columns = first.flatMap(Self.declaredColumns) ?? Self.usualColumns
     width = columns.count
     idColumn = columns.firstIndex(of: "id")
     formColumn = columns.firstIndex(of: "form") ?? 0
@@ -52,10 +54,7 @@ final class CoNLLUReader: RowReader {
     if context.options.tagColumn == nil, context.purpose.wantsTags, case let taken = columns[tagColumn],
       let other = columns.first(where: { $0 != taken && !Self.usualColumns.contains($0) })
     {
-      context.log.add(
-        "other_column",
-        "\(source.name): took the tags from \(taken.quoted()), but \(other.quoted()) could serve too; to change that, pass \(setting: "tagColumn", other)"
-      )
+      context.log.addRival(other, toTags: taken, in: source.name)
     }
     detection = Detection(
       format: .conllu, details: source.encodingTitle.map { [$0] } ?? [], hasTags: true, hasTokens: true,

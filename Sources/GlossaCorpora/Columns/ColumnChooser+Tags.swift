@@ -27,11 +27,13 @@ extension ColumnChooser {
       mapping.isTokenPerRow = false
     }
     // Where there is no other text, the spans stand among the tokens.
-    if spans != nil, mapping.texts.isEmpty,
-      !unused.contains(where: { $0.shape == .scalars && ColumnRole.text.isNamed($0.name) })
-    {
-      mapping.tokens =
-        (givenTokens ?? chooseTokens(besides: spans).flatMap { $0.shape == .lists ? $0 : nil })?.column
+    let hasText = unused.contains {
+      $0.looksLikeProse || $0.shape == .scalars && ColumnRole.text.isNamed($0.name)
+    }
+    if spans != nil, mapping.texts.isEmpty, !hasText {
+      let lists = unused.filter { $0.shape == .lists && !$0.isNumeric }
+      let named = bestNamed(.tokens, among: lists).first ?? bestNamed(.text, among: lists).first
+      mapping.tokens = (givenTokens ?? named)?.column
     }
     let unannotated = unused.first {
       $0.shape == .lists && $0.filledCount == 0 && ColumnRole.spans.isNamed($0.name)

@@ -53,7 +53,10 @@ struct FolderLayout {
     if files.isEmpty, let example = below.first(where: isData) {
       throw GlossaError(
         "its folders hold data files, not a text in each file",
-        remedy: "Name the files to read, such as \(example.path).",
+        remedy: folder.folders.first { split(of: $0) != nil }.map {
+          "Name one of the folders, such as \($0.path)."
+        }
+          ?? "Name the files to read, such as \(example.path).",
         file: folder.path)
     }
     if files.isEmpty {

@@ -60,6 +60,14 @@ struct ClassNaming {
       answers == .tags || numbers.contains(0) && [.jsonLines, .parquet].contains(detection.format)
     guard isCoded, numbersInOptions.isEmpty, context.options.part == .training, context.purpose != .prediction
     else { return }
+    if answers == .labels,
+      let other = detection.otherColumns.first(where: ["label_text", "label_name"].contains)
+    {
+      return context.log.add(
+        "numbered_labels",
+        "\(file): the labels in \(column.quoted()) are numbers; for their names, pass \(setting: "labelColumn", other)"
+      )
+    }
     let recipe = numbers.filter { $0 >= 0 }.sorted().prefix(2).map { number -> Message in
       let name = answers == .labels ? "NAME" : number == 0 ? "O" : "B-NAME"
       return "\(setting: "labelMap", "\(number)=\(name)")"

@@ -40,6 +40,8 @@ extension DatasetFeatures {
   ///
   /// - Parameter archive: The archive that holds the file, if one does.
   static func find(besides path: String, in archive: Folder?, context: ReadingContext) -> DatasetFeatures? {
+    // Standard input stands in no folder.
+    guard archive != nil || onDisk(path) != nil else { return nil }
     var directory = parent(of: path)
     for _ in 0..<folderCount {
       let folder = archive?.first(depth: Limits.folderDepth) { $0.path == directory }

@@ -16,6 +16,8 @@ extension DataRow {
         let work = (record["annotations"] ?? record["completions"])?.array
       {
         flattenLabelStudioTask(id: record["id"], data: data, annotations: work)
+      } else {
+        fields.unzipTokens()
       }
     case .null:
       // Some tools leave this in place of a text that was skipped.
@@ -52,6 +54,7 @@ extension DataRow {
     if !pairs.isEmpty, pairs.count == values.count {
       return [.init("tokens", .array(pairs.map { $0[0] })), .init("tags", .array(pairs.map { $0[1] }))]
     }
+    if values.first?.members != nil, let lists = JSONValue.unzipping(values) { return lists }
     return values.enumerated().map { .init(String($0 + 1), $1) }
   }
 

@@ -35,6 +35,7 @@ struct RowFinisher {
   /// Finishes a batch, and removes the rows that are left out.
   mutating func finish(_ rows: inout [DataRow]) throws {
     if context.purpose.wantsTags {
+      if selectsTags { try dropExcludedSpans(of: &rows) }
       offsets.resolve(&rows)
       pieces.join(in: &rows)
     }
@@ -76,6 +77,18 @@ struct RowFinisher {
     for cleaner in [labels, spanLabels] {
       cleaner.reportMerges(to: context.log, respelled: asRespelled ? cleaner.preferredSpellings : [:])
       cleaner.reportUnusedOptions(to: context.log)
+    }
+  }
+
+  /// Drops the spans whose labels are excluded by name, before they can push out those that they overlap.
+  private mutating func dropExcludedSpans(of rows: inout [DataRow]) throws {
+    let excluded = Set(context.options.excludedLabels.map(selection.key))
+    guard !excluded.isEmpty else { return }
+    for index in rows.indices {
+      let location = rows[index].location
+      try rows[index].offsetSpans?.removeAll { span in
+        try excluded.contains(selection.key(span.label)) && spanLabels.clean(span.label, at: location).isEmpty
+      }
     }
   }
 

@@ -36,7 +36,8 @@ enum ColumnRole: CaseIterable {
         ["tags", "tag", "labels", "label"], ["nertags", "nertag", "ner", "bio", "iob", "slots", "entity"],
         ["upos", "postags", "pos"], ["xpos", "chunktags", "chunk"],
       ]
-    case .spans: [["spans", "entities", "ents", "annotations", "mentions", "label", "labels"]]
+    case .spans:
+      [["spans", "entities", "ents", "annotations", "annotation", "ner", "mentions", "label", "labels"]]
     case .lemmas: [["lemmas", "lemma"]]
     case .id: [["id"], ["uid", "uuid", "guid", "idx", "index"]]
     case .sentence:

@@ -24,9 +24,11 @@ extension OffsetSpan {
     if let list = value.list { return list }
     // A table's cell holds an object as text.
     let object =
-      value.string.flatMap { $0.hasPrefix("{") ? ListLiteral.parse("[\($0)]")?.first : nil } ?? value
+      value.string.flatMap { $0.hasPrefix("{") ? ListLiteral.value(of: $0) : nil } ?? value
     guard let members = object.members else { return nil }
-    if value.string != nil, let list = object["entities"]?.array { return list }
+    // Columns reach one level into JSON, but not into a cell, nor as far as SageMaker's spans.
+    let holder = value.string == nil ? object["annotations"] : object
+    if let list = holder?["entities"]?.array { return list }
     return itemsByField(members) ?? itemsByLabel(members)
   }
 
@@ -64,8 +66,10 @@ extension OffsetSpan {
       return [OffsetSpan(start: start, end: end, label: label, text: item["text"]?.string)]
     }
     let object = SpanObject(members)
-    let labels = object.labels + (item["value"]?.members.map { SpanObject($0).labels } ?? [])
-    var spans = object.places()
+    let labels =
+      object.labels(isExpected: !namesMatter)
+      + (item["value"]?.members.map { SpanObject($0).labels(isExpected: false) } ?? [])
+    var spans = object.places(depth: namesMatter ? 0 : 2)
     if spans.isEmpty, !labels.isEmpty { return [] }
     if spans.isEmpty { return namesMatter ? nil : span(inTuple: members.map(\.value)).map { [$0] } }
     let strings = labels.isEmpty && !namesMatter ? otherStrings(in: members) : labels

@@ -1,7 +1,8 @@
 import Glossa
 
 extension DataRow {
-  private static let finalMarks: Set = [".", "!", "?", "。", "！", "？", "؟", "।"]
+  /// The tokens that end a sentence.
+  static let finalMarks: Set = [".", "!", "?", "。", "！", "？", "؟", "।"]
   private static let closingMarks: Set = [")", "”", "’", "»", "」", "''"]
 
   /// The sentences of a file that has a token a line and parts no sentences, given as this one row.

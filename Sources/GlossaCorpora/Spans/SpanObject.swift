@@ -10,7 +10,7 @@ struct SpanObject {
 
   private static let startWords: Set = ["start", "begin", "beginning", "from", "starts"]
   private static let endWords: Set = ["end", "stop", "to", "ends"]
-  private static let lengthWords: Set = ["length", "len", "size"]
+  private static let lengthWords: Set = ["length", "len"]
   private static let positionWords: Set = ["offset", "position", "pos", "index", "idx"]
   private static let placeWords: Set = [
     "location", "locations", "offset", "offsets", "span", "spans", "range", "ranges", "position", "pos",
@@ -19,7 +19,7 @@ struct SpanObject {
   /// From the surest to the least sure. A name counts if its last word is one of these.
   private static let labelWords = [
     "label", "labels", "entity", "type", "tag", "category", "class", "slot", "kind", "types", "tags", "ner",
-    "name", "group",
+    "display", "name", "group",
   ]
 
   private let entries: [Entry]
@@ -29,27 +29,42 @@ struct SpanObject {
   }
 
   /// The strings that may be the label, the surest first. An empty list of labels gives an empty string.
-  var labels: [String] {
-    Self.labelWords.flatMap { word in
-      let named = entries.filter { entry in
-        // doccano once wrote `label_id`.
-        (entry.words.last == "id" ? entry.words.dropLast().last : entry.words.last) == word
+  ///
+  /// - Parameter isExpected: Whether a span is expected here. Many other things have a `name` too.
+  func labels(isExpected: Bool) -> [String] {
+    let ranked = entries.compactMap { entry -> (rank: Int, entry: Entry)? in
+      let isID = entry.words.last == "id"
+      let isQualified = isID || entry.words.count > 1 && entry.words.last == "name"
+      let word = isQualified ? entry.words.dropLast().last : entry.words.last
+      guard let rank = word.flatMap(Self.labelWords.firstIndex), isExpected || word != "name" else {
+        return nil
       }
-      return named.sorted { $0.words.count < $1.words.count }.compactMap { entry in
-        entry.value.array.map { $0.first?.scalarText ?? "" } ?? entry.value.scalarText
-          ?? (entry.value["name"] ?? entry.value["text"])?.string
-      }
+      // A number serves only where there is no name, as in doccano's old `label_id`.
+      return ((isID ? 10_000 : 0) + 100 * rank + entry.words.count, entry)
+    }
+    return ranked.sorted { $0.rank < $1.rank }.map(\.entry.value).compactMap { value in
+      value.array.map { $0.first?.scalarText ?? "" } ?? value.scalarText
+        ?? (value["name"] ?? value["text"])?.string
     }
   }
 
   /// The places that the object gives, as spans with no label yet. There are several if it is in pieces.
-  func places(depth: Int = 2) -> [OffsetSpan] {
+  ///
+  /// - Parameter depth: How far to look into members such as `points` or `location`.
+  func places(depth: Int) -> [OffsetSpan] {
     let text = entries.first { $0.words == ["text"] }?.value.string
     if var place = place(countingTokens: false) ?? place(countingTokens: true) {
       place.text = text
       return [place]
     }
     for entry in entries where depth > 0 && entry.words.last.map(Self.placeWords.contains) == true {
+      // W2NER lists the position of each token.
+      if let tokens = entry.value.array?.compactMap(\.integer), entry.words == ["index"],
+        let first = tokens.min(), let last = tokens.max()
+      {
+        let presumed = tokens.count == 2 ? OffsetReading() : OffsetReading(unit: .words, end: .inclusive)
+        return [OffsetSpan(start: first, end: last, label: "", text: text, presumed: presumed)]
+      }
       let isList = entry.value.array?.first.map { $0.scalarText == nil } ?? false
       var places = (isList ? entry.value.array ?? [] : [entry.value]).flatMap { value in
         value.members.map { SpanObject($0).places(depth: depth - 1) } ?? OffsetSpan(pair: value).map { [$0] }
@@ -64,7 +79,7 @@ struct SpanObject {
   /// Prodigy gives offsets both in characters and in tokens.
   private func place(countingTokens: Bool) -> OffsetSpan? {
     let numbers = entries.filter { entry in
-      entry.value.offset != nil
+      entry.value.offset != nil && entry.words.last != "id"
         && entry.words.contains { ["token", "tok", "word"].contains($0) } == countingTokens
     }
     func number(_ names: Set<String>, without others: Set<String> = []) -> Entry? {
@@ -72,9 +87,10 @@ struct SpanObject {
         .min { $0.words.count < $1.words.count }
     }
     let end = number(Self.endWords)
-    guard
-      let first = (number(Self.startWords) ?? number(Self.positionWords, without: Self.endWords))?.value
-        .offset,
+    let start = number(Self.startWords) ?? number(Self.positionWords, without: Self.endWords)
+    // Google's JSON leaves out a number that is 0.
+    let omitsStart = entries.count == 1 && end?.words == ["end", "offset"]
+    guard let first = omitsStart ? 0 : start?.value.offset,
       let second = (end ?? number(Self.lengthWords))?.value.offset
     else { return nil }
     var place = OffsetSpan(start: first, end: second, label: "")

@@ -8,6 +8,7 @@ struct SentenceAssembler {
   let sentenceColumn: Column?
   private let log: WarningLog
   private var current: DataRow?
+  private var followsEmptyRow = false
   private var sentenceCount = 0
 
   init(sentenceColumn: Column?, log: WarningLog) {
@@ -22,10 +23,16 @@ struct SentenceAssembler {
       let id = row.flatMap { sentenceColumn?.value(in: $0.fields) }.flatMap {
         $0.isMissing ? nil : $0.scalarText
       }
-      if sentenceColumn == nil ? row == nil : id != nil && id != current?.id, let sentence = current.take() {
+      guard var row else {
+        followsEmptyRow = true
+        continue
+      }
+      if sentenceColumn == nil ? followsEmptyRow : id != nil && id != current?.id,
+        let sentence = current.take()
+      {
         sentences.append(Self.completed(sentence))
       }
-      guard var row else { continue }
+      followsEmptyRow = false
       if current == nil || row.isDamaged {
         if current == nil { sentenceCount += 1 }
         row.id = current?.id ?? id

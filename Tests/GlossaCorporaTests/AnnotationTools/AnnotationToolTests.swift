@@ -46,4 +46,26 @@ struct AnnotationToolTests {
       """
     #expect(try texts(json, as: "a.json").pairs == ["baking: Bake it"])
   }
+
+  @Test func readsALayerOfWebAnno() throws {
+    let file = """
+      #FORMAT=WebAnno TSV 3.3
+      #T_SP=a.POS|PosValue
+      #T_SP=a.NamedEntity|identifier|value
+
+
+      #Text=Ann Lee, Bo
+      1-1\t0-3\tAnn\tNNP\t*[1]\tFULL\\_NAME[1]\t
+      1-2\t4-7\tLee\tNNP\t*[1]|*[2]\tFULL\\_NAME[1]|LAST[2]\t
+      1-3\t7-8\t,\tPUNCT\t_\t_\t
+      1-4\t9-11\tBo\tNNP\t*\tFIRST\t
+      """
+    let corpus = try sentences(file, as: "a.tsv")
+    #expect(corpus.spans == ["Ann Lee/FULL_NAME", "Bo/FIRST"] && corpus[0].text == "Ann Lee, Bo")
+    #expect(corpus.warningKinds == ["other_column", "overlapping_span"])
+    #expect(
+      try sentences(file, as: "a.tsv") { $0.tagColumn = "pos.posvalue" }[0].tags == [
+        "NNP", "NNP", "PUNCT", "NNP",
+      ])
+  }
 }

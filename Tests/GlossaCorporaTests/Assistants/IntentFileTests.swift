@@ -95,4 +95,18 @@ struct IntentFileTests {
     #expect(try texts(json, as: "a.json").pairs == ["go: to Oslo"])
     #expect(try sentences(json, as: "a.json").spans == ["Oslo/destination"])
   }
+
+  @Test func readsTheTableOfDialogflowCX() throws {
+    let table =
+      "Intent Display Name,Language,Phrase\ngo,en,to (Oslo)[@sys.city, city] (please)\n,,\"to (Rome)[@sys.city, city]\"\nhi,en,hello"
+    #expect(try texts(table).pairs == ["go: to Oslo (please)", "go: to Rome", "hi: hello"])
+    #expect(try sentences(table, as: "a.csv").spans == ["Oslo/city", "Rome/city"])
+  }
+
+  @Test func startsAnIntentAtAHeadingOfAnyLevel() throws {
+    #expect(
+      try texts("## intent:hi\n- hello\n# a note\n- hey\n# intent: go\n- away", as: "a.md").pairs == [
+        "hi: hello", "hi: hey", "go: away",
+      ])
+  }
 }

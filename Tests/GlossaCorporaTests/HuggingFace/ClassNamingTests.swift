@@ -84,4 +84,11 @@ struct ClassNamingTests {
       }
     }
   }
+
+  @Test func pointsToAColumnOfNamesAndToOneConfiguration() throws {
+    let corpus = try texts(#"{"text": "poor", "label": 0, "label_text": "neg"}"# + "\n" + rows, as: "a.jsonl")
+    #expect(corpus.warnings.first?.message.contains("`labelColumn: label_text`") == true)
+    let files = ["a/train.jsonl": rows, "a/test.jsonl": rows, "b/train.jsonl": rows, "b/test.jsonl": rows]
+    expectError("Name one of the folders", "/a.") { try texts(files: files) }
+  }
 }

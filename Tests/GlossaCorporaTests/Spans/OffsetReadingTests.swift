@@ -11,6 +11,8 @@ struct OffsetReadingTests {
   }
 
   @Test(arguments: [
+    #"[{"tag_id": "7", "tag_name": "PER", "start": 3, "end": 10}]"#,
+    #"{"annotations": {"entities": [{"startOffset": 3, "endOffset": 10, "label": "PER"}]}}"#,
     #"[["PER", 3, 10]]"#, #"[["Ann Lee", 3, 10, "PER"]]"#, #"[[3, 10, "Ann Lee", "PER"]]"#,
     #"[[[3, 10], "PER"]]"#,
     #"[["PER", "Ann Lee", 3, 10]]"#, #"[["3", "10", "PER"]]"#, #"[[3, 7, "PER"]]"#, #"[[3, 9, "PER"]]"#,
@@ -97,8 +99,22 @@ struct OffsetReadingTests {
 
   @Test func takesNoOtherListsForSpans() throws {
     let json =
-      #"{"text": "so good", "label": "pos", "votes": [{"up": 0, "down": 2, "by": "x"}], "tokens": [{"text": "so", "start": 0, "end": 2}]}"#
+      #"{"text": "so good", "label": "pos", "votes": [{"up": 0, "down": 2, "by": "x"}], "media": [{"type": "photo", "indices": [0, 2]}], "relations": [{"from_id": 0, "to_id": 2, "type": "x"}], "tokens": [{"text": "so", "start": 0, "end": 2}]}"#
     let dataset = try withFiles(["a.jsonl": Array(json.utf8)]) { try Dataset(contentsOf: [$0]) }
     #expect(dataset.rows[0].spans == nil && dataset.rows[0].labels == ["pos"])
+  }
+
+  @Test func readsAStartThatGoogleLeavesOut() throws {
+    #expect(
+      try corpus([("Ann left", #"[{"display_name": "PER", "text_segment": {"end_offset": 3}}]"#)]).spans == [
+        "Ann/PER"
+      ])
+  }
+
+  @Test func readsNestedSpansOnceTheOuterOneIsExcluded() throws {
+    let corpus = try corpus([("Oslo to Rome", #"[[0, 12, "trip"], [0, 4, "from"], [8, 12, "to"]]"#)]) {
+      $0.excludedLabels = ["trip"]
+    }
+    #expect(corpus.spans == ["Oslo/from", "Rome/to"] && corpus.warnings.isEmpty)
   }
 }

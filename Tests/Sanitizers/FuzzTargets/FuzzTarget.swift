@@ -4,7 +4,7 @@ import GlossaTestSupport
 /// A family of parsers, and how to run it on any bytes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
-  case spans, yaml, intents, projects, parquet
+  case spans, tokens, yaml, intents, projects, parquet
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -22,6 +22,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .archives: try input.withRightTarChecksums.readData(namedOneOf: ["a"], in: folder)
       case .folders: try input.readData(at: input.unpack(in: folder))
       case .spans: try input.readData(namedOneOf: ["a.jsonl", "a.json"], in: folder)
+      case .tokens: try input.readData(namedOneOf: ["a.txt"], in: folder)
       case .yaml: try input.readData(namedOneOf: ["a.yml"], in: folder)
       case .intents: try input.readData(namedOneOf: ["a.md", "a.lu"], in: folder)
       case .projects: try input.readData(at: input.unpack(in: folder))

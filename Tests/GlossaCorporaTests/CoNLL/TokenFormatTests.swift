@@ -1,0 +1,77 @@
+import GlossaCorpora
+import Testing
+
+struct TokenFormatTests {
+  @Test func readsTheLastOfSeveralTagsOrTheOneThatIsNamed() throws {
+    let line = "Ann|NNP|B-PER left|VBD|O ||SYM|O"
+    #expect(try sentences(line, as: "a.iob").marked == ["Ann/B-PER left |"])
+    #expect(try sentences(line, as: "a.iob") { $0.tagColumn = "2" }.marked == ["Ann/NNP left/VBD |/SYM"])
+  }
+
+  @Test(arguments: ["/", "_"]) func readsPartsOfSpeech(mark: String) throws {
+    let text = "the*DT cat*NN\nthe*DT 1/2*NN\na*DT dog*NN".replacing("*", with: mark)
+    #expect(try sentences(text, as: "a.txt").marked[1] == "the/DT 1/2/NN")
+  }
+
+  @Test func leavesPathsAndTablesAlone() throws {
+    #expect(
+      try rows("src/main lib/other\ndocs/index img/logo", as: "a.txt").map(\.text)[0] == "src/main lib/other")
+    #expect(try texts("so good|pos\nso bad|neg\nvery good|pos\nvery bad|neg", as: "a.txt").count == 4)
+  }
+
+  @Test func locatesAWordWithNoTag() {
+    let text = String(repeating: "Ann|B-PER left|O\n", count: 20) + "Bob|B-PER came"
+    expectError("a.iob:21", "\"came\" lacks a tag") { try sentences(text, as: "a.iob") }
+  }
+
+  @Test func cutsCoNLLThatHasNoEmptyLines() throws {
+    let sentence = "St B-LOC\n. I-LOC\nIves I-LOC\n! O\n"
+    let corpus = try sentences(String(repeating: sentence, count: 3), as: "a.conll")
+    #expect(corpus.map(\.tokens.count) == [4, 4, 4] && corpus.warningKinds == ["guessed_sentences"])
+    #expect(try sentences(sentence + sentence, as: "a.conll").count == 1)
+  }
+
+  @Test(arguments: [
+    ("a.bio", "B-PER\tAnn\nI-PER\tLee\nO\tleft\n"),
+    ("a.tsv", "1\tAnn\tB-PER\tO\n2\tLee\tI-PER\tO\n3\tleft\tO\tO\n\n1\tLee\tB-PER\tO\n2\tHo\tI-PER\tB-PER\n"),
+    ("a.conll", "# id 7\tdomain=en\nAnn _ _ B-PER\nLee _ _ I-PER\nleft _ _ O\n"),
+    ("a.iob", "BOS Ann Lee left EOS\tO B-PER I-PER O travel"), ("a.txt", "Ann Lee left\tB-PER I-PER O"),
+    ("a.conllup", "#global.columns =\u{A0}FORM NER\nAnn\tB-PER\nLee\tI-PER\nleft\tO\n"),
+    (
+      "a.json",
+      #"[[{"word": "Ann", "tag": "B-PER"}, {"word": "Lee", "tag": "I-PER"}, {"word": "left", "tag": "O"}]]"#
+    ),
+    ("a.json", #"[{"id": 1, "sentence": [["Ann", "B-PER"], ["Lee", "I-PER"], ["left", "O"]]}]"#),
+    (
+      "a.json",
+      #"[{"tokenized_text": ["Ann", "Lee", "left"], "ner": [[0, 1, "PER"]]}, {"tokenized_text": ["Bo"], "ner": [[0, 0, "PER"]]}]"#
+    ),
+    (
+      "a.json",
+      #"[{"sentences": [["Ann", "Lee"], ["left"]], "ner": [[[0, 1, "PER"]], []]}, {"sentences": [["Bo"]], "ner": [[[0, 0, "PER"]]]}]"#
+    ),
+    ("a.py", "TRAIN_DATA = [\n  ('Ann Lee left', {'entities': [(0, 7, 'PER')]}),\n]\n"),
+  ])
+  func readsOneSentenceInManyForms(name: String, contents: String) throws {
+    #expect(try sentences(contents, as: name).marked[0] == "Ann/B-PER Lee/I-PER left")
+  }
+
+  @Test func readsFilesOfWordsTagsAndIntents() throws {
+    var files = ["seq.in": "to Oslo\nhello\n", "seq.out": "O B-city\nO\n", "label": "go\nhi\n"]
+    let split = Dictionary(uniqueKeysWithValues: files.map { ("train/" + $0, $1) })
+    #expect(try sentences(files: split).marked == ["to Oslo/B-city", "hello"])
+    #expect(try texts(files: files).pairs == ["go: to Oslo", "hi: hello"])
+    files["seq.out"] = "O B-city"
+    expectError("seq.out", "1 line, but seq.in has 2") { try sentences(files: files) }
+  }
+
+  @Test func cutsATableThatEndsInEmptyRows() throws {
+    let table = "token,tag\n" + String(repeating: "Ann,B-PER\n.,O\n", count: 3) + ",\n\n"
+    #expect(try sentences(table, as: "a.csv").count == 3)
+  }
+
+  @Test func namesFormsThatItDoesNotRead() {
+    expectError("PubTator") { try sentences("1|t|A title\n1|a|A text\n1\t0\t1\tA\tGene", as: "a.txt") }
+    expectError("OpenNLP") { try sentences("<START:person> Ann <END> left", as: "a.train") }
+  }
+}
