@@ -31,7 +31,7 @@ struct RasaTests {
     }
     let project = [
       "domain.yml": "intents:\n- hi\n- go", "config.yml": "pipeline: null", "endpoints.yml": "nlu:\n  url: a",
-      "actions/actions.py": "pass", "data/nlu/a.yml": nlu("hi", "hello"),
+      "actions/actions.py": "pass", "old/nlu.yml": nlu("hi", "howdy"), "data/nlu/a.yml": nlu("hi", "hello"),
       "data/nlu/b.yaml": nlu("go", "to [Oslo](city)"),
       "data/rules.yml": "rules:\n- rule: a", "train_test_split/training_data.yml": nlu("hi", "hello"),
     ]

@@ -47,12 +47,9 @@ final class BratReader: RowReader {
       document.annotations.open(), name: document.annotations.path, context: context)
     while let lines = try source.nextLines() {
       for line in lines where source.buffer[line.range].first == UInt8(ascii: "T") {
-        // A span's text that holds a line break runs on into the next line.
-        guard
-          source.buffer[line.range].dropFirst().prefix(40).contains(.tab)
-            || source.buffer[line.range].dropFirst().first?.isDigit == true
-        else { continue }
         let entry = source.buffer[line.range].text
+        // A span's text that holds a line break runs on into the next line, which may start with a T too.
+        guard entry.prefix(40).contains("\t") || entry.dropFirst().first?.isNumber == true else { continue }
         guard let spans = Self.spans(in: entry) else {
           return DataRow(
             damagedAt: source.location(of: line), "\(entry.quoted()) is no span",

@@ -23,6 +23,14 @@ private struct RasaProject {
     }
     guard hasDomain || !hasRows && folder.first(depth: 2, where: showsData) != nil else { return nil }
     gather(in: folder, isTest: false)
+    // Rasa itself trains on `data` alone, so what stands beside that is older or unfinished.
+    if let data = folder.folder("data"), trainingFiles.contains(where: { $0.path.hasPrefix(data.path + "/") })
+    {
+      for file in trainingFiles where !file.path.hasPrefix(data.path + "/") {
+        context.log.count(.outsideData, at: RowLocation(file: file.path))
+      }
+      trainingFiles.removeAll { !$0.path.hasPrefix(data.path + "/") }
+    }
     if trainingFiles.isEmpty { swap(&trainingFiles, &testFiles) }
     if trainingFiles.isEmpty { return nil }
   }

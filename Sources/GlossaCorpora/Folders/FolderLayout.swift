@@ -131,5 +131,6 @@ struct FolderLayout {
 
 extension Concern {
   static let outsideSplit = Concern("outside_split", "item", "beside train, dev and test left out")
+  static let outsideData = Concern("outside_data", "item", "beside the folder \"data\" left out")
   static let otherFile = Concern("other_file", "file", "in no known data format left out")
 }

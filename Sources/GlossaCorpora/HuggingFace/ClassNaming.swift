@@ -41,7 +41,7 @@ struct ClassNaming {
     }
     guard !numbers.isEmpty else { return nil }
     let features =
-      detection.features.map { DatasetFeatures($0, source: "its metadata") }
+      detection.features.map { DatasetFeatures([$0], source: "its metadata") }
       ?? DatasetFeatures.find(besides: file, in: archive, context: context)
     guard let features, detection.textColumns.allSatisfy(features.has), let names = features.names(in: column)
     else {

@@ -4,20 +4,23 @@ import Glossa
 struct DatasetFeatures {
   /// The file that says so, for the summary.
   let source: String
-  /// The description of each column.
-  private let columns: [JSONValue.Member]
+  /// The description of each column, in each configuration that the data may belong to.
+  private let configurations: [[JSONValue.Member]]
 
-  /// - Parameter features: An object by column, as in JSON, or a list of objects with a `name`, as in YAML.
-  init(_ features: JSONValue, source: String) {
+  /// - Parameter features: Objects by column, as in JSON, or lists of objects with a `name`, as in YAML.
+  init(_ features: [JSONValue], source: String) {
     self.source = source
-    columns = features.members ?? (features.array ?? []).map { .init($0["name"]?.scalarText ?? "", $0) }
+    configurations = features.map {
+      $0.members ?? ($0.array ?? []).map { .init($0["name"]?.scalarText ?? "", $0) }
+    }
   }
 
-  func has(column: String) -> Bool { columns.contains { $0.key == column } }
+  func has(column: String) -> Bool { configurations.joined().contains { $0.key == column } }
 
-  /// The name of each number in `column`, if it holds classes or lists of them.
+  /// The name of each number in `column`, if it holds classes or lists of them, and the configurations agree.
   func names(in column: String) -> [String: String]? {
-    columns.first { $0.key == column }.flatMap { Self.names(in: $0.value) }
+    let all = configurations.joined().filter { $0.key == column }.map { Self.names(in: $0.value) }
+    return all.allSatisfy { $0 == all[0] } ? all.first ?? nil : nil
   }
 
   private static func names(in feature: JSONValue) -> [String: String]? {
@@ -50,9 +53,9 @@ extension DatasetFeatures {
         let file = archive == nil ? onDisk(directory + "/" + name) : folder?.file(name)
         // Metadata that cannot be read leaves the numbers as they are, which has its own warning.
         guard let file, let configurations = try? configurations(in: file, context: context),
-          let features = chosen(among: configurations, for: path)
+          !configurations.isEmpty
         else { continue }
-        return DatasetFeatures(features, source: name)
+        return DatasetFeatures(candidates(among: configurations, for: path), source: name)
       }
       directory = parent(of: directory)
     }
@@ -92,14 +95,12 @@ extension DatasetFeatures {
     return infos.compactMap { info in info.value["features"].map { .init(info.key, $0) } }
   }
 
-  /// The configuration that the path names most nearly, or else the features that all of them share.
-  private static func chosen(among configurations: [JSONValue.Member], for path: String) -> JSONValue? {
+  /// The configuration that the path names most nearly, or else all of them.
+  private static func candidates(among configurations: [JSONValue.Member], for path: String) -> [JSONValue] {
     let folders = path.split(separator: "/").dropLast().suffix(folderCount).reversed()
     let named = folders.lazy.compactMap { folder in
       configurations.first { $0.key == folder || $0.key == "default" && folder == "data" }
     }
-    if let configuration = named.first { return configuration.value }
-    return configurations.allSatisfy { $0.value == configurations[0].value }
-      ? configurations.first?.value : nil
+    return named.first.map { [$0.value] } ?? configurations.map(\.value)
   }
 }

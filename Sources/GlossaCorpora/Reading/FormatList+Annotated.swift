@@ -9,6 +9,7 @@ extension FormatList {
     FolderFormat.brat,
     FolderFormat.doccano,
     FolderFormat.parallelLines,
+    FolderFormat.huggingFace,
     JSONFormat.alexa,
     JSONFormat.lex,
     JSONFormat.watson,

@@ -8,6 +8,8 @@ struct OffsetSpan: Sendable {
   var label: String
   /// The text that the tool says the span covers, if it says.
   var text: String?
+  /// What is often the span's text, but may be its meaning, as "New York" is for "NYC".
+  var quote: String?
   /// A second string of the span, which may be its text. If ``label`` is the text, this is the label.
   var otherString: String?
   /// The reading that the file's names suggest. It stands unless the spans plainly fit another.

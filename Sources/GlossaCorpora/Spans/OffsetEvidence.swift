@@ -44,11 +44,14 @@ struct OffsetEvidence {
     sampledCounts[traits, default: 0] += 1
     spanCount += spans.count
     hasTokens = hasTokens || row.tokens != nil
-    var known: [OffsetReading: Tally] = [:]
+    let simplified = readings.map { $0.simplified(for: traits) }
+    let ranges = Dictionary(uniqueKeysWithValues: simplified.distinct.map { ($0, $0.ranges(in: row)) })
+    let texts = spans.indices.map { index in
+      Self.text(of: spans[index], atOneOf: ranges.values.compactMap { $0[index] }, in: row.text)
+    }
+    let known = ranges.mapValues { Self.tally(of: texts, at: $0, in: row.text) }
     for index in readings.indices {
-      let reading = readings[index].simplified(for: traits)
-      let tally = known[reading] ?? Self.tally(of: spans, at: reading.ranges(in: row), in: row.text)
-      known[reading] = tally
+      let tally = known[simplified[index]] ?? Tally()
       tallies[index].fitCount += tally.fitCount
       tallies[index].outsideCount += tally.outsideCount
     }
@@ -89,55 +92,27 @@ struct OffsetEvidence {
     return included.filter { tallies[$0].score == top }
   }
 
-  private static func tally(of spans: [OffsetSpan], at ranges: [Range<Int>?], in text: String) -> Tally {
+  /// The span's recorded text, or else one of its other strings that stands where some reading puts the span.
+  private static func text(of span: OffsetSpan, atOneOf ranges: [Range<Int>], in text: String) -> String? {
+    if let recorded = span.text { return recorded }
+    let strings = [span.quote, span.otherString, span.otherString == nil ? nil : span.label].compactMap { $0 }
+    return text.withBytes { bytes in
+      strings.first { string in ranges.contains { bytes[$0].elementsEqual(string.utf8) } }
+    }
+  }
+
+  private static func tally(of recordedTexts: [String?], at ranges: [Range<Int>?], in text: String) -> Tally {
     text.withBytes { bytes in
       var tally = Tally()
-      for (span, range) in zip(spans, ranges) {
+      for (recorded, range) in zip(recordedTexts, ranges) {
         guard let range else {
           tally.outsideCount += 1
           continue
         }
-        let fits = span.text.map { bytes.holds($0, at: range) } ?? bytes.hasWholeWords(at: range)
+        let fits = recorded.map { bytes.holds($0, at: range) } ?? bytes.hasWholeWords(at: range)
         if fits { tally.fitCount += 1 }
       }
       return tally
     }
-  }
-}
-
-extension Bytes {
-  /// Whether `recorded` stands at `range`, but for letter case and white space, which tools do not keep.
-  func holds(_ recorded: String, at range: Range<Int>) -> Bool {
-    if self[range].elementsEqual(recorded.utf8) { return true }
-    guard range.count <= 4 * recorded.utf8.count + 200 else { return false }
-    func essence(_ text: String) -> String {
-      // Label Studio records a line break as a backslash and an n.
-      String(text.replacing("\\n", with: "").lowercased().unicodeScalars.filter { !$0.isPadding })
-    }
-    return essence(string(range)) == essence(recorded)
-  }
-
-  /// Whether `range` cuts no word, and has no white space at either end.
-  fileprivate func hasWholeWords(at range: Range<Int>) -> Bool {
-    guard !range.isEmpty, let last = scalar(before: range.upperBound) else { return false }
-    let first = scalar(at: range.lowerBound).value
-    let next = range.upperBound < count ? scalar(at: range.upperBound).value : nil
-    return !first.isPadding && !last.isPadding
-      && !(first.joinsNeighbours && scalar(before: range.lowerBound)?.joinsNeighbours == true)
-      && !(last.joinsNeighbours && next?.joinsNeighbours == true)
-  }
-
-  private func scalar(before position: Int) -> Unicode.Scalar? {
-    self[..<position].lastIndex { !$0.isContinuation }.map { scalar(at: $0).value }
-  }
-}
-
-extension Unicode.Scalar {
-  /// Whether this is a letter or digit of a script that puts spaces between words.
-  fileprivate var joinsNeighbours: Bool {
-    if isASCII { return UInt8(value).isLetter || UInt8(value).isDigit }
-    let isKana = (0x3040...0x30FF).contains(value)
-    let isThaiOrLao = (0x0E00...0x0EFF).contains(value)
-    return properties.isAlphabetic && !properties.isIdeographic && !isKana && !isThaiOrLao
   }
 }

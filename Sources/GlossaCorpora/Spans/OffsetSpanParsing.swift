@@ -2,13 +2,15 @@ import Glossa
 
 /// Reading spans by one rule: they are things that have a start, an end or a length, and a label.
 extension OffsetSpan {
+  private static let quoteKeys = ["value", "word", "mention", "body", "span", "surface", "entity_value"]
+
   /// Whether the values of a column are lists of spans.
   ///
   /// - Parameter isExpected: Whether spans are expected there, so that their keys may have any names at all.
   static func areListed(in values: [JSONValue], isExpected: Bool) -> Bool {
     let lists = values.compactMap(items)
     return 2 * lists.count > values.count
-      && lists.lazy.joined().prefix(20).contains { spans(in: $0, namesMatter: !isExpected)?.isEmpty == false }
+      && lists.lazy.joined().prefix(20).contains { spans(in: $0, isExpected: isExpected)?.isEmpty == false }
   }
 
   /// Creates a span with no label from `[start, end]`.
@@ -57,33 +59,35 @@ extension OffsetSpan {
   }
 
   /// The spans of one item: none if it has a label but no offsets, and `nil` if it is no span at all.
-  fileprivate static func spans(in item: JSONValue, namesMatter: Bool, depth: Int = 4) -> [OffsetSpan]? {
+  fileprivate static func spans(in item: JSONValue, isExpected: Bool, depth: Int = 4) -> [OffsetSpan]? {
     guard let members = item.members else { return item.array.flatMap(span(inTuple:)).map { [$0] } }
+    let quote = item["text"] == nil ? quoteKeys.lazy.compactMap { item[$0]?.string }.first : nil
     // The commonest names need no search.
     if let start = item["start"]?.integer, let end = item["end"]?.integer, let label = item["label"]?.string,
       item["children"] == nil
     {
-      return [OffsetSpan(start: start, end: end, label: label, text: item["text"]?.string)]
+      return [OffsetSpan(start: start, end: end, label: label, text: item["text"]?.string, quote: quote)]
     }
     let object = SpanObject(members)
     let labels =
-      object.labels(isExpected: !namesMatter)
+      object.labels(isExpected: isExpected)
       + (item["value"]?.members.map { SpanObject($0).labels(isExpected: false) } ?? [])
-    var spans = object.places(depth: namesMatter ? 0 : 2)
+    var spans = object.places(depth: isExpected ? 2 : 0)
     if spans.isEmpty, !labels.isEmpty { return [] }
-    if spans.isEmpty { return namesMatter ? nil : span(inTuple: members.map(\.value)).map { [$0] } }
-    let strings = labels.isEmpty && !namesMatter ? otherStrings(in: members) : labels
+    if spans.isEmpty { return isExpected ? span(inTuple: members.map(\.value)).map { [$0] } : nil }
+    let strings = labels.isEmpty && isExpected ? otherStrings(in: members) : labels
     // Label Studio puts the labels beside the offsets, and the kind of its control under `type`.
     guard let label = item["value"]?["labels"]?.array?.first?.string ?? strings.first else { return nil }
     // In `{"entity": "Mira", "type": "PER"}`, the first of two names for a label holds the text.
     let mayBeText = item["text"] == nil && item["value"] == nil
     for index in spans.indices {
       spans[index].label = label
+      spans[index].quote = quote
       spans[index].otherString = strings.dropFirst().first { mayBeText && !$0.isBlank && !$0.isNumeral }
     }
     // LUIS nests the parts of an entity in it.
     let children = depth > 0 ? item["children"]?.array ?? [] : []
-    return spans + children.flatMap { self.spans(in: $0, namesMatter: true, depth: depth - 1) ?? [] }
+    return spans + children.flatMap { self.spans(in: $0, isExpected: false, depth: depth - 1) ?? [] }
   }
 
   private static func otherStrings(in members: [JSONValue.Member]) -> [String] {
@@ -110,7 +114,7 @@ extension DataRow {
   /// Takes the spans that `value` lists, or marks the row as damaged. `title` names the value in the error.
   mutating func setOffsetSpans(_ value: JSONValue, title: @autoclosure () -> String) {
     let items = value.isMissing ? [] : OffsetSpan.items(in: value)
-    guard let items, case let parsed = items.compactMap({ OffsetSpan.spans(in: $0, namesMatter: false) }),
+    guard let items, case let parsed = items.compactMap({ OffsetSpan.spans(in: $0, isExpected: true) }),
       parsed.count == items.count
     else {
       return markDamaged(

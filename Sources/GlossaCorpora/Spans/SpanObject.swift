@@ -4,6 +4,7 @@ import Glossa
 struct SpanObject {
   /// One member, and the words of its name.
   private struct Entry {
+    let name: String
     let words: [String]
     let value: JSONValue
   }
@@ -25,7 +26,7 @@ struct SpanObject {
   private let entries: [Entry]
 
   init(_ members: [JSONValue.Member]) {
-    entries = members.prefix(64).map { Entry(words: Self.words(of: $0.key), value: $0.value) }
+    entries = members.prefix(64).map { Entry(name: $0.key, words: Self.words(of: $0.key), value: $0.value) }
   }
 
   /// The strings that may be the label, the surest first. An empty list of labels gives an empty string.
@@ -97,7 +98,7 @@ struct SpanObject {
     if countingTokens { place.presumed.unit = .words }
     if end == nil { place.presumed.end = .length }
     // These are the names that LUIS and Prodigy give to inclusive ends.
-    if end?.words == ["end", "pos"] || end?.words == ["token", "end"] { place.presumed.end = .inclusive }
+    if end?.name == "endPos" || end?.name == "token_end" { place.presumed.end = .inclusive }
     return place
   }
 

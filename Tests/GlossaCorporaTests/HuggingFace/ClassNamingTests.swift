@@ -91,4 +91,12 @@ struct ClassNamingTests {
     let files = ["a/train.jsonl": rows, "a/test.jsonl": rows, "b/train.jsonl": rows, "b/test.jsonl": rows]
     expectError("Name one of the folders", "/a.") { try texts(files: files) }
   }
+
+  @Test func readsOnlyTheDataOfARepository() throws {
+    let infos = #"{"a": \#(features(#"["neg", "pos"]"#)), "b": \#(features(#"["neg", "pos"], "id": null"#))}"#
+    let corpus = try texts(files: [
+      "dataset_infos.json": infos, "data/train.jsonl": rows, "tools/a.py": "pass", "tools/b.py": "pass",
+    ])
+    #expect(corpus.pairs == ["neg: poor", "pos: fine"] && corpus.warningKinds == ["outside_data"])
+  }
 }

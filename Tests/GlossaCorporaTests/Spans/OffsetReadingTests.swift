@@ -117,4 +117,13 @@ struct OffsetReadingTests {
     }
     #expect(corpus.spans == ["Oslo/from", "Rome/to"] && corpus.warnings.isEmpty)
   }
+
+  @Test(arguments: [
+    #"[{"start_pos": 1, "end_pos": 3, "label_type": "LOC"}]"#,
+    #"[{"start": 1, "end": 2, "label": "LOC", "value": "北京"}]"#,
+    #"[{"start_idx": 1, "end_idx": 2, "type": "LOC", "entity": "北京"}]"#, #"[["北京", 1, 2, "LOC"]]"#,
+  ])
+  func placesSpansWhereWordsHaveNoEdges(spans: String) throws {
+    #expect(try corpus([("去北京玩", spans)]).spans == ["北 京/LOC"])
+  }
 }
