@@ -89,7 +89,7 @@ struct LabelAudit {
     let names = Set(labels.map(\.name))
     for separator in ",;|#+" {
       let packed = labels.filter {
-        let pieces = LabelStyle.pieces(of: $0.name, partedBy: separator)
+        let pieces = JoinedLabels.pieces(of: $0.name, partedBy: separator)
         return pieces.count > 1 && pieces.contains(where: names.contains)
       }
       guard let first = packed.first else { continue }

@@ -28,6 +28,9 @@ extension String {
     utf8.count == other.utf8.count && utf8.elementsEqual(other.utf8)
   }
 
+  /// Whether the bytes start with those of `prefix`. Unlike `hasPrefix`, this too takes linear time.
+  func begins(with prefix: String) -> Bool { utf8.starts(with: prefix.utf8) }
+
   /// Calls `body` with this text's UTF-8.
   func withBytes<Result>(_ body: (Bytes) throws -> Result) rethrows -> Result {
     var text = self

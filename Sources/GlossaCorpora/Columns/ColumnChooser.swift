@@ -63,7 +63,12 @@ struct ColumnChooser {
     warnOfOtherTexts()
   }
 
-  var unused: [ColumnProfile] { profiles.filter { !mapping.uses($0.column) && $0.column != mapping.group } }
+  var unused: [ColumnProfile] {
+    profiles.filter {
+      !mapping.uses($0.column) && $0.column != mapping.group
+        && (survey.questions.count < 2 || !survey.questions.contains($0.name))
+    }
+  }
 
   func profile(named name: String) -> ColumnProfile? {
     profiles.first { $0.name == name } ?? profiles.first { $0.column.matches(name) }

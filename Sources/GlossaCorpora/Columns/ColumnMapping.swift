@@ -16,8 +16,8 @@ struct ColumnMapping {
   var spans: Column?
   var template: Column?
   var labelStyle = LabelStyle()
-  /// The columns of 0 and 1 that hold the labels, where no one column does.
-  var indicators = LabelIndicators()
+  /// The columns that hold the labels together, where no one column does.
+  var labelColumns = LabelColumns()
   /// The one question whose choices are the labels, where annotators answered several.
   var question: String?
   /// Whether a table's texts are written as lists of words.
@@ -28,11 +28,11 @@ struct ColumnMapping {
   var isTokenPerRow = false
   var sentence: Column?
 
-  var hasLabels: Bool { label != nil || !indicators.columns.isEmpty }
+  var hasLabels: Bool { label != nil || !labelColumns.columns.isEmpty }
   var hasTags: Bool { tags != nil || spans != nil || hasInlineSpans }
 
   func uses(_ column: Column) -> Bool {
-    texts.contains(column) || indicators.contains(column)
+    texts.contains(column) || labelColumns.contains(column)
       || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
 
@@ -50,7 +50,8 @@ struct ColumnMapping {
     let roles: [(String, [Column?])] = [
       (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
       ("spans", [spans]), (labelStyle.vectorLength == nil ? "label" : "labels by position", [label]),
-      ("labels as 0 or 1", indicators.columns), ("id", [id]), ("group", [group]),
+      (labelColumns.holdNames ? "labels" : "labels as 0 or 1", labelColumns.columns), ("id", [id]),
+      ("group", [group]),
     ]
     return Detection(
       format: format, details: details, hasLabels: hasLabels,
@@ -94,7 +95,7 @@ struct ColumnMapping {
 
   private func fillLabels(_ row: inout DataRow) {
     guard row.omission == nil || row.isRejected else { return }
-    guard let label else { return indicators.fillLabels(&row) }
+    guard let label else { return labelColumns.fillLabels(&row) }
     let value =
       question == nil ? label.value(in: row.fields) : row.choices.first { $0.key == question }?.value
     if let value, !value.isMissing { labelStyle.fillLabels(&row, from: value, title: label.title) }

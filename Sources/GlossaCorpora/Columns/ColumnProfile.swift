@@ -86,7 +86,7 @@ struct ColumnProfile {
   var isIndicator: Bool {
     shape == .scalars
       && values.allSatisfy {
-        $0.map { LabelIndicators.truth(of: $0) != nil || $0.scalarText == "-1" } ?? true
+        $0.map { LabelColumns.truth(of: $0) != nil || $0.scalarText == "-1" } ?? true
       }
   }
 
@@ -104,6 +104,6 @@ struct ColumnProfile {
     guard start.allSatisfy({ $0 < 0x80 }) else { return false }
     let digits = start.count(where: \.isDigit)
     return start.contains(.space)
-      ? 2 * digits > start.count : value.hasPrefix("http") || 4 * digits > start.count
+      ? 2 * digits > start.count : value.begins(with: "http") || 4 * digits > start.count
   }
 }

@@ -109,7 +109,7 @@ struct ColumnReader {
     var parts = [Part(name: "text", setting: "textColumns", old: mapping.texts, new: next.texts)]
     if context.purpose.wantsLabels {
       parts.append(
-        Part(name: "label", setting: "labelColumn", old: mapping.labelColumns, new: next.labelColumns))
+        Part(name: "label", setting: "labelColumn", old: mapping.allLabelColumns, new: next.allLabelColumns))
     }
     if context.purpose.wantsTags {
       parts.append(Part(name: "tags", setting: "tagColumn", old: mapping.tagColumns, new: next.tagColumns))
@@ -143,7 +143,7 @@ struct ColumnReader {
 }
 
 extension ColumnMapping {
-  fileprivate var labelColumns: [Column] { label.map { [$0] } ?? indicators.columns }
+  fileprivate var allLabelColumns: [Column] { label.map { [$0] } ?? labelColumns.columns }
   fileprivate var tagColumns: [Column] { [tags, spans].compactMap { $0 } }
 
   /// Keeps from `old` what later rows have no reason to change.
@@ -151,7 +151,7 @@ extension ColumnMapping {
     id = old.id ?? id
     if !hasLabels {
       label = old.label
-      indicators = old.indicators
+      labelColumns = old.labelColumns
     }
     guard hadLabels, label == old.label else { return }
     let negatesRejections = labelStyle.negatesRejections

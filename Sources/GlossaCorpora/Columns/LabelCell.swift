@@ -5,7 +5,7 @@ enum LabelCell {
   /// What stands between the levels of a nested choice, such as `Billing > Refund`.
   private static let levelSeparator = " > "
   private static let listKeys = ["choices", "taxonomy", "labels"]
-  private static let nameKeys = ["label", "class", "category", "intent", "name"]
+  private static let nameKeys = ["label", "class", "category", "intent", "name", "displayName"]
 
   /// The value that a cell's text spells out, if it is a list or an object, and otherwise the cell itself.
   static func unpacked(_ cell: JSONValue) -> JSONValue {
@@ -41,10 +41,20 @@ enum LabelCell {
   static func isAnnotation(_ value: JSONValue) -> Bool {
     guard let members = (value.array?.first ?? value).members else { return false }
     let keys = members.map(\.key)
-    let marksPlace = keys.contains {
-      !Set($0.nameParts).isDisjoint(with: ["start", "begin", "offset", "points"])
+    return !marksPlace(.object(members)) && keys.contains { $0 == "label" || listKeys.contains($0) }
+      && labels(in: value) != nil
+  }
+
+  /// Whether `value` is an object, or a list of objects, with a key that names a label.
+  static func namesLabels(_ value: JSONValue) -> Bool {
+    let object = value.array?.first ?? value
+    return !marksPlace(object) && nameKeys.contains { object[$0]?.string != nil }
+  }
+
+  private static func marksPlace(_ object: JSONValue) -> Bool {
+    (object.members ?? []).contains {
+      !Set($0.key.nameParts).isDisjoint(with: ["start", "begin", "offset", "points"])
     }
-    return !marksPlace && keys.contains { $0 == "label" || listKeys.contains($0) } && labels(in: value) != nil
   }
 
   /// Whether the members describe one annotation, as doccano's `{"label": 4, "user": 1}` does.

@@ -17,8 +17,8 @@ struct LabelStyle {
   init() {}
 
   /// Finds the style of a column's cells. A model's own labels decide it, where the options have them.
-  init(of values: [JSONValue], options: ReadingOptions) {
-    let values = values.map(LabelCell.unpacked)
+  init(of column: ColumnProfile, options: ReadingOptions) {
+    let values = column.values.compactMap { $0.map(LabelCell.unpacked) }
     let cells = values.compactMap(\.string).filter { $0.utf8.count <= Limits.nameSize }
     let known = Set(options.knownLabels)
     vectorLength = Self.vectorLength(of: values)
@@ -26,12 +26,24 @@ struct LabelStyle {
     guard !options.keepsLabelsExact,
       !cells.contains(where: { known.contains($0) && Self.inner(of: $0) != nil })
     else { return }
+    if separator == nil, vectorLength == nil,
+      !cells.contains(where: { $0.utf8.count > 2 && known.contains($0) })
+    {
+      vectorLength = Self.vectorLength(of: cells.map { Self.digits(of: $0).map(JSONValue.array) ?? .null })
+      if vectorLength != nil { return }
+    }
     func mark(among marks: [Character], in cells: [String]) -> Character? {
-      marks.first { known.isEmpty ? Self.joins($0, in: cells) : Self.joins($0, known: known, in: cells) }
+      marks.first {
+        known.isEmpty ? JoinedLabels.joins($0, in: cells) : JoinedLabels.joins($0, known: known, in: cells)
+      }
     }
     let lists = cells.compactMap(Self.inner)
     guard 5 * lists.count > 4 * cells.count else {
-      separator = separator ?? mark(among: Self.marks, in: cells)
+      // Spaces stand inside names too often to be tried unless the column's name is a plural.
+      let isPlural =
+        column.name.lowercased().hasSuffix("s") && ColumnRole.label.isNamed(column.name)
+        && !column.column.matches("class")
+      separator = separator ?? mark(among: Self.marks + (isPlural ? [" "] : []), in: cells)
       return
     }
     separator =
@@ -47,7 +59,9 @@ struct LabelStyle {
   func fillLabels(_ row: inout DataRow, from cell: JSONValue, title: @autoclosure () -> String) {
     let value = LabelCell.unpacked(cell)
     if let vectorLength {
-      guard let truths = value.array?.compactMap(LabelIndicators.truth), truths.count == vectorLength else {
+      guard let truths = (value.array ?? value.string.flatMap(Self.digits))?.compactMap(LabelColumns.truth),
+        truths.count == vectorLength
+      else {
         return row.markDamaged(
           "\(title()) holds \(cell.cellText.quoted()), but the first rows have a 0 or a 1 for each of \(vectorLength) labels",
           remedy: "Write every row's labels in one way.")
@@ -56,9 +70,13 @@ struct LabelStyle {
       row.labelAsNoneIfBare()
     } else if let text = value.scalarText {
       let list = hasBareLists ? Self.inner(of: text) ?? text : text
-      row.labels = separator.map { Self.pieces(of: list, partedBy: $0) } ?? (list.isEmpty ? [] : [list])
+      row.labels =
+        separator.map { JoinedLabels.pieces(of: list, partedBy: $0) } ?? (list.isEmpty ? [] : [list])
     } else if let labels = LabelCell.labels(in: value) {
       row.labels = labels
+      if value.members?.first?.value.scalarText != nil, value.members?.first?.value.string == nil {
+        row.labelAsNoneIfBare()
+      }
     } else {
       row.markDamaged(
         "\(title()) holds \(cell.cellText.quoted()), which is no label",
@@ -69,21 +87,19 @@ struct LabelStyle {
     row.omission = nil
   }
 
-  /// The labels between the marks. A mark that may end a name, as in `C#` and `C++`, parts only two names.
-  static func pieces(of cell: String, partedBy mark: Character) -> [String] {
-    var pieces: [String] = []
-    for piece in cell.split(separator: mark, omittingEmptySubsequences: false) {
-      if piece.isEmpty, mark == "#" || mark == "+", !pieces.isEmpty {
-        pieces[pieces.count - 1].append(mark)
-      } else if case let name = String(piece).trimmed, !name.isEmpty {
-        pieces.append(name)
-      }
-    }
-    return pieces
+  /// The digits of a vector that is written without brackets, as `0,1,0` or `0010`.
+  private static func digits(of cell: String) -> [JSONValue]? {
+    let digits = cell.utf8.filter { !", ;".utf8.contains($0) }
+    let isVector =
+      digits.count > (digits.count == cell.utf8.count ? 3 : 2) && digits.allSatisfy("01".utf8.contains)
+    return isVector ? digits.map { .number([$0].text) } : nil
   }
 
-  /// What stands between the brackets of `[a, b]` or of PostgreSQL's `{a,b}`.
+  /// What stands between the brackets of `[a, b]`, of PostgreSQL's `{a,b}` or of Stack Exchange's `<a><b>`.
   private static func inner(of cell: String) -> String? {
+    if cell.hasPrefix("<"), cell.hasSuffix(">") {
+      return String(cell.dropFirst().dropLast()).replacing("><", with: ",")
+    }
     guard cell.hasPrefix("[") && cell.hasSuffix("]") || cell.hasPrefix("{") && cell.hasSuffix("}") else {
       return nil
     }
@@ -101,24 +117,4 @@ struct LabelStyle {
     return isVector ? length : nil
   }
 
-  /// Whether `mark` joins labels that stand by themselves, rather than the parts of one name.
-  ///
-  /// In `Billing|Refund` and `Arts, Crafts`, each part keeps to its place. A label of its own comes alone, or
-  /// both first and later.
-  private static func joins(_ mark: Character, in cells: [String]) -> Bool {
-    let lists = cells.map { pieces(of: $0, partedBy: mark) }
-    let joined = lists.filter { $0.count > 1 }
-    let later = Set(joined.flatMap { $0.dropFirst() })
-    guard later.count > 1, 20 * joined.count >= lists.count else { return false }
-    let free = later.intersection(joined.map { $0[0] }).union(lists.filter { $0.count == 1 }.joined())
-    return Array(joined.joined()).share(where: free.contains) >= 0.8
-  }
-
-  private static func joins(_ mark: Character, known: Set<String>, in cells: [String]) -> Bool {
-    !known.contains { pieces(of: $0, partedBy: mark).count > 1 }
-      && cells.contains { cell in
-        let labels = pieces(of: cell, partedBy: mark)
-        return labels.count > 1 && labels.allSatisfy(known.contains)
-      }
-  }
 }

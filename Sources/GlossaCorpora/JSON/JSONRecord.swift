@@ -16,6 +16,8 @@ extension DataRow {
         let work = (record["annotations"] ?? record["completions"])?.array
       {
         flattenLabelStudioTask(id: record["id"], data: data, annotations: work)
+      } else if let messages = record["messages"]?.array {
+        addExchange(in: messages)
       } else {
         fields.unzipTokens()
       }
@@ -56,6 +58,15 @@ extension DataRow {
     }
     if values.first?.members != nil, let lists = JSONValue.unzipping(values) { return lists }
     return values.enumerated().map { .init(String($0 + 1), $1) }
+  }
+
+  /// Takes the question and the answer of a chat with one of each, as language models are tuned on.
+  private mutating func addExchange(in messages: [JSONValue]) {
+    let turns = messages.filter { $0["role"]?.string != "system" }
+    guard turns.map({ $0["role"]?.string }) == ["user", "assistant"], let question = turns[0]["content"],
+      let answer = turns[1]["content"]
+    else { return }
+    fields += [.init("input", question), .init("output", answer)]
   }
 
   /// Takes the spans and choices of a task's ground truth, or else of its last annotation.

@@ -31,6 +31,7 @@ struct JSONRows {
     if let wrapper = try wrapper(among: members) {
       return try rows(in: wrapper.value, at: path + [wrapper.key])
     }
+    if let rows = rowsByText(members) { return rows }
     if isRow(members, namedAtLeast: 4) { return single }
     if members.contains(where: { $0.value.array?.first?.string != nil }) {
       return rowsByLabel(members, at: path)
@@ -78,34 +79,6 @@ struct JSONRows {
     }
   }
 
-  /// The rows that the members make, if each is a column: a list, or an object keyed by the rows' index.
-  private static func transposed(_ members: [JSONValue.Member]) -> [[JSONValue.Member]]? {
-    let columns = members.map { $0.value.array ?? $0.value.members?.map(\.value) ?? [] }
-    let names = members.map(\.key)
-    guard let count = columns.first?.count, count > 0,
-      columns.allSatisfy({ $0.count == count && $0[0].members == nil })
-    else { return nil }
-    let keys = members[0].value.members?.map(\.key)
-    guard members.allSatisfy({ $0.value.members?.map(\.key) == keys }) else { return nil }
-    // A label may well be called "question" or "review", so it takes the plainest names to tell.
-    let hasPlainName = names.contains {
-      ColumnRole.label.rank(of: $0) == 0 || ColumnRole.text.rank(of: $0) == 0 || $0 == "tokens"
-    }
-    let isNamed =
-      hasPlainName
-      && (names.count == 1 || names.contains { ColumnRole.label.isNamed($0) || ColumnRole.id.isNamed($0) })
-    let hasTexts = columns.contains { $0[0].string != nil }
-    // Texts that are listed by label are all strings, and seldom recur.
-    let hasLabels = columns.contains { column in
-      column[0].double != nil || column[0].boolean != nil
-        || count >= 4 && 2 * Set(column.map { Array($0.cellText.utf8) }).count <= count
-    }
-    let isIndexed = keys?.allSatisfy(\.isNumeral) == true && !names.allSatisfy(\.isNumeral)
-    let isColumns = keys == nil ? hasLabels : isIndexed || hasPlainName
-    guard isNamed || hasTexts && isColumns else { return nil }
-    return (0..<count).map { row in zip(names, columns).map { .init($0, $1[row]) } }
-  }
-
   /// The member that holds the rows, if one does.
   private mutating func wrapper(among members: [JSONValue.Member]) throws -> JSONValue.Member? {
     var candidates = members.filter { Self.holdsRows($0.value, depth: 3) }
@@ -134,6 +107,20 @@ struct JSONRows {
     guard depth > 0, let members = value.members, value["text"]?.string == nil else { return false }
     let holdsTexts = members.count > 1 && members.allSatisfy { $0.value.array?.first?.string != nil }
     return holdsTexts || members.contains { holdsRows($0.value, depth: depth - 1) }
+  }
+
+  /// `{text: label}`, which is told from a single row by keys of several words.
+  private mutating func rowsByText(_ members: [JSONValue.Member]) -> [DataRow]? {
+    guard members.count > 3, members.share(where: { $0.key.utf8.contains(.space) }) > 0.5,
+      members.allSatisfy({ $0.value.scalarText != nil }),
+      Set(members.map { Array($0.value.cellText.utf8) }).count < members.count
+    else { return nil }
+    details.append("labels by text")
+    return members.enumerated().map { index, member in
+      DataRow(
+        record: ["text": .string(member.key), "label": member.value],
+        at: RowLocation(file: document.file, record: index + 1))
+    }
   }
 
   /// `{label: [texts]}`. A lone list called "texts" or the like is texts with no label.

@@ -25,6 +25,13 @@ struct ForeignText: Sendable {
   private static let export = "Export its texts and labels as CSV or JSON Lines."
   private static let proseExtensions = ["md", "markdown", "rst", "tex", "html", "htm"]
 
+  /// A page is prose to a model that answers its lines, but its table cannot be trained on.
+  private static let htmlTable = ForeignText(
+    name: "a table in HTML", remedy: "Open it in a spreadsheet, and save it as CSV."
+  ) { lines in
+    lines.first?.trimmed.hasPrefix("<") == true && lines.share { $0.lowercased().contains("<td") } > 0.3
+  }
+
   private static let all = [
     ForeignText(
       name: "YAML", remedy: "Name it .yaml, or convert it to JSON, as `yq -o json` does.",
@@ -62,6 +69,10 @@ struct ForeignText: Sendable {
 
 extension ForeignText {
   fileprivate init?(in sample: TextSample) {
+    if sample.context.purpose != .prediction, !sample.promisesTable, Self.htmlTable.matches(sample.lines) {
+      self = Self.htmlTable
+      return
+    }
     // An article may quote any amount of code.
     guard !Self.proseExtensions.contains(sample.pathExtension) else { return nil }
     let named = Self.all.first { $0.extensions.contains(sample.pathExtension) }

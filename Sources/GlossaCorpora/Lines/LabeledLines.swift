@@ -22,7 +22,7 @@ extension TextFormat {
 /// Lines that start or end with a label which no table's delimiter parts from the text, such as
 /// `DESC:def What is an atom ?` and `Sales rose .@positive`.
 struct LabeledLines {
-  private static let separators = ["|||", "::", "@", " "]
+  private static let separators = ["|||", "@", " "]
   /// Labels that could be a sentence's first or last word, but are not in every sentence of a file.
   private static let usualLabels: Set<String> = [
     "pos", "neg", "positive", "negative", "neutral", "spam", "ham", "good", "bad", "true", "false",

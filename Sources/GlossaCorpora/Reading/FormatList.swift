@@ -12,6 +12,7 @@ enum FormatList {
     TextFormat.xml,
     TextFormat.foreign,
     TextFormat.conll,
+    TextFormat.markedTable,
     TextFormat.labeledLines,
     TextFormat.csv,
     TextFormat.tsv,

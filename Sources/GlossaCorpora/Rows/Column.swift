@@ -61,6 +61,6 @@ extension JSONValue {
   var tokenList: [String]? {
     if let list = scalarList { return list }
     // NumPy leaves out the middle of a long list. What remains is no sentence.
-    return scalarText.flatMap { $0.hasPrefix("['") && $0.hasSuffix("']") ? nil : $0.words }
+    return scalarText.flatMap { $0.begins(with: "['") && $0.utf8.last == UInt8(ascii: "]") ? nil : $0.words }
   }
 }

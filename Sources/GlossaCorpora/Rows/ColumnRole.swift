@@ -12,9 +12,12 @@ enum ColumnRole: CaseIterable {
           "sentence", "sentences", "utterance", "utterances", "review", "reviews", "message", "body",
           "content",
           "comment", "tweet", "question", "query", "document", "phrase", "description", "example", "feedback",
-          "post", "article", "input", "prompt", "sms", "term", "texte", "texto", "testo", "tekst", "文本", "评论",
+          "pattern", "patterns", "post", "article", "input", "prompt", "sms", "term", "texte", "texto",
+          "testo", "tekst", "文本", "评论",
         ],
-        ["title", "subject", "headline", "summary", "abstract", "comments", "data", "name", "word"],
+        [
+          "title", "titles", "subject", "headline", "summary", "abstract", "comments", "data", "name", "word",
+        ],
       ]
     case .label:
       [
@@ -22,7 +25,7 @@ enum ColumnRole: CaseIterable {
         [
           "class", "classes", "category", "categories", "intent", "sentiment", "target", "topic", "emotion",
           "polarity", "classification", "cats", "accept", "etiqueta", "étiquette", "kategorie", "catégorie",
-          "categoría", "标签", "类别", "intents", "topics", "emotions", "targets",
+          "categoría", "标签", "类别", "intents", "topics", "emotions", "targets", "annotation", "annotations",
         ],
         ["stars", "star", "rating", "tag", "tags", "overall"],
         [
@@ -54,8 +57,13 @@ enum ColumnRole: CaseIterable {
     let tiers = Self.tiersByRole[self] ?? []
     let parts = Self.words(of: name)
     if let tier = tiers.firstIndex(where: { $0.contains(parts.joined()) }) { return 2 * tier }
+    // A nested key ranks by its own name, just below one that stands at the top.
+    if parts.count > 3, name.utf8.count < 200, let dot = name.lastIndex(of: "."), !name.contains(" ") {
+      return rank(of: String(name[dot...].dropFirst())).map { $0 | 1 }
+    }
     guard parts.count <= 3, let last = parts.last, self != .sentence else { return nil }
-    let isQualified = self == .label && parts.count == 2 && ["name", "text", "id"].contains(last)
+    let isQualified =
+      self == .label && parts.count == 2 && ["name", "text", "id", "index", "idx"].contains(last)
     return tiers.firstIndex { $0.contains(isQualified ? parts[0] : last) }.map { 2 * $0 + 1 }
   }
 

@@ -55,7 +55,8 @@ struct SpillRepair {
   /// How many cells after the text belong to it, if any do.
   private func spilledCount(in row: TableRow, text: Int, excess: Int) -> Int? {
     if let label, label > text {
-      guard !isLabel(row[label]) || excess > 0 && row[text + 1].hasPrefix(" ") && isLabel(row[label + excess])
+      guard
+        !isLabel(row[label]) || excess > 0 && row[text + 1].begins(with: " ") && isLabel(row[label + excess])
       else { return nil }
       if let count = (max(excess, 1)...row.cells.count - width).first(where: { isLabel(row[label + $0]) }) {
         return count
@@ -64,7 +65,7 @@ struct SpillRepair {
     guard excess > 0 else { return nil }
     // A typed comma has a space after it, and a delimiter seldom has.
     let isLast = text == width - 1
-    return isLast || row.cells[text + 1...text + excess].allSatisfy { $0.hasPrefix(" ") } ? excess : nil
+    return isLast || row.cells[text + 1...text + excess].allSatisfy { $0.begins(with: " ") } ? excess : nil
   }
 
   /// Whether a quoted text holds what look like the ends or starts of other rows.

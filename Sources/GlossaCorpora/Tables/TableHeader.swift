@@ -64,7 +64,9 @@ struct TableHeader {
     let usualCount = min(filled.sample().map(\.filledCount).mode ?? 1, 2)
     let named = options.hasHeader == false ? nil : Self.namedRow(in: rows, options: options)
     var start =
-      rows.prefix(30).firstIndex { $0.flaw != nil || $0.filledCount >= usualCount && !$0[0].hasPrefix("# ") }
+      rows.prefix(30).firstIndex {
+        $0.flaw != nil || $0.filledCount >= usualCount && !$0[0].begins(with: "# ")
+      }
       ?? 0
     var evidence = (isHeader: false, isSure: true)
     func judgement() -> (isHeader: Bool, isSure: Bool) {
@@ -98,7 +100,8 @@ struct TableHeader {
     let body = rows.dropFirst().filter { !$0.isBlank }.sample()
     let usual = body.map(\.width).mode
     return body.share { $0.width == usual } < 0.8
-      || body.share { $0[1].hasPrefix(" ") } > 0.9 && Set(body.map { Array($0[1].utf8) }).count == body.count
+      || body.share { $0[1].begins(with: " ") } > 0.9
+        && Set(body.map { Array($0[1].utf8) }).count == body.count
   }
 
   /// Whether `first` names the columns, judging by how it differs from the rows below.
@@ -120,6 +123,7 @@ struct TableHeader {
       }
       let isOdd =
         profile.isNumeric && !cell.trimmed.isNumeral || profile.holdsTimes && !Timestamp.matches(cell)
+        || ![.scalars, .empty].contains(profile.shape) && isName(cell) && !cell.begins(with: "[")
       // Among many rows of a few labels, a label of its own is unlikely.
       let isAlone =
         profile.looksLikeLabels && profile.filledCount >= 20 * profile.distinctCount && !cell.isNumeral
@@ -141,19 +145,5 @@ struct TableHeader {
       if name.isEmpty { return String(position + 1) }
       return seen.insert(name.lowercased()).inserted ? name : "\(name) (\(position + 1))"
     }
-  }
-}
-
-extension TableRow {
-  /// Whether the cells count from 0, as pandas heads columns that have no names, perhaps after an empty one.
-  fileprivate var isNumbering: Bool {
-    let numbers = cells.drop(while: \.isEmpty)
-    return numbers.count > 1 && numbers.enumerated().allSatisfy { $1.hasSameBytes(as: String($0)) }
-  }
-
-  /// Whether this row has all the cells of `other`, in whichever order and letter case, as a later header does.
-  fileprivate func hasEveryCell(of other: TableRow) -> Bool {
-    func names(_ row: TableRow) -> Set<[UInt8]> { Set(row.cells.map { Array($0.trimmed.lowercased().utf8) }) }
-    return names(self).isSuperset(of: names(other))
   }
 }

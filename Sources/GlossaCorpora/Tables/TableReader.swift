@@ -28,7 +28,7 @@ final class TableReader: RowReader {
     func mend(_ row: TableRow) -> TableRow { mayBeTyped ? row.joiningTypedDelimiters(source.delimiter) : row }
     let header = TableHeader(detectingIn: rows, options: context.options, mend: mend)
     rows.removeFirst(header.rowCount)
-    if rows.first.map(Self.isRule) == true { rows.removeFirst() }
+    if header.row != nil { rows.removeFirst(TableHeader.continuationCount(in: rows)) }
 
     headers = LaterHeaders(header.row, file: file)
     try headers.arrange(&rows)
@@ -115,12 +115,6 @@ final class TableReader: RowReader {
     }
     defer { emptyRows = Array(rows[(last + 1)...]) }
     return emptyRows + rows[...last]
-  }
-
-  /// Whether the row is the `|---|---|` under a Markdown table's header.
-  private static func isRule(_ row: TableRow) -> Bool {
-    row.filledCount > 1
-      && row.cells.allSatisfy { $0.isBlank || $0.contains("--") && $0.allSatisfy("-: ".contains) }
   }
 
   /// Whether the row is the sums under a spreadsheet's table.

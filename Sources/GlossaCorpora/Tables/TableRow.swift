@@ -21,7 +21,7 @@ struct TableRow {
   func joiningTypedDelimiters(_ delimiter: String) -> TableRow {
     var row = self
     row.cells = cells.reduce(into: []) { joined, cell in
-      guard cell.hasPrefix(" "), !cell.isBlank, !joined.isEmpty else { return joined.append(cell) }
+      guard cell.begins(with: " "), !cell.isBlank, !joined.isEmpty else { return joined.append(cell) }
       joined[joined.count - 1] += delimiter + cell
     }
     return row

@@ -66,6 +66,6 @@ struct XMLNode {
   private var value: JSONValue {
     if children.isEmpty, attributes.isEmpty || !text.isBlank { return .string(text.trimmed) }
     let isList = attributes.isEmpty && children.allSatisfy { $0.name == children[0].name }
-    return isList ? .array(children.map(\.value)) : .object(fields)
+    return isList ? .array(children.map(\.value).flatMap { $0.array ?? [$0] }) : .object(fields)
   }
 }

@@ -15,7 +15,7 @@ struct SeveralLabelsTests {
 
   @Test(arguments: [
     ("[\"", "\", \"", "\"]"), ("['", "', '", "']"), ("['", "' '", "']"), ("[", ", ", "]"), ("[", " ", "]"),
-    ("('", "', '", "',)"), ("{'", "', '", "'}"), ("{", ",", "}"), ("c(\"", "\", \"", "\")"),
+    ("('", "', '", "',)"), ("{'", "', '", "'}"), ("{", ",", "}"), ("<", "><", ">"), ("c(\"", "\", \"", "\")"),
     ("{\"choices\": [\"", "\", \"", "\"]}"), ("[{\"name\": \"", "\"}, {\"name\": \"", "\"}]"),
   ])
   func readsAListInACell(opening: String, separator: String, closing: String) throws {
@@ -59,6 +59,8 @@ struct SeveralLabelsTests {
     }
     #expect(try texts(rows, as: "a.jsonl").map(\.labels) == expected)
     #expect(try texts(table { "[\(Self.vector($0, separator: ". ")).]" }).map(\.labels) == expected)
+    #expect(try texts(table { Self.vector($0, separator: ",") }).map(\.labels) == expected)
+    #expect(try texts(table { Self.vector($0, separator: "") + "0" }).map(\.labels) == expected)
     let numbers = #"[{"text": "a", "label": [0, 1]}, {"text": "b", "label": [1]}]"#
     #expect(try texts(numbers, as: "a.json").map(\.labels) == [["0", "1"], ["1"]])
   }
@@ -76,6 +78,18 @@ struct SeveralLabelsTests {
     expectError("could each hold", "`labelColumn: urgent,paid`") {
       try texts("text,urgent,paid\na b,1,1\nc d,0,1\ne f,0,0\n")
     }
+  }
+
+  @Test func readsNumberedColumnsButNotAnnotators() throws {
+    let table = "text,label1,label2\n" + lines(6) { "kettle \($0),\(Self.sets[$0].joined(separator: ","))" }
+    #expect(try texts(table).map(\.labels) == Self.sets)
+    expectError("could each hold") { try texts("text,label1,label2\na b,x,x\nc d,y,x\ne f,x,y\n") }
+  }
+
+  @Test func spacesPartLabelsOnlyUnderAPlural() throws {
+    let table = table { $0.joined(separator: " ") }
+    #expect(try texts(table.replacing("label", with: "tags")).map(\.labels) == Self.sets)
+    #expect(try texts(table)[1].labels == ["build noise"])
   }
 
   func task(_ text: String, _ results: String...) -> String {
@@ -99,6 +113,7 @@ struct SeveralLabelsTests {
       "[\(task("a b", answer("mood", "up"), answer("topic", "film"))), \(task("c d", answer("topic", "food")))]"
     let corpus = try texts(tasks, as: "a.json")
     #expect(corpus.pairs == ["up: a b"] && corpus.warnings[0].message.contains("`labelColumn: topic`"))
+    #expect(try dataset(tasks, as: "a.json").kind == .labeledText)
     #expect(try texts(tasks, as: "a.json") { $0.labelColumn = "topic" }.pairs == ["film: a b", "food: c d"])
   }
 

@@ -9,7 +9,8 @@ struct LabeledLinesTests {
   }
 
   @Test(arguments: [
-    "L T", "L: T", "T L", "T@L", "L ||| T", "T :: L", "__label__L,T", "__label__L,\"T\"",
+    "L T", "L: T", "T L", "T@L", "L ||| T", "T :: L", "L +++$+++ T", "L_!_T", "__label__L,T",
+    "__label__L,\"T\"",
     "__label__L T __comment__ask Sam",
     "__comment__ask Sam __label__L T",
   ])
@@ -61,10 +62,12 @@ struct LabeledLinesTests {
     ("SQL", "-- dump\nCREATE TABLE t (text, label);\nINSERT INTO t VALUES ('good film', 'pos');\n"),
     ("libsvm", "+1 3:0.5 9:1\n-1 2:1 7:0.25\n"), ("Python", "TRAIN_DATA = [\n  ('good film', 'pos'),\n]\n"),
     ("Python", "{'text': 'good film', 'label': 'pos'}\n{'text': 'bad film', 'label': 'neg'}\n"),
+    ("HTML", "<table>\n<tr><td>good film</td><td>pos</td></tr>\n</table>\n"),
     ("treebank", "(3 (2 It) (3 (2 is) (4 good)))\n(1 (2 So) (0 bad))\n"),
   ])
   func namesStructureThatItDoesNotRead(name: String, contents: String) throws {
-    expectError(name, "`format: lines`") { try rows(contents, as: "a.txt") }
+    expectError(name, "`format: lines`") { try dataset(contents, as: "a.txt") }
+    if name != "HTML" { expectError(name) { try rows(contents, as: "a.txt") } }
     #expect(try rows(contents, as: "a.txt") { $0.format = .lines }.count == contents.count { $0 == "\n" })
   }
 

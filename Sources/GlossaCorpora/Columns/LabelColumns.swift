@@ -1,15 +1,18 @@
 import Glossa
 
-/// Labels that are stored as a 1 where a text has them, in a column for each.
-struct LabelIndicators {
+/// Labels that are spread over several columns: a 0 or a 1 for each label, or one label's name in each.
+struct LabelColumns {
   /// The label of a text that has 0 for every label. A classifier always gives one, so it must learn this too.
   static let noLabel = "none"
 
   let columns: [Column]
+  /// Whether the cells name labels, rather than say yes or no to their column's.
+  let holdNames: Bool
   private let names: Set<String>
 
-  init(_ columns: [Column] = []) {
+  init(_ columns: [Column] = [], holdNames: Bool = false) {
     self.columns = columns
+    self.holdNames = holdNames
     names = Set(columns.map(\.name))
   }
 
@@ -29,6 +32,10 @@ struct LabelIndicators {
   func fillLabels(_ row: inout DataRow) {
     var isAnswered = false
     for field in row.fields where names.contains(field.key) && !field.value.isMissing {
+      if holdNames {
+        row.labels += LabelCell.labels(in: LabelCell.unpacked(field.value)) ?? [field.value.cellText]
+        continue
+      }
       isAnswered = true
       guard let isSet = Self.truth(of: field.value) else {
         // Benchmarks write -1 where they keep an answer secret.
@@ -48,7 +55,7 @@ struct LabelIndicators {
 extension DataRow {
   mutating func labelAsNoneIfBare() {
     guard labels.isEmpty else { return }
-    labels = [LabelIndicators.noLabel]
+    labels = [LabelColumns.noLabel]
     note(.allZeros)
   }
 }
