@@ -1,6 +1,6 @@
 """Measures how time and memory grow when an input is ten times its usual size.
 
-Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text] [line]
+Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text] [shapes] [line]
 
 The large inputs are altered copies of public corpora. In each copy some rare words are respelled, so that the
 vocabulary grows about as the square root of the size, as that of real text does (Heaps's law).
@@ -133,6 +133,53 @@ def line(bench: Workbench) -> None:
     measure("`analyze` on that line", prose, "analyze", "--json")
 
 
+# Files of a size that could take a reader more than its share of time.
+SHAPES: dict[str, tuple[str, int, Callable[[int], str]]] = {
+    "runs of 1 million combining marks": (
+        "a.csv",
+        500_000,
+        lambda n: "text,label\n" + "".join(c + "\u0301\u0323" * n + f",{c}\n" for c in "ab"),
+    ),
+    "16,000 columns of 0 and 1": (
+        "a.csv",
+        16_000,
+        lambda n: (
+            ",".join(["text", *(f"c{i}" for i in range(n))])
+            + "".join(f"\nrow {r} here" + "".join(f",{(r + i) % 2}" for i in range(n)) for r in range(20))
+        ),
+    ),
+    "200,000 rows, each with a new key": (
+        "a.jsonl",
+        200_000,
+        lambda n: "".join(f'{{"text": "row {i}", "label": {i % 2}, "k{i}": 1}}\n' for i in range(n)),
+    ),
+    "500,000 rows before the first label": (
+        "a.jsonl",
+        500_000,
+        lambda n: '{"text": "some row"}\n' * n + '{"text": "the last", "label": "a"}\n',
+    ),
+    "a cell that lists 1 million labels": (
+        "a.csv",
+        1_000_000,
+        lambda n: "text,labels\nsome row,[" + "'a' 'b' " * (n // 2) + "]\n",
+    ),
+    "200,000 rows of XML": (
+        "a.xml",
+        200_000,
+        lambda n: "<d>" + "".join(f"<r label='{i % 2}'>row {i} &amp;</r>" for i in range(n)) + "</d>",
+    ),
+}
+
+
+def shapes(bench: Workbench) -> None:
+    for title, (name, size, make) in SHAPES.items():
+        runs = []
+        for part in (size // 10, size):
+            (bench.scratch / name).write_text(make(part), encoding="utf-8")
+            runs.append(bench.run("check", bench.scratch / name))
+        compare(f"`check` on {title}", *runs)
+
+
 if __name__ == "__main__":
     print_header("Ten times the size", "Task", "A tenth of it", "Full size", "Growth in time")
-    run_parts(reviews, files, tokens, labels, text, line)
+    run_parts(reviews, files, tokens, labels, text, line, shapes)

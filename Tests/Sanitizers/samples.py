@@ -66,6 +66,30 @@ YAML = [
 
 LU = "> note\n# go\n- to {@trip={city=Oslo} by air}\n- to {city} \\{\n@ list city =\n  - Oslo:\n"
 
+XML = [
+    "<?xml version='1.0'?><d><r id='1'><text>a &amp; &#xE9;</text><tags><t>x</t></tags></r><r text='b'/></d>",
+    "<review class='x'><![CDATA[a < b]]></review>\r\n<!-- c -->\n<review class='y'>d e</review>\n",
+]
+
+ARFF = "% c\n@relation r\n@attribute 'a b' {x,y}\n@attribute text string\n@data\nx,'it\\'s'\n?,\"b\",{2}\n{1 c}\n"
+
+LABEL_CELLS = [
+    "['a' u'\\xe9\\ud83d\\ude00']\n('a', None)\nc(\"a\")\n[{'name': np.str_('b')}]\n[array([1.], dtype=int)]\n",
+    '{"choices": ["a", ["b", "c"]]}\n{"a": 1, "b": false}\n',
+    "[1 0 0]\n0,1,1\n",
+    "[a, b]\n{a}\n<a><b>\n",
+    "a#b\nb#a\nC##a\na\nb\n",
+]
+
+LABELED_LINES = [
+    "A:b One two\nC:d Three four\n" * 3,
+    "1 ::: one two ::: a\n2 ::: three four ::: b\n" * 3,
+    '__label__a,"b ""c""" __comment__d\n',
+    "a:\n  - b: c\n",
+    "[a]\nb = 1\n",
+    "1 2:0.5\n",
+]
+
 DECODED_ROW = '{"text":"NaN \\"I\\\\","label":NaN,"x":[-Infinity,1.5]}'
 
 PROJECTS = [

@@ -46,6 +46,10 @@ struct ColumnChooser {
     }
     .map(Column.init)
     mapping.keepsFields = context.keepsFields
+    if survey.isFull, !isTable {
+      context.log.add(
+        "many_keys", "\(file): keys past the first \(Limits.columnCount.grouped) are left out")
+    }
     mapping.template = profiles.first { $0.name == ColumnMapping.templateColumn }?.column
     mapping.id = try options.idColumn.map { try find($0, setting: "idColumn").column }
     try takeGivenLabels()

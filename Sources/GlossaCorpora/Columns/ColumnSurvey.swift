@@ -59,6 +59,9 @@ struct ColumnSurvey {
     }
   }
 
+  /// Whether keys may have been passed over for being too many.
+  var isFull: Bool { names.count >= Limits.columnCount }
+
   /// Adds a row that is news for a reason of the caller's.
   mutating func include(_ row: DataRow) { sample.append(row.fields) }
 

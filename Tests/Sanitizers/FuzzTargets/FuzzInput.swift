@@ -24,6 +24,17 @@ struct FuzzInput {
     return folder["unpacked"]
   }
 
+  /// A table with each line in a label's cell, where lists and literals are read.
+  var inLabelCells: FuzzInput {
+    var copy = self
+    copy.bytes = Array("text,labels\n".utf8)
+    for line in bytes.split(separator: 0x0A) {
+      copy.bytes +=
+        Array("some text,\"".utf8) + line.flatMap { $0 == 0x22 ? [$0, $0] : [$0] } + [0x22, 0x0A]
+    }
+    return copy
+  }
+
   var withRightTarChecksums: FuzzInput {
     var copy = self
     for start in stride(from: 0, through: bytes.count - 512, by: 512)

@@ -4,7 +4,7 @@ import GlossaTestSupport
 /// A family of parsers, and how to run it on any bytes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
-  case spans, tokens, yaml, intents, projects, parquet
+  case spans, tokens, yaml, intents, projects, parquet, xml, arff, cells
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -26,6 +26,9 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .yaml: try input.readData(namedOneOf: ["a.yml"], in: folder)
       case .intents: try input.readData(namedOneOf: ["a.md", "a.lu"], in: folder)
       case .projects: try input.readData(at: input.unpack(in: folder))
+      case .xml: try input.readData(namedOneOf: ["a.xml", "a.txt"], in: folder)
+      case .arff: try input.readData(namedOneOf: ["a.arff"], in: folder)
+      case .cells: try input.inLabelCells.readData(namedOneOf: ["a.csv"], in: folder)
       case .parquet: try input.checkDecodedRows()
       case .safetensors: try tolerating { try runEncoder(at: input.unpack(in: folder)) }
       case .vectors: try tolerating { try runEncoder(at: folder.write("a.vec", bytes: input.bytes)) }
