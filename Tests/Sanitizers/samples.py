@@ -28,7 +28,7 @@ JSON = [
 
 CONLL = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nsaw VBD O\nNew NNP B-LOC\nYork NNP I-LOC\n\nin IN O\nParis NNP B-LOC\n"
 
-CONLTOKEN_FORMS = [
+TOKEN_FORMS = [
     "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.Name|value\n\n1-1\t0-3\tAnn\tP\\_R[1]\n1-2\t4-7\tLee\tP\\_R[1]|*\n",
     "BOS to Oslo EOS\tO O B-city go\n",
     "DATA = [('to Oslo', {'entities': [(3, 7, 'LOC')]})]",
@@ -36,7 +36,7 @@ CONLTOKEN_FORMS = [
 
 DIALOGFLOW_TABLE = "Intent Display Name,Language,Phrase\ngo,en,to (Oslo)[@sys.city, city]\n,,away\n"
 
-LU = """# sent_id = 1
+CONLLU = """# sent_id = 1
 # text = Films aren't bad.
 1\tFilms\tfilm\tNOUN\tNNS\t_\t4\tnsubj\t_\t_
 2-3\taren't\t_\t_\t_\t_\t_\t_\t_\t_
