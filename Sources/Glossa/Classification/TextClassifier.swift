@@ -16,6 +16,7 @@ public struct TextClassifier: StoredModel {
   private struct Settings: Codable {
     var calibration: ScoreCalibration
     var threshold: Double?
+    var scale: LabelScale?
   }
 
   /// Makes the classifier that `file` holds.
@@ -26,21 +27,29 @@ public struct TextClassifier: StoredModel {
       let count = file.labels.count
       try root.require(
         count >= 2 && settings.calibration.thresholds?.count ?? count == count, "labels are missing")
+      try root.require(settings.scale?.fits(file.labels) != false, "its scale does not match its labels")
       let part = try root.child(named: "scorer")
       guard let type = scorerTypes.first(where: { $0.kind == part.kind }) else { throw part.unknownKind }
       return (settings, try type.init(component: part, labelCount: count))
     }
   }
 
-  package static func component(scorer: ModelComponent, calibration: ScoreCalibration, threshold: Double?)
+  package static func component(
+    scorer: ModelComponent, calibration: ScoreCalibration, threshold: Double?, scale: LabelScale? = nil
+  )
     -> ModelComponent
   {
     ModelComponent(
-      kind: kind, settings: Settings(calibration: calibration, threshold: threshold),
+      kind: kind, settings: Settings(calibration: calibration, threshold: threshold, scale: scale),
       children: ["scorer": scorer])
   }
 
   package var calibration: ScoreCalibration { settings.calibration }
+
+  package var scale: LabelScale? { settings.scale }
+
+  /// Whether the labels stand for numbers, so that each prediction has a ``Prediction/score``.
+  public var isOrdered: Bool { scale != nil }
 
   /// Whether a text can get several labels.
   public var isMultiLabel: Bool { calibration.thresholds != nil }
@@ -84,7 +93,7 @@ public struct TextClassifier: StoredModel {
       calibration.apply(to: row)
       return Prediction(
         distribution: Array(row), labels: labels, labelThresholds: calibration.thresholds,
-        threshold: settings.threshold, knownFeatureCount: knownCount)
+        threshold: settings.threshold, knownFeatureCount: knownCount, scale: settings.scale)
     }
   }
 }

@@ -18,10 +18,14 @@ public struct Prediction: Sendable, Equatable {
   /// How many of the text's features the model knows. With none, the prediction is only the model's prior.
   public let knownFeatureCount: Int
 
+  /// For ordered labels, such as 1 to 5 stars, the expected value: each label's number times its probability.
+  public let score: Double?
+
   package init(
     distribution: [Float], labels: [String], labelThresholds: [Float]?, threshold: Double?,
-    knownFeatureCount: Int
+    knownFeatureCount: Int, scale: LabelScale? = nil
   ) {
+    score = scale?.expectedValue(under: distribution)
     self.distribution = distribution
     self.labelThresholds = labelThresholds
     self.threshold = Float(threshold ?? 0)

@@ -7,7 +7,8 @@ public struct TagExplanation: Sendable {
   public let token: Int
   /// The tag that is explained.
   public let tag: String
-  /// The most probable tag that would give the token another label; nil if the model has no other.
+  /// The most probable tag that would give the token another label; nil if the model has no other, or
+  /// if the token is a mark that the tagger passes over.
   public let rival: String?
   /// The tag's score less that of the rival, in natural logarithms of odds.
   public let score: Double
@@ -21,22 +22,29 @@ extension WordTagger {
   /// Explains the tag that this tagger gives each token of `prediction`.
   public func explanations(for prediction: TaggedText) -> [TagExplanation] {
     var explanations: [TagExplanation] = []
-    decode(prediction.segments.tokensBySentence) { _, path, workspace in
+    decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
       workspace.lattice.findMarginals(factors)
-      for (token, tag) in states.tags(along: path, usualTags: usualTags).enumerated() {
-        let state = Int(path[token])
-        let marginals = workspace.lattice.marginals(at: token)
-        let others = states.states.indices.filter { states.states[$0].label != states.states[state].label }
-        let rival = others.max { marginals[$0] < marginals[$1] }
-        let features = rival.map { lead(at: token, of: path, over: $0, in: workspace) } ?? []
-        explanations.append(
-          TagExplanation(
-            token: explanations.count, tag: tag, rival: rival.map { usualTags[$0] },
-            score: features.reduce(0) { $0 + $1.weight }, features: features.sorted { $0.weight > $1.weight })
-        )
+      let given = tags(along: path, of: reading)
+      let start = explanations.count
+      explanations += reading.mapWhole { position, shown in
+        let rival = shown.flatMap { self.rival(at: $0, of: path, in: workspace.lattice) }
+        var features: [WeightedFeature] = []
+        if let shown, let rival { features = lead(at: shown, of: path, over: rival, in: workspace) }
+        return TagExplanation(
+          token: start + position, tag: given[position], rival: rival.map { usualTags[$0] },
+          score: features.reduce(0) { $0 + $1.weight }, features: features.sorted { $0.weight > $1.weight })
       }
     }
     return explanations
+  }
+
+  /// The most probable state that would give a token another label.
+  private func rival(at token: Int, of path: UnsafeBufferPointer<UInt32>, in lattice: Lattice) -> Int? {
+    let label = states.states[Int(path[token])].label
+    let marginals = lattice.marginals(at: token)
+    return states.states.indices.filter { states.states[$0].label != label }.max {
+      marginals[$0] < marginals[$1]
+    }
   }
 
   private func lead(

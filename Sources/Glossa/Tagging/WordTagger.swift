@@ -15,6 +15,9 @@ public struct WordTagger: Tagger {
   package let rules: TokenizationRules
   let factors: Transitions.Factors
   let context: ContextScorer?
+  /// How its training data was written. A model without one reads text as it is.
+  let orthography: Orthography?
+  package let knownSpans: KnownSpans?
   let usualTags: [String]
   /// For each state, the states that have the same tag.
   private let synonyms: [[Int]]
@@ -30,6 +33,9 @@ public struct WordTagger: Tagger {
     scorer = try root.child("scorer")
     rules = try root.child("tokenization")
     context = try root.children["context"].map(ContextScorer.init(component:))
+    orthography = try root.children["orthography"].map(Orthography.init(component:))
+    knownSpans = try root.children["known_spans"].map(KnownSpans.init(component:))
+    try root.require(orthography?.marks == nil || states.scheme.marksSpans, "it has no tag for marks")
     try root.require(
       (1...TagStates.maximumCount).contains(states.count)
         && scorer.stride == TokenScorer.stride(for: states.count)
@@ -47,12 +53,15 @@ public struct WordTagger: Tagger {
   /// The root of a tagger's file. Scores are logarithms of probabilities, up to a constant for each sentence.
   package static func component(
     states: TagStates, scorer: TokenScorer, context: ContextScorer?, transitions: [Float],
-    rules: TokenizationRules
+    rules: TokenizationRules, orthography: Orthography? = nil, knownSpans: KnownSpans? = nil
   ) -> ModelComponent {
     ModelComponent(
       kind: "tagger", settings: states, sections: ["transitions": StoredArray(transitions).bytes],
-      children: ["scorer": scorer.component, "tokenization": rules.component, "context": context?.component]
-        .compactMapValues { $0 })
+      children: [
+        "scorer": scorer.component, "tokenization": rules.component, "context": context?.component,
+        "orthography": orthography?.component, "known_spans": knownSpans?.component,
+      ]
+      .compactMapValues { $0 })
   }
 
   /// How the model's tags mark spans.
@@ -70,8 +79,8 @@ public struct WordTagger: Tagger {
   public func tags(for sentences: [[String]]) -> [[String]] {
     sentences.flatMapBlocks { block in
       var tags = [[String]](repeating: [], count: block.count)
-      decode(Array(block)) { sentence, path, _ in
-        tags[sentence] = states.tags(along: path, usualTags: usualTags)
+      decode(Array(block)) { sentence, reading, path, _ in
+        tags[sentence] = self.tags(along: path, of: reading)
       }
       return tags
     }
@@ -94,15 +103,17 @@ public struct WordTagger: Tagger {
     }
     var tags = [[(String, Float)]](repeating: [], count: texts.count)
     var spans = [[(TagSpan, Float)]](repeating: [], count: texts.count)
-    decode(texts.flatMap(\.tokensBySentence), vectors: vectors) { sentence, path, workspace in
+    decode(texts.flatMap(\.tokensBySentence), vectors: vectors) { sentence, reading, path, workspace in
       let (text, start) = sentences[sentence]
       let lattice = workspace.lattice
       lattice.findMarginals(factors)
-      for (token, tag) in states.tags(along: path, usualTags: usualTags).enumerated() {
-        tags[text].append((tag, probability(ofTagOf: Int(path[token]), at: token, in: lattice)))
+      let given = self.tags(along: path, of: reading)
+      tags[text] += reading.mapWhole { position, shown in
+        (given[position], shown.map { probability(ofTagOf: Int(path[$0]), at: $0, in: lattice) } ?? 1)
       }
       for span in states.spans(along: path) {
-        let tokens = start + span.tokens.lowerBound..<start + span.tokens.upperBound
+        let whole = reading.whole(span).tokens
+        let tokens = start + whole.lowerBound..<start + whole.upperBound
         spans[text].append(
           (
             TagSpan(label: span.label, tokens: tokens),
@@ -117,18 +128,29 @@ public struct WordTagger: Tagger {
   public func hypotheses(for prediction: TaggedText, maximumCount: Int) -> [[Prediction.Hypothesis]] {
     let groups = synonyms.indices.filter { synonyms[$0].first == $0 }
     var hypotheses: [[Prediction.Hypothesis]] = []
-    decode(prediction.segments.tokensBySentence) { _, path, workspace in
+    decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
       workspace.lattice.findMarginals(factors)
-      for token in path.indices {
+      let given = tags(along: path, of: reading)
+      hypotheses += reading.mapWhole { position, shown in
+        guard let token = shown else {
+          return Array(
+            [Prediction.Hypothesis(label: given[position], probability: 1)].prefix(max(0, maximumCount)))
+        }
         let all = groups.map {
           Prediction.Hypothesis(
             label: usualTags[$0],
             probability: Double(probability(ofTagOf: $0, at: token, in: workspace.lattice)))
         }
-        hypotheses.append(Array(all.sorted { $0.probability > $1.probability }.prefix(max(0, maximumCount))))
+        return Array(all.sorted { $0.probability > $1.probability }.prefix(max(0, maximumCount)))
       }
     }
     return hypotheses
+  }
+
+  /// The tag of each token of a whole sentence, given the best path through those that were shown.
+  func tags(along path: UnsafeBufferPointer<UInt32>, of reading: SentenceReading) -> [String] {
+    guard reading.hidesTokens else { return states.tags(along: path, usualTags: usualTags) }
+    return scheme.tags(for: states.spans(along: path).map(reading.whole), tokenCount: reading.length)
   }
 
   private func probability(ofTagOf state: Int, at token: Int, in lattice: Lattice) -> Float {
@@ -139,19 +161,23 @@ public struct WordTagger: Tagger {
   /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
   func decode(
     _ sentences: [[String]], vectors: StoredArray<Float>? = nil,
-    _ body: (_ sentence: Int, _ path: UnsafeBufferPointer<UInt32>, ScoringWorkspace) -> Void
+    _ body: (_ sentence: Int, SentenceReading, _ path: UnsafeBufferPointer<UInt32>, ScoringWorkspace) -> Void
   ) {
-    var contextScores = context?.scores(for: sentences, vectors: vectors)
+    // Vectors that are at hand are those of the tokens as they are.
+    let orthography = vectors == nil ? orthography : nil
+    let readings = sentences.map { orthography?.reading(of: $0) ?? SentenceReading($0) }
+    var contextScores = context?.scores(for: readings.map(\.tokens), vectors: vectors)
     scorer.withWorkspace { workspace in
       let lattice = workspace.lattice
-      for (sentence, tokens) in sentences.enumerated() where !tokens.isEmpty {
+      for (sentence, reading) in readings.enumerated() where reading.length > 0 {
+        let tokens = reading.tokens
         workspace.read(tokens)
         workspace.score(tokens.indices)
         if let scores = contextScores {
           BLAS.add(scores.rows(0..<tokens.count).elements, to: lattice.scores.elements)
           contextScores = scores.rows(tokens.count..<scores.rowCount)
         }
-        body(sentence, lattice.bestPath(factors.transitions), workspace)
+        body(sentence, reading, lattice.bestPath(factors.transitions), workspace)
       }
     }
   }
