@@ -6,7 +6,7 @@ public struct CorpusAudit: Sendable {
   /// Each sort of problem that was found, with its places.
   public let problems: [DataWarning]
 
-  /// The problems that are worth a word on every training run. Duplicates and mild imbalance are not.
+  /// The problems that are worth a word on every training run. Copies and mild imbalance are not.
   public let seriousProblems: [DataWarning]
 
   /// Audits `corpus`, and its relation to `test` if that is given.
@@ -15,20 +15,29 @@ public struct CorpusAudit: Sendable {
   ///
   /// - Complexity: O(*n*) in the total length of the texts.
   public init<Example>(_ corpus: Corpus<Example>, test: Corpus<Example>? = nil) {
+    self.init(corpus, test: test, seekingCopies: true)
+  }
+
+  /// The same. Training looks for near-copies and overlap by itself, and need not have that done twice.
+  package init<Example>(_ corpus: Corpus<Example>, test: Corpus<Example>?, seekingCopies: Bool) {
     let log = WarningLog()
     let texts = TextAudit(corpus, log: log)
     let labels = LabelAudit(corpus, log: log)
     labels.checkSpellings()
     texts.checkRepeats()
+    if seekingCopies { texts.checkNearCopies() }
     texts.checkEncoding()
     labels.checkCounts()
     if let test {
-      texts.checkOverlap(with: test)
+      if seekingCopies, case let overlap = Overlap(training: corpus, heldOut: test), !overlap.isEmpty {
+        log.add(overlap.warning(part: "test", consequence: ", which makes test scores too good"))
+      }
       labels.compare(with: LabelAudit(test, log: log))
     }
     problems = log.warnings
+    let harmless = [Concern.duplicate.kind, Concern.nearCopies.kind]
     seriousProblems = problems.filter {
-      $0.kind != Concern.duplicate.kind && ($0.kind != "imbalance" || labels.largestShare >= 0.75)
+      !harmless.contains($0.kind) && ($0.kind != "imbalance" || labels.largestShare >= 0.75)
     }
   }
 }

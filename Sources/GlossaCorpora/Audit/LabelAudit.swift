@@ -123,7 +123,7 @@ struct LabelAudit {
     ]
     log.add(
       "ratings",
-      "the labels look like ratings, and neighbouring ratings are hard to tell apart; to merge them, pass"
+      "the labels look like ratings, and neighbouring ratings are hard to tell apart; \(setting: "isOrdered") predicts a score, or to merge them, pass"
         + " \(merges.compactMap { $0 }.joined(separator: " "))")
   }
 

@@ -11,12 +11,8 @@ struct TextAudit<Example: CorpusExample> {
   init(_ corpus: Corpus<Example>, log: WarningLog) {
     self.corpus = corpus
     self.log = log
-    hashes = Self.hashes(of: corpus)
+    hashes = corpus.examples.mapInParallel { TextIdentity.hash(of: $0.plainText) }
     firsts = Dictionary(zip(hashes, corpus.indices)) { first, _ in first }
-  }
-
-  private static func hashes(of corpus: Corpus<Example>) -> [UInt64] {
-    corpus.examples.mapInParallel { TextIdentity.hash(of: $0.plainText) }
   }
 
   /// Finds duplicates, and texts that stand under different labels or tags.
@@ -60,12 +56,16 @@ struct TextAudit<Example: CorpusExample> {
     }
   }
 
-  func checkOverlap(with test: Corpus<Example>) {
-    for (index, hash) in Self.hashes(of: test).enumerated() {
-      guard let first = firsts[hash] else { continue }
-      log.count(
-        .sharedText, at: test.locations[index],
-        "\(test[index].plainText.quoted(limit: 40)), as at \(corpus.locations[first])")
+  /// Lists each group of texts that are near-copies of one another, and not merely equal.
+  func checkNearCopies() {
+    var sets = ExampleGroups.nearCopies(in: corpus.examples)
+    let distinct = corpus.indices.filter { firsts[hashes[$0]] == $0 }
+    let groups = Dictionary(grouping: distinct) { sets.first(withItem: $0) }.values.filter { $0.count > 1 }
+    for members in groups.sorted(by: { ($0.count, $1[0]) > ($1.count, $0[0]) }) {
+      let here = corpus.locations[members[0]]
+      let others = members.dropFirst().map { corpus.locations[$0].description(besides: here) }
+      let text = corpus[members[0]].plainText.quoted(limit: 40)
+      log.count(.nearCopies, at: here, "\(text), nearly as at \(others.listed(limit: 20))")
     }
   }
 }
@@ -90,6 +90,7 @@ extension Concern {
   static let garbledText = Concern(
     "garbled_text", "text",
     "with marks such as Ã©, left by reading UTF-8 as Windows-1252; export the data again")
-  static let sharedText = Concern(
-    "overlap", "test example", "also in the training data, which makes test scores too good")
+  static let nearCopies = Concern(
+    "near_duplicate", "group",
+    "of near-copies; each stays on one side of every split, and counts once in an interval")
 }

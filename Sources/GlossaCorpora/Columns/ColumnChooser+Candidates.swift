@@ -22,6 +22,21 @@ extension ColumnChooser {
     return bestNamed(.label, among: named)
   }
 
+  /// The columns of numbers, unless one of the `named` candidates has numbers or is plainly the label.
+  func numbers(among usable: [ColumnProfile], orElse named: [ColumnProfile]) -> [ColumnProfile] {
+    // A price may have a decimal comma or a currency, and a rating its unit.
+    func holdsNumbers(_ profile: ColumnProfile) -> Bool {
+      let cells = profile.values.compactMap { $0?.cellText }.filter { !$0.isBlank }
+      return !profile.holdsTimes && profile.meanLength <= 20
+        && cells.share { LabelScale.number(in: $0) != nil } > 0.9
+    }
+    if named.contains(where: { holdsNumbers($0) || ColumnRole.label.rank(of: $0.name) == 0 }) { return named }
+    let numbers = usable.filter {
+      holdsNumbers($0) && !$0.column.isUnnamed && !isBookkeeping($0)
+    }
+    return numbers.isEmpty ? named : numbers
+  }
+
   func labelsByContent(among usable: [ColumnProfile]) -> [ColumnProfile] {
     // JSON's keys are deliberate, so a key that no one would call a label must hold single words to be one.
     let candidates = usable.filter {

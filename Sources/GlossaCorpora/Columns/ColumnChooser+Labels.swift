@@ -24,6 +24,7 @@ extension ColumnChooser {
     let mayGuess = isNeeded || isTable && !mapping.hasTags
     let usable = unused.filter(holdsLabels)
     var candidates = labelsByName(among: usable, mayGuess: mayGuess)
+    if options.labelsAreNumbers { candidates = numbers(among: usable, orElse: candidates) }
     if isNeeded, takeNumberedColumns() || takeIndicators(besides: candidates) { return }
     if candidates.isEmpty { candidates = usable.filter(isAnnotation).filter { !$0.name.contains("predict") } }
     if candidates.isEmpty, mayGuess { candidates = labelsByContent(among: usable) }

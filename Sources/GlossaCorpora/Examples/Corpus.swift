@@ -97,6 +97,13 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     return subset
   }
 
+  /// The same corpus, with each example changed.
+  package func mapExamples(_ transform: (Example) -> Example) -> Corpus {
+    var changed = self
+    changed.examples = examples.map(transform)
+    return changed
+  }
+
   /// Sets a share of the examples aside for testing, as ``Splitter`` does.
   public func split(testFraction: Double, seed: UInt64 = 0) -> (training: Corpus, test: Corpus) {
     let split = Splitter(examples, seed: seed).split(heldOutFraction: testFraction)

@@ -3,8 +3,8 @@ import Glossa
 /// Divides examples for test splits, validation and folds.
 ///
 /// Every division is seeded and stratified: each label is spread over the sides in proportion. An example
-/// with several labels or tags counts under its rarest. Equal texts, and fillings of one template, stay on
-/// one side.
+/// with several labels or tags counts under its rarest. Equal texts and near-copies, the fillings of one
+/// template, and the examples of one ``CorpusExample/group`` stay on one side.
 public struct Splitter: Sendable {
   /// The positions of the examples on each side, in ascending order.
   public struct Split: Hashable, Sendable {
@@ -19,6 +19,11 @@ public struct Splitter: Sendable {
     }
   }
 
+  /// The examples that belong together.
+  package let kinship: ExampleGroups
+  /// Says so if near-copies had to be parted, since the examples could not be divided otherwise.
+  package let warning: DataWarning?
+
   /// The group of each example. Examples of one group are never parted.
   private let groups: [Int]
   private let groupSizes: [Int]
@@ -30,9 +35,11 @@ public struct Splitter: Sendable {
   /// - Complexity: O(*n*) in the total length of the texts.
   public init<Example: CorpusExample>(_ examples: some RandomAccessCollection<Example>, seed: UInt64 = 0) {
     let examples = Array(examples)
-    let groups = Self.groups(of: examples)
-    var sizes = [Int](repeating: 0, count: groups.max().map { $0 + 1 } ?? 0)
-    for group in groups { sizes[group] += 1 }
+    kinship = ExampleGroups(examples)
+    let loose = kinship.loosened(for: examples)
+    let groups = (loose ?? kinship).numbers
+    let sizes = (loose ?? kinship).sizes
+    warning = loose == nil ? nil : Self.warning(aboutParting: kinship)
 
     var ids: [String: Int] = [:]
     var frequencies: [Int] = []
@@ -48,6 +55,12 @@ public struct Splitter: Sendable {
         answers.append((group, id))
       }
     }
+    // Measurements, such as prices, are not classes: few would have the examples to stand on both sides.
+    if ids.count > 20, 2 * frequencies.count(where: { $0 == 1 }) > ids.count,
+      ids.keys.allSatisfy({ LabelScale.number(in: $0) != nil && !$0.contains(where: \.isLetter) })
+    {
+      answers = []
+    }
     // The last stratum takes the groups that have no label at all.
     var rarest = [Int](repeating: frequencies.count, count: sizes.count)
     frequencies.append(.max)
@@ -60,7 +73,20 @@ public struct Splitter: Sendable {
     var generator = SeededGenerator(seed: seed)
     for index in strata.indices { generator.shuffle(&strata[index]) }
     generator.shuffle(&strata)
-    (self.groups, groupSizes, self.strata) = (groups, sizes, strata)
+    self.groups = groups
+    groupSizes = sizes
+    self.strata = strata
+  }
+
+  private static func warning(aboutParting groups: ExampleGroups) -> DataWarning {
+    let cause =
+      groups.count < 10
+      ? "the \(groups.numbers.count.grouped) examples are near-copies of only \(groups.count.counted("text"))"
+      : "\((groups.sizes.max() ?? 0).grouped) of the \(groups.numbers.count.grouped) examples are near-copies of one text"
+    return DataWarning(
+      kind: "near_copies_parted",
+      wording:
+        "\(cause), so they stand on both sides of the split, and a score holds only for more of the same")
   }
 
   /// Holds out about `heldOutFraction` of each label's examples, but never all of them.
@@ -82,7 +108,7 @@ public struct Splitter: Sendable {
 
   /// Divides the examples into `count` folds, and holds out each in turn.
   ///
-  /// There are fewer folds if there are fewer groups of equal texts than `count`, and none if there is only one.
+  /// There are fewer folds if there are fewer groups than `count`, and none if there is only one.
   public func folds(_ count: Int) -> [Split] {
     let count = min(count, groupSizes.count)
     guard count > 1 else { return [] }
@@ -105,36 +131,5 @@ public struct Splitter: Sendable {
     Split(
       training: groups.indices.filter { !isHeldOut(groups[$0]) },
       heldOut: groups.indices.filter { isHeldOut(groups[$0]) })
-  }
-
-  /// Numbers the groups from 0 in order of appearance, by union-find over equal texts and equal templates.
-  private static func groups(of examples: [some CorpusExample]) -> [Int] {
-    var parents = Array(examples.indices)
-    func root(_ index: Int) -> Int {
-      var index = index
-      while parents[index] != index {
-        parents[index] = parents[parents[index]]
-        index = parents[index]
-      }
-      return index
-    }
-    var firsts = [UInt64: Int](minimumCapacity: examples.count)
-    func join(_ index: Int, by key: UInt64) {
-      guard let earlier = firsts.updateValue(index, forKey: key) else { return }
-      let (first, second) = (root(earlier), root(index))
-      parents[max(first, second)] = min(first, second)
-    }
-    for (index, key) in examples.mapInParallel({ TextIdentity.hash(of: $0.plainText) }).enumerated() {
-      join(index, by: key)
-      if let template = examples[index].template { join(index, by: TextIdentity.hash(of: template)) }
-    }
-    var groups = parents
-    var count = 0
-    for index in examples.indices {
-      let root = root(index)
-      groups[index] = root == index ? count : groups[root]
-      if root == index { count += 1 }
-    }
-    return groups
   }
 }

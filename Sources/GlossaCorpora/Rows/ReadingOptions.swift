@@ -114,6 +114,9 @@ public struct ReadingOptions: Sendable {
   /// The spellings to prefer when labels are merged, such as a model's own.
   public var knownLabels: [String] = []
 
+  /// Whether the labels are numbers, such as ratings or prices, which need not recur.
+  package var labelsAreNumbers = false
+
   /// Whether labels that differ only in letter case or outer spaces stay apart, and a cell is never taken
   /// for labels that a mark has joined.
   public var keepsLabelsExact = false

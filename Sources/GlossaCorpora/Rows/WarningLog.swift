@@ -53,6 +53,9 @@ final class WarningLog {
     entries.append((nil, DataWarning(kind: kind, wording: message, occurrences: occurrences)))
   }
 
+  /// Adds a warning that is complete with its count and its places.
+  func add(_ warning: DataWarning) { entries.append((nil, warning)) }
+
   /// Moves a row's notes into the log.
   func takeNotes(of row: inout DataRow) {
     guard !row.notes.isEmpty else { return }

@@ -9,7 +9,12 @@ struct CorpusAuditTests {
       })
   }
 
-  func kinds(_ corpus: Corpus<LabeledText>) -> [String] { CorpusAudit(corpus).problems.map(\.kind) }
+  func kinds(_ corpus: Corpus<LabeledText>) -> [String] { problems(of: CorpusAudit(corpus)).map(\.kind) }
+
+  /// The texts of `corpus` differ only in a number, so every audit also finds near-copies.
+  func problems(of audit: CorpusAudit) -> [DataWarning] {
+    audit.problems.filter { $0.kind != "near_duplicate" }
+  }
 
   @Test func soundDataHasNoProblems() throws {
     let sound = corpus(["C": 9, "C++": 9, "1": 9, "-1": 9])
@@ -20,7 +25,8 @@ struct CorpusAuditTests {
   @Test func locatesDuplicatesAndConflicts() {
     let repeats = [("A 0", "a"), ("a 1", "b"), ("a 1 ", "b")].map { LabeledText(text: $0, label: $1) }
     let audit = CorpusAudit(Corpus(corpus(["a": 5, "b": 5]).examples + repeats))
-    #expect(audit.problems.map { "\($0.kind) \($0.count)" } == ["duplicate 1", "conflict 1"])
+    #expect(
+      audit.problems.map { "\($0.kind) \($0.count)" } == ["duplicate 1", "conflict 1", "near_duplicate 2"])
     #expect(
       audit.problems[1].occurrences.map(\.description) == ["examples:12: \"a 1\" is b here, but a at line 2"])
     #expect(audit.seriousProblems.map(\.kind) == ["conflict"])
@@ -28,7 +34,7 @@ struct CorpusAuditTests {
 
   @Test func comparesTrainingAndTestData() {
     let test = corpus(["a": 2]) + corpus(["b": 1, "new": 1], prefix: "other ")
-    let problems = CorpusAudit(corpus(["a": 5, "b": 5, "unsup": 5]), test: test).problems
+    let problems = problems(of: CorpusAudit(corpus(["a": 5, "b": 5, "unsup": 5]), test: test))
     #expect(
       problems.map { "\($0.kind) \($0.count)" } == [
         "overlap 2", "label_not_in_test 1", "label_not_in_training 1",

@@ -6,26 +6,28 @@ package enum TextIdentity {
   /// A hash that equal texts share. Two that differ share it with a chance of 1 in 2⁶⁴.
   package static func hash(of text: String) -> UInt64 {
     var folded: [UInt8] = []
-    text.trimmed.withBytes { bytes in
-      folded.reserveCapacity(bytes.count + 8)
-      var start = 0
-      while start < bytes.count {
-        // Only the stretches beyond ASCII need Unicode's tables, each with the letter that it may combine with.
-        let other = bytes.firstNonASCII(from: start)
-        let cut = other == bytes.count ? other : max(other - 1, start)
-        let end = bytes[other...].firstIndex { $0 < 0x80 } ?? bytes.count
-        folded += bytes.part(start..<cut)
-        Normalization.appendWord(bytes.part(cut..<end), foldingCase: true, to: &folded)
-        start = end
-      }
+    text.trimmed.withBytes { fold($0, into: &folded) }
+    var hasher = ContentHasher()
+    folded.withUnsafeBytes { hasher.combine(bytes: $0) }
+    return hasher.value
+  }
+
+  /// Replaces `folded` with `bytes` in NFC and lower case, and then zeros up to a multiple of eight.
+  static func fold(_ bytes: Bytes, into folded: inout [UInt8]) {
+    folded.removeAll(keepingCapacity: true)
+    folded.reserveCapacity(bytes.count + 8)
+    var start = 0
+    while start < bytes.count {
+      // Only the stretches beyond ASCII need Unicode's tables, each with the letter that it may combine with.
+      let other = bytes.firstNonASCII(from: start)
+      let cut = other == bytes.count ? other : max(other - 1, start)
+      let end: Int = bytes[other...].firstIndex { $0 < 0x80 } ?? bytes.count
+      folded += bytes.part(start..<cut)
+      Normalization.appendWord(bytes.part(cut..<end), foldingCase: true, to: &folded)
+      start = end
     }
     folded += repeatElement(0, count: -folded.count & 7)
-    var hasher = ContentHasher()
-    folded.withUnsafeMutableBytes { words in
-      lowercaseASCII(words)
-      hasher.combine(bytes: UnsafeRawBufferPointer(words))
-    }
-    return hasher.value
+    folded.withUnsafeMutableBytes(lowercaseASCII)
   }
 
   /// Lowers ASCII letters, eight at a time.

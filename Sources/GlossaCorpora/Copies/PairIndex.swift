@@ -1,0 +1,102 @@
+import Glossa
+
+/// Which texts have which pairs of words: enough to find the earlier texts that a text most resembles.
+///
+/// Pairs are known by their slot in a table that is mostly empty. The few that share a slot only seem commoner
+/// than they are, and suggest a candidate that comparing then turns down.
+struct PairIndex {
+  private let sketches: [Sketch]
+  private let mask: UInt32
+  /// How many texts have the pair of each slot.
+  private var frequencies: [UInt16]
+  /// For each pair of each text in turn, the last text before it with that pair plus one, or zero.
+  private var forerunners: [UInt32] = []
+  private let starts: [Int]
+  /// What a pair weighs, by its frequency.
+  private let weights: [Float]
+
+  init(_ sketches: [Sketch]) {
+    self.sketches = sketches
+    starts = sketches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.pairs.count) }
+    let total = starts[sketches.count]
+    let bits = min(26, max(16, Int.bitWidth - total.leadingZeroBitCount + 1))
+    mask = 1 << UInt32(bits) - 1
+    frequencies = Array(repeating: 0, count: 1 << bits)
+    var latest = [UInt32](repeating: 0, count: 1 << bits)
+    forerunners.reserveCapacity(total)
+    for (text, sketch) in sketches.enumerated() {
+      for pair in sketch.pairs {
+        let slot = Self.slot(of: pair, mask: mask)
+        forerunners.append(latest[slot])
+        latest[slot] = UInt32(truncatingIfNeeded: text + 1)
+        frequencies[slot] &+= frequencies[slot] == .max ? 0 : 1
+      }
+    }
+    // A pair that more than one text in twenty has is boilerplate, and says nothing.
+    let commonest = min(max(8, sketches.count / 20), Int(UInt16.max) - 1)
+    weights = (0...commonest).map { frequency in
+      let rarity = logf(1 + Float(sketches.count) / Float(max(1, frequency)))
+      return rarity * rarity
+    }
+  }
+
+  private static func slot(of pair: UInt32, mask: UInt32) -> Int { Int((pair ^ pair &>> 11) & mask) }
+
+  /// The three earlier texts, at most, that were the last to have the most of this text's pairs.
+  func candidates(for text: Int) -> [Int] {
+    let earlier = forerunners[starts[text]..<starts[text + 1]]
+    let leastVotes = max(2, earlier.count / 8)
+    var found: [(text: Int, votes: Int)] = []
+    for position in earlier.indices where earlier[position] != 0 {
+      let candidate = earlier[position]
+      let votes = earlier[position...].count { $0 == candidate }
+      guard votes >= leastVotes, !found.contains(where: { $0.text == Int(candidate) - 1 }) else { continue }
+      found.append((Int(candidate) - 1, votes))
+    }
+    if found.count > 3 { found.sort { $0.votes > $1.votes } }
+    return found.prefix(3).map(\.text)
+  }
+
+  /// How much two texts have in common, with each pair weighing the square of its inverse document frequency.
+  struct Resemblance {
+    /// How many pairs both have, boilerplate aside.
+    var sharedCount = 0
+    /// How many pairs only one has.
+    var unsharedCount = 0
+    /// The shared weight, as a share of the lighter text's and of the heavier text's.
+    var ofLighter: Float = 0
+    var ofHeavier: Float = 0
+  }
+
+  func resemblance(_ first: Int, _ second: Int) -> Resemblance {
+    let ceiling = min(sketches[first].ceiling, sketches[second].ceiling)
+    var left = sketches[first].pairs.prefix { $0 <= ceiling }
+    var right = sketches[second].pairs.prefix { $0 <= ceiling }
+    var result = Resemblance()
+    var shared: Float = 0
+    var totals = SIMD2<Float>.zero
+    while !left.isEmpty || !right.isEmpty {
+      let pair = min(left.first ?? .max, right.first ?? .max)
+      let frequency = Int(frequencies[Self.slot(of: pair, mask: mask)])
+      let weight = frequency < weights.count ? weights[frequency] : 0
+      if left.first == right.first {
+        shared += weight
+        result.sharedCount += weight > 0 ? 1 : 0
+      } else {
+        result.unsharedCount += 1
+      }
+      if left.first == pair {
+        totals.x += weight
+        left.removeFirst()
+      }
+      if right.first == pair {
+        totals.y += weight
+        right.removeFirst()
+      }
+    }
+    guard shared > 0 else { return result }
+    result.ofLighter = shared / totals.min()
+    result.ofHeavier = shared / totals.max()
+    return result
+  }
+}

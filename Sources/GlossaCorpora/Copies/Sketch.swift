@@ -1,0 +1,43 @@
+/// A text's pairs of neighbouring words, or for a long text a sample of them.
+///
+/// The sample is the pairs whose hashes are lowest, so texts that share a pair agree on whether it is sampled
+/// (Broder, 1997).
+struct Sketch {
+  /// About how many pairs a sample has.
+  private static let size = 32
+
+  /// See `Skeleton.letters`.
+  let letters: UInt64
+  /// The text's length in words.
+  let length: Int
+  /// The hashes that are at most `ceiling`, each once, in rising order.
+  let pairs: [UInt32]
+  let ceiling: UInt32
+
+  init(_ skeleton: Skeleton) {
+    letters = skeleton.letters
+    length = skeleton.length
+    let count = UInt64(skeleton.words.count + 1)
+    let ceiling = UInt32(clamping: UInt64(Self.size) << 32 / count)
+    var pairs: [UInt32] = []
+    pairs.reserveCapacity(2 * Self.size)
+    var previous: UInt32 = 0
+    func add(_ word: UInt32) {
+      let both = (UInt64(previous) << 32 | UInt64(word)) &* 0xD6E8_FEB8_6659_FD93
+      let hash = UInt32(truncatingIfNeeded: ((both ^ both &>> 32) &* 0xD6E8_FEB8_6659_FD93) &>> 32)
+      if hash <= ceiling { pairs.append(hash) }
+      previous = word
+    }
+    // The text's start and its end count as words.
+    for word in skeleton.words { add(word) }
+    add(0)
+    pairs.sort()
+    var last: UInt32?
+    pairs.removeAll { pair in
+      defer { last = pair }
+      return pair == last
+    }
+    self.pairs = pairs
+    self.ceiling = ceiling
+  }
+}
