@@ -58,11 +58,17 @@ public struct Comparison: Sendable {
   ) throws where Old.Example == New.Example {
     var (oldEvaluation, newEvaluation) = (old.emptyEvaluation, new.emptyEvaluation)
     var pairs = PairedAnswers()
+    var sample = GroupSample<Old.Example, (JudgedExample, JudgedExample)>()
     while let batch = try nextBatch() {
       let oldAnswers = try old.judge(batch, into: &oldEvaluation)
       let newAnswers = try new.judge(batch, into: &newEvaluation)
       try pairs.add(old: oldAnswers, new: newAnswers).forEach(onChange)
+      sample.add(batch, answers: Array(zip(oldAnswers, newAnswers)))
     }
+    let groups = sample.groups
+    pairs.countGroups(groups, of: sample.answers)
+    oldEvaluation.countGroups(groups, of: sample.answers.map(\.0))
+    newEvaluation.countGroups(groups, of: sample.answers.map(\.1))
     self.old = oldEvaluation.scorecard
     self.new = newEvaluation.scorecard
     self.pairs = pairs
@@ -78,8 +84,8 @@ public struct Comparison: Sendable {
 
   /// The chance of so large a difference if the models were equally good.
   ///
-  /// Where each example has one answer this is the exact McNemar test. Otherwise it is the normal
-  /// approximation of a paired permutation test over examples.
+  /// Where each example has one answer and stands alone, this is the exact McNemar test. Otherwise it is the
+  /// normal approximation of a paired permutation test over groups of examples.
   public var pValue: Double { pairs.pValue }
 
   /// Whether ``pValue`` is below 0.05.

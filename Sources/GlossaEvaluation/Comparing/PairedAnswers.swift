@@ -15,6 +15,7 @@ package struct PairedAnswers: Sendable {
   private var changes = Ratio()
   private var exampleCount = 0
   private var isOneAnswerEach = true
+  private var clustering = Clustering()
   private(set) var fixedCount = 0
   private(set) var brokenCount = 0
   private(set) var fixed: [Comparison.Change] = []
@@ -28,22 +29,40 @@ package struct PairedAnswers: Sendable {
     zip(old, new).compactMap { add(Comparison.Change(old: $0, new: $1)) }
   }
 
+  /// Makes the interval and the test count groups, given the group of each of some pairs that were added.
+  package mutating func countGroups(_ groups: [Int], of answers: [(JudgedExample, JudgedExample)]) {
+    clustering = Clustering(numbers: groups) { position in
+      let (old, new) = answers[position]
+      return Self.change(from: MicroAverage(old.cells), to: MicroAverage(new.cells))
+    }
+  }
+
   /// The new score minus the old, with its 95% interval.
   package var difference: Estimate {
     let difference = newScore.value - oldScore.value
-    let variance = max(0, squaredMoves - difference * difference / Double(max(1, exampleCount)))
+    let variance = max(
+      0, squaredMoves - designEffect * difference * difference / Double(max(1, exampleCount)))
     let radius = Estimate.z * variance.squareRoot()
     return Estimate(difference, interval: max(-1, difference - radius)...min(1, difference + radius))
   }
 
   /// The name of the test behind ``pValue``.
   var testName: String {
-    isOneAnswerEach ? "exact McNemar test" : "paired permutation test, normal approximation"
+    isExact ? "exact McNemar test" : "paired permutation test, normal approximation"
+  }
+
+  /// Whether each example is one coin toss. A stray duplicate makes no difference to that.
+  private var isExact: Bool { isOneAnswerEach && designEffect < 1.05 }
+
+  private var meanScore: Double { (oldScore.value + newScore.value) / 2 }
+
+  private var designEffect: Double {
+    clustering.designEffect(on: changes, count: exampleCount, around: meanScore)
   }
 
   /// The chance of a difference this large, in either direction, if the models were equally good.
   var pValue: Double {
-    if isOneAnswerEach { return Self.signTest(fixedCount, brokenCount) }
+    if isExact { return Self.signTest(fixedCount, brokenCount) }
     guard squaredMoves > 0 else { return 1 }
     return erfc(abs(newScore.value - oldScore.value) / (2 * squaredMoves).squareRoot())
   }
@@ -53,7 +72,11 @@ package struct PairedAnswers: Sendable {
   /// Swapping an example's two answers turns d into −d, so this is the variance under random swaps.
   private var squaredMoves: Double {
     let whole = max(1, Double(oldScore.whole + newScore.whole) / 2)
-    return changes.squaredResiduals(around: (oldScore.value + newScore.value) / 2) / (whole * whole)
+    return designEffect * changes.squaredResiduals(around: meanScore) / (whole * whole)
+  }
+
+  private static func change(from old: MicroAverage, to new: MicroAverage) -> Ratio {
+    Ratio(new.f1.part - old.f1.part, of: new.f1.whole - old.f1.whole)
   }
 
   private mutating func add(_ change: Comparison.Change) -> Comparison.Change? {
@@ -61,7 +84,7 @@ package struct PairedAnswers: Sendable {
     exampleCount += 1
     oldScore += old.f1
     newScore += new.f1
-    changes += Ratio(new.f1.part - old.f1.part, of: new.f1.whole - old.f1.whole)
+    changes += Self.change(from: old, to: new)
     isOneAnswerEach = isOneAnswerEach && [old, new].allSatisfy(\.isOneAnswer)
     guard change.old.isCorrect != change.new.isCorrect else { return nil }
     if change.isFixed {

@@ -39,6 +39,8 @@ public struct Calibration: Sendable, Equatable {
   private static let sliceCount = 3000
 
   private var slices: [Int: Bin] = [:]
+  /// How many answers are worth one independent answer.
+  var designEffect = 1.0
 
   /// How many answers came with a probability.
   public private(set) var answerCount = 0
@@ -58,7 +60,8 @@ public struct Calibration: Sendable, Equatable {
     let points = bins(count: Self.thresholdCount).enumerated().reversed().map { step, bin in
       answered.add(bin)
       return OperatingPoint(
-        threshold: step.share(of: Self.thresholdCount), precision: answered.accuracy,
+        threshold: step.share(of: Self.thresholdCount),
+        precision: answered.accuracy.widened(by: designEffect),
         coverage: answered.count.share(of: answerCount), answerCount: answered.count)
     }
     return points.reversed().filter { $0.answerCount > 0 }

@@ -12,7 +12,7 @@ import GlossaCorpora
 ///
 /// Accuracy and the scores by label judge the best label even where the classifier would abstain. What its
 /// threshold does is measured apart, as `coverage` and `answered_accuracy`.
-public struct ClassifierEvaluation: Evaluation {
+public struct ClassifierEvaluation: Evaluation, UncertainEvaluation {
   private let knownLabels: Set<String>?
   private let threshold: Double?
   private var isMultiLabel: Bool
@@ -24,6 +24,9 @@ public struct ClassifierEvaluation: Evaluation {
   private var micro = MicroAverage()
   private var calibration = Calibration()
   private var examples = ExampleSample()
+  private var scoreErrors = MeanDistance()
+  private var labelErrors = MeanDistance()
+  var uncertainty = Uncertainty()
 
   /// Creates an evaluation of no examples.
   ///
@@ -79,6 +82,24 @@ public struct ClassifierEvaluation: Evaluation {
     return judged
   }
 
+  /// Counts a classifier's prediction for `example`.
+  ///
+  /// - Parameter scale: The order of the labels, if they have one. It also puts a true number in its bin.
+  @discardableResult
+  package mutating func add(
+    _ example: LabeledText, at location: RowLocation, prediction: Prediction, on scale: LabelScale?
+  ) -> JudgedExample {
+    var example = example
+    if let scale, let score = prediction.score, let truth = scale.value(of: example.label) {
+      scoreErrors.add(abs(score - truth))
+      labelErrors.add(abs(scale.values[prediction.bestIndex] - truth))
+      example.labels = example.labels.map(scale.label(for:))
+    }
+    return add(
+      example, at: location, predicted: prediction.labelsIgnoringThreshold,
+      probability: prediction.probability)
+  }
+
   /// Adds the texts that `other` judged.
   public mutating func add(_ other: ClassifierEvaluation) {
     isMultiLabel = isMultiLabel || other.isMultiLabel
@@ -89,6 +110,9 @@ public struct ClassifierEvaluation: Evaluation {
     micro += other.micro
     calibration.add(other.calibration)
     examples.add(other.examples)
+    scoreErrors.add(other.scoreErrors)
+    labelErrors.add(other.labelErrors)
+    uncertainty.add(other.uncertainty)
   }
 
   /// All the figures, worked out from the counts on each access.
@@ -108,11 +132,17 @@ public struct ClassifierEvaluation: Evaluation {
         .init(.answeredAccuracy, answeredHits.estimate),
       ]
     }
-    return Scorecard(
+    if scoreErrors.count > 0 {
+      figures += [
+        .init(.meanAbsoluteError, scoreErrors.estimate), .init(.labelAbsoluteError, labelErrors.estimate),
+      ]
+    }
+    let scorecard = Scorecard(
       subject: isMultiLabel ? .labelSet : .label, exampleCount: exampleCount,
       headline: isMultiLabel ? microF1 : accuracy, figures: figures + calibration.figures,
       confusion: confusion, calibration: calibration, unknownLabels: confusion.labels(outside: knownLabels),
       examples: examples, baseline: isMultiLabel ? nil : confusion.majorityBaseline, threshold: threshold)
+    return uncertainty.applied(to: scorecard, scores: micro.f1)
   }
 
   private mutating func count(_ cells: [ConfusionMatrix.Cell], isBestRight: Bool, probability: Double?) {

@@ -37,7 +37,12 @@ public struct Requirement: Sendable, Equatable {
       )
     }
     let metric = try Metric(named: String(text[..<sign]))
-    self.init(metric, bound: try Double(parsingRate: text[sign...].dropFirst()))
+    let bound = text[sign...].dropFirst()
+    if metric.isDistance, let distance = Double(bound), distance >= 0 {
+      self.init(metric, bound: distance)
+    } else {
+      self.init(metric, bound: try Double(parsingRate: bound))
+    }
   }
 
   /// Checks this requirement, or throws if its metric does not apply to `evaluation`.

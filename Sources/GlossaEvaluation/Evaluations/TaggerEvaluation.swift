@@ -11,7 +11,7 @@ import GlossaCorpora
 /// ```
 ///
 /// Spans are scored as `conlleval` and seqeval's default mode score them.
-public struct TaggerEvaluation: Evaluation {
+public struct TaggerEvaluation: Evaluation, UncertainEvaluation {
   private let scheme: TagScheme
   private let knownTags: [String]?
   private var subject: Scorecard.Subject
@@ -26,6 +26,11 @@ public struct TaggerEvaluation: Evaluation {
   private var spans = MicroAverage()
   private var calibration = Calibration()
   private var examples = ExampleSample()
+  private var seenSpans = MicroAverage()
+  private var unseenSpans = MicroAverage()
+  /// What each sentence adds to F1 over its tags.
+  private var tagScores = Ratio()
+  var uncertainty = Uncertainty()
 
   /// Creates an evaluation of no sentences.
   ///
@@ -95,6 +100,20 @@ public struct TaggerEvaluation: Evaluation {
     return judged
   }
 
+  /// Counts a judged sentence's spans apart, by whether the training data has a span of the same words.
+  mutating func countSpans(of judged: JudgedExample, in known: KnownSpans) {
+    guard case .tokens(let tokens, _) = judged.content, subject == .span else { return }
+    let truth = scheme.spans(in: judged.actual)
+    let answer = scheme.spans(in: judged.predicted)
+    func counts(seen: Bool) -> MicroAverage {
+      let isCounted = { (span: TagSpan) in known.contains(tokens[span.tokens]) == seen }
+      return MicroAverage(
+        ConfusionMatrix.Cell.pairing(spans: truth.filter(isCounted), with: answer.filter(isCounted)))
+    }
+    seenSpans += counts(seen: true)
+    unseenSpans += counts(seen: false)
+  }
+
   /// Adds the sentences that `other` judged.
   public mutating func add(_ other: TaggerEvaluation) {
     tagConfusion.add(other.tagConfusion)
@@ -107,6 +126,10 @@ public struct TaggerEvaluation: Evaluation {
     spans += other.spans
     calibration.add(other.calibration)
     examples.add(other.examples)
+    seenSpans += other.seenSpans
+    unseenSpans += other.unseenSpans
+    tagScores += other.tagScores
+    uncertainty.add(other.uncertainty)
   }
 
   /// All the figures, worked out from the counts on each access.
@@ -121,6 +144,16 @@ public struct TaggerEvaluation: Evaluation {
         .init(.spanPrecision, spans.precision.estimate), .init(.spanRecall, spans.recall.estimate), spanF1,
       ]
     }
+    if seenSpans.recall.whole > 0 {
+      figures += [
+        .init(.seenSpanF1, seenSpans.f1.estimate), .init(.seenSpanRecall, seenSpans.recall.estimate),
+      ]
+    }
+    if unseenSpans.recall.whole > 0 {
+      figures += [
+        .init(.unseenSpanF1, unseenSpans.f1.estimate), .init(.unseenSpanRecall, unseenSpans.recall.estimate),
+      ]
+    }
     if subject == .lemma { figures.append(.init(.caselessAccuracy, rightCaselessLemmas.estimate)) }
     figures.append(.init(.sentenceAccuracy, rightSentences.estimate))
     if rightUnseenTags.whole > 0 { figures.append(.init(.unseenWordAccuracy, rightUnseenTags.estimate)) }
@@ -128,14 +161,17 @@ public struct TaggerEvaluation: Evaluation {
     let known = knownTags.map { tags in
       subject == .span ? tags.compactMap { scheme.meaning(of: $0)?.label } : tags
     }
-    return Scorecard(
+    let spanCounts = (seen: seenSpans.recall.whole, unseen: unseenSpans.recall.whole)
+    let scorecard = Scorecard(
       subject: subject, exampleCount: exampleCount, headline: subject == .span ? spanF1 : accuracy,
       figures: figures + calibration.figures, confusion: confusion, calibration: calibration,
       unknownLabels: confusion.labels(outside: known.map(Set.init)), examples: examples,
       baseline: subject == .lemma
         ? .init(label: nil, accuracy: wordsTaggedAsThemselves.value) : tagConfusion.majorityBaseline,
       tokens: .init(
-        scheme: scheme, count: rightTags.whole, unseenCount: rightUnseenTags.whole, confusion: tagConfusion))
+        scheme: scheme, count: rightTags.whole, unseenCount: rightUnseenTags.whole, confusion: tagConfusion,
+        spanCounts: spanCounts == (0, 0) ? nil : spanCounts))
+    return uncertainty.applied(to: scorecard, scores: subject == .span ? spans.f1 : tagScores)
   }
 
   private mutating func countTags(
@@ -147,6 +183,7 @@ public struct TaggerEvaluation: Evaluation {
       tagConfusion.add(.init(actual: truth, predicted: answer))
     }
     rightTags += Ratio(tokens.count - wrong.count, of: tokens.count)
+    tagScores += Ratio(2 * (tokens.count - wrong.count), of: 2 * tokens.count)
     rightUnseenTags += Ratio(unseen.count { actual[$0] == predicted[$0] }, of: unseen.count)
     rightSentences += Ratio(wrong.isEmpty)
     if subject == .lemma {

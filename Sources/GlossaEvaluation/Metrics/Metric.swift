@@ -29,7 +29,15 @@ public struct Metric: Sendable, Hashable {
   public static let spanF1 = Metric("span_f1", "Span F1")
   /// See ``Calibration/expectedError``.
   public static let calibrationError = Metric("expected_calibration_error", "Calibration error")
+  /// F1 over the spans whose words no span of the training data had.
+  public static let unseenSpanF1 = Metric("unseen_span_f1", "Unseen-span F1")
+  /// For ordered labels, the mean distance between a prediction's ``Glossa/Prediction/score`` and the truth.
+  public static let meanAbsoluteError = Metric("mean_absolute_error", "Mean absolute error")
 
+  static let labelAbsoluteError = Metric("label_mean_absolute_error", "Mean absolute error of the label")
+  static let seenSpanF1 = Metric("seen_span_f1", "Seen-span F1")
+  static let seenSpanRecall = Metric("seen_span_recall", "Seen-span recall")
+  static let unseenSpanRecall = Metric("unseen_span_recall", "Unseen-span recall")
   static let macroPrecision = Metric("macro_precision", "Macro precision")
   static let macroRecall = Metric("macro_recall", "Macro recall")
   static let weightedPrecision = Metric("weighted_precision", "Weighted precision")
@@ -52,7 +60,8 @@ public struct Metric: Sendable, Hashable {
     .accuracy, .errorRate, .macroPrecision, .macroRecall, .macroF1, .weightedPrecision, .weightedRecall,
     .weightedF1, .microPrecision, .microRecall, .microF1, .precisionAt1, .spanPrecision, .spanRecall,
     .spanF1, .sentenceAccuracy, .unseenWordAccuracy, .caselessAccuracy, .calibrationError, .coverage,
-    .answeredAccuracy,
+    .answeredAccuracy, .seenSpanF1, .seenSpanRecall, .unseenSpanF1, .unseenSpanRecall, .meanAbsoluteError,
+    .labelAbsoluteError,
   ]
 
   private static let ofOneLabel = ["precision": "Precision", "recall": "Recall", "f1": "F1"]
@@ -77,7 +86,10 @@ public struct Metric: Sendable, Hashable {
   public var name: String { key + (label.map { ":" + $0 } ?? "") }
 
   /// Whether a lower value is the better one.
-  public var prefersLower: Bool { self == .errorRate || self == .calibrationError }
+  public var prefersLower: Bool { self == .errorRate || self == .calibrationError || isDistance }
+
+  /// Whether this is in the labels' own units, rather than a rate from 0 to 1.
+  var isDistance: Bool { self == .meanAbsoluteError || self == .labelAbsoluteError }
 
   /// The name in words, for the middle of a sentence.
   var phrase: String { title.prefix(1).lowercased() + title.dropFirst() }
@@ -86,6 +98,11 @@ public struct Metric: Sendable, Hashable {
   func holds(_ value: Double, within tolerance: Double = 0, of mark: Double) -> Bool {
     // Rounding must not fail an error rate of 1 − 0.7 against a mark of 0.3.
     (prefersLower ? value - mark : mark - value) < tolerance + 1e-12
+  }
+
+  /// The precision and the recall of one label.
+  static func rates(of label: String) -> [Metric] {
+    [Metric("precision", "Precision", label: label), Metric("recall", "Recall", label: label)]
   }
 
   /// This metric of one label, for another label.

@@ -7,7 +7,10 @@ extension Scorecard {
     if let tokens {
       json["token_count"] = JSONValue(tokens.count)
       json["unseen_word_count"] = JSONValue(tokens.unseenCount)
+      json["seen_span_count"] = tokens.spanCounts.map { JSONValue($0.seen) }
+      json["unseen_span_count"] = tokens.spanCounts.map { JSONValue($0.unseen) }
     }
+    json["group_count"] = groupCount.map { JSONValue($0) }
     json["headline_metric"] = JSONValue(headline.metric.name)
     for figure in figures { json.set(figure.metric.name, to: figure.estimate) }
     json["baseline"] = baseline.map { ["label": JSONValue($0.label), "accuracy": JSONValue($0.accuracy)] }

@@ -42,13 +42,13 @@ public struct Scorecard: Sendable {
   /// How many texts or sentences were judged.
   public let exampleCount: Int
   /// The figure that says most: accuracy, or micro F1 for texts with several labels, or span F1 for spans.
-  public let headline: Figure
+  public internal(set) var headline: Figure
   /// Every figure that applies, apart from those of single labels.
-  public let figures: [Figure]
+  public internal(set) var figures: [Figure]
   /// The confusions between labels, between span types where tags mark spans, or else between tags.
   public let confusion: ConfusionMatrix
   /// How far the probabilities of those answers can be trusted.
-  public let calibration: Calibration
+  public internal(set) var calibration: Calibration
   /// The true labels, span types or tags that the model cannot give. Each of their cases is an error.
   public let unknownLabels: [String]
 
@@ -57,6 +57,10 @@ public struct Scorecard: Sendable {
   /// The probability below which a classifier abstains.
   var threshold: Double?
   var tokens: TokenCounts?
+  /// How many examples are worth one independent example.
+  var designEffect = 1.0
+  /// How many groups the examples make, if all of them were grouped.
+  var groupCount: Int?
 
   /// What a tagger's scorecard adds.
   struct TokenCounts: Sendable {
@@ -64,6 +68,8 @@ public struct Scorecard: Sendable {
     let count: Int
     let unseenCount: Int
     let confusion: ConfusionMatrix
+    /// How many true spans the training data has too, and how many it lacks, if the model can tell.
+    var spanCounts: (seen: Int, unseen: Int)?
   }
 
   /// Returns what was measured for `metric`.
@@ -82,9 +88,13 @@ public struct Scorecard: Sendable {
   var keyFigures: [Figure] {
     let metrics: [Metric] =
       switch subject {
-      case .label: [.accuracy, .errorRate, .macroF1]
+      case .label: [.accuracy, .errorRate, .macroF1, .meanAbsoluteError, .labelAbsoluteError]
       case .labelSet: [.microF1, .macroF1, .precisionAt1, .accuracy]
-      case .span: [.spanF1, .spanPrecision, .spanRecall, .accuracy, .errorRate, .unseenWordAccuracy]
+      case .span:
+        [
+          .spanF1, .spanPrecision, .spanRecall, .seenSpanF1, .unseenSpanF1, .accuracy, .errorRate,
+          .unseenWordAccuracy,
+        ]
       case .tag: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy, .macroF1]
       case .lemma: [.accuracy, .errorRate, .caselessAccuracy, .unseenWordAccuracy, .sentenceAccuracy]
       }

@@ -19,13 +19,15 @@ public protocol Evaluable: Sendable {
 }
 
 extension Evaluable {
-  /// Measures this model on `corpus`.
+  /// Measures this model on `corpus`. The intervals count near-copies, and the examples of a group, as one.
   public func evaluation(on corpus: Corpus<Example>) throws -> Result {
     var evaluation = emptyEvaluation
+    var sample = GroupSample<Example, JudgedExample>()
     for batch in corpus.batches {
       try Task.checkCancellation()
-      try judge(batch, into: &evaluation)
+      sample.add(batch, answers: try judge(batch, into: &evaluation))
     }
+    evaluation.countGroups(in: sample)
     return evaluation
   }
 }

@@ -29,12 +29,15 @@ extension Tagger {
     _ batch: Corpus<TaggedSentence>, predictions: [TaggedText], into evaluation: inout TaggerEvaluation
   ) throws -> [JudgedExample] {
     let sentences = scheme.rewriting(batch.examples)
+    let knownSpans = (self as? WordTagger)?.knownSpans
     return try predictions.enumerated().map { index, prediction in
-      try evaluation.add(
+      let judged = try evaluation.add(
         sentences[index], at: batch.locations[index], predicted: prediction.tokens.map(\.tag),
         probabilities: scheme.marksSpans
           ? prediction.spans.map(\.probability) : prediction.tokens.map(\.probability),
         knows: knows)
+      if let knownSpans { evaluation.countSpans(of: judged, in: knownSpans) }
+      return judged
     }
   }
 }

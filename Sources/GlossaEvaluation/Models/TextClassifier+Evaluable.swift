@@ -14,15 +14,17 @@ extension TextClassifier: Evaluable {
     -> [JudgedExample]
   {
     predictions(for: batch.map(\.text)).enumerated().map { index, prediction in
-      evaluation.add(
-        batch[index], at: batch.locations[index], predicted: prediction.labelsIgnoringThreshold,
-        probability: prediction.probability)
+      evaluation.add(batch[index], at: batch.locations[index], prediction: prediction, on: scale)
     }
   }
 
   /// Measures this classifier on `corpus`.
   public func evaluation(on corpus: Corpus<LabeledText>) -> ClassifierEvaluation {
-    corpus.batches.reduce(into: emptyEvaluation) { judge($1, into: &$0) }
+    var evaluation = emptyEvaluation
+    var sample = GroupSample<LabeledText, JudgedExample>()
+    for batch in corpus.batches { sample.add(batch, answers: judge(batch, into: &evaluation)) }
+    evaluation.countGroups(in: sample)
+    return evaluation
   }
 }
 

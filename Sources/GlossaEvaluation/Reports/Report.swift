@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 
 /// An evaluation written out for people: a page to explore, or a summary for a pull request.
 ///
@@ -22,6 +23,12 @@ public struct Report: Sendable {
   package var crossValidation: [Passage] = []
   /// Whether the model went on to learn from the examples that its recipe was scored on.
   package var isRefitted = false
+  /// What else a reader must know to trust the figures, such as that the data overlaps.
+  package var cautions: [DataWarning] = []
+  /// The figures that the verdict rests on, if those of the report flatter the model.
+  package var honestScorecard: Scorecard?
+  /// How the verdict names settings.
+  package var spelling = Message.librarySpelling
 
   package let scorecard: Scorecard
   let model: (any StoredModel)?
@@ -42,6 +49,30 @@ public struct Report: Sendable {
     self.source = source
   }
 
+  /// The verdict in plain words, a line each: whether the model beats guessing, how sure that is, which labels
+  /// not to rely on, and what would most likely help.
+  ///
+  /// Each line has a kind, such as `no_better_than_baseline`.
+  public var warnings: [DataWarning] {
+    let lines = Assessment(
+      scorecard: honestScorecard ?? scorecard, file: model?.file, learningCurve: learningCurve
+    ).lines
+    // Advice comes last, after all that it may answer.
+    let findings = lines.prefix { !$0.kind.hasPrefix("advice") }
+    return (findings + cautions + lines.dropFirst(findings.count)).map { line in
+      var line = line
+      let text = line.wording.spelled(by: spelling)
+      line.message = text.asSentenceStart + (text.hasSuffix(".") ? "" : ".")
+      return line
+    }
+  }
+
+  /// The same, under a heading.
+  package var verdictPassages: [Passage] {
+    let lines = warnings.map(\.message)
+    return lines.isEmpty ? [] : [.heading("Verdict"), .list(lines)]
+  }
+
   /// One self-contained page, which loads nothing from a network.
   public var html: String { ReportPage(report: self).document.text }
 
@@ -50,7 +81,9 @@ public struct Report: Sendable {
     let warning = scorecard.unknownLabelWarning.map { Passage.paragraph("Warning: \($0).") }
     let mistakes = scorecard.examples.mistakes.prefix(10)
     var passages = [.paragraph(subtitle + "."), warning].compactMap { $0 }
-    if scorecard.exampleCount > 0 { passages += scorecard.passages() + findings }
+    if scorecard.exampleCount > 0 {
+      passages += verdictPassages + [.heading("Figures")] + scorecard.passages() + findings
+    }
     if !mistakes.isEmpty {
       passages += [.heading("The most confident mistakes"), .table(TextTable(mistakes: Array(mistakes)))]
     }

@@ -10,7 +10,7 @@ public struct CrossValidation<Result: Evaluation>: Sendable {
   /// Pools `folds`, of which there must be at least one.
   package init(folds: [Result]) {
     self.folds = folds
-    pooled = folds.dropFirst().reduce(into: folds[0]) { $0.add($1) }
+    pooled = Result(merging: folds)
   }
 
   /// The sample standard deviation of the folds' headline figures.

@@ -62,7 +62,9 @@ struct ReportTests {
     let folder = try TemporaryFolder()
     let report = Report(ClassifierEvaluation(actual: "ab", predicted: "aa"), title: "Model", source: "data")
     try report.write(to: folder["report.MD"])
-    #expect(try folder.read("report.MD").hasPrefix("## Model\n\nMeasured on data: 2 texts.\n\n| Metric |"))
+    #expect(
+      try folder.read("report.MD").hasPrefix(
+        "## Model\n\nMeasured on data: 2 texts.\n\n### Verdict\n\n- No better"))
     #expect(throws: GlossaError.self) { try report.write(to: folder["report.pdf"]) }
   }
 }

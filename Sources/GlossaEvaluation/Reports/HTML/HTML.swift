@@ -48,12 +48,14 @@ extension TextTable {
 }
 
 extension [Passage] {
-  /// The paragraphs and tables. A page gives the headings itself.
+  /// The paragraphs, lists and tables. A page gives the headings itself.
   var html: HTML {
+    func item(_ text: String) -> HTML { "<li>\(text)</li>" }
     let pieces: [HTML] = compactMap { passage in
       switch passage {
       case .heading: nil
       case .paragraph(let text): "<p class=\"note\">\(text)</p>"
+      case .list(let items): "<ul>\(each: items.map(item))</ul>"
       case .table(let table): table.html
       }
     }

@@ -64,6 +64,9 @@ extension HTML {
     .figure strong { font-size: 30px; font-weight: 650; line-height: 1.35; letter-spacing: -.02em; }
     .figure:first-child { border-color: var(--right); box-shadow: 0 0 0 1px var(--right); }
     .figure:first-child strong { color: var(--right-ink); }
+    .verdict { margin-top: 14px; }
+    .verdict ul { margin: 0; padding-left: 20px; overflow-wrap: anywhere; }
+    .verdict li + li { margin-top: 4px; }
     .banner {
       margin: 12px 0 0; padding: 9px 14px; border-radius: 8px; font-size: 14px;
       color: var(--hue-ink); background: color-mix(in srgb, var(--hue) 12%, var(--card));

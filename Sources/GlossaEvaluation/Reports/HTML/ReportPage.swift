@@ -26,15 +26,26 @@ struct ReportPage {
     }
     return """
       <section id="summary"><div class="figures">\(each: scorecard.keyFigures.map(card))</div>
-      <p class="note">\(scorecard.notes.joined(separator: " "))</p>\(warning)\(each: verdicts)</section>
+      <p class="note">\(scorecard.notes.joined(separator: " "))</p>\(warning)\(each: verdicts)
+      \(verdict)</section>
       """
+  }
+
+  private var verdict: HTML {
+    let lines = report.warnings
+    let alarms = ["no_better_than_baseline", "overlap"]
+    let banners: [HTML] = lines.filter { alarms.contains($0.kind) }.map {
+      "<p class=\"banner bad\">\($0.message)</p>"
+    }
+    let rest = [Passage.list(lines.filter { !alarms.contains($0.kind) }.map(\.message))]
+    return "\(each: banners)<div class=\"card verdict\"><h3>Verdict</h3>\(rest.html)</div>"
   }
 
   private func card(for figure: Scorecard.Figure) -> HTML {
     let (metric, estimate) = (figure.metric, figure.estimate)
     let caption =
       estimate.interval != nil
-      ? "95%: " + estimate.intervalText
+      ? "95%: " + figure.intervalText
       : metric == .calibrationError
         ? "0 is perfect" : "Mean over \(scorecard.tokens == nil ? "labels" : "tags")"
     return """

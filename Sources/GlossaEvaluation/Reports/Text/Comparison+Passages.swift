@@ -66,5 +66,5 @@ extension Comparison: CustomStringConvertible {
 
 extension Metric {
   /// A difference in this metric, with its sign: in points, unless the metric is no rate.
-  func formatted(change: Double) -> String { self == .calibrationError ? change.signed(3) : change.asPoints }
+  func formatted(change: Double) -> String { isPercentage ? change.asPoints : change.signed(3) }
 }

@@ -2,6 +2,7 @@
 package enum Passage: Sendable {
   case heading(String)
   case paragraph(String)
+  case list([String])
   case table(TextTable)
 }
 
@@ -17,6 +18,11 @@ extension [Passage] {
       switch passage {
       case .heading(let text): lines.append((text.withVisibleControls, true))
       case .paragraph(let text): lines += text.withVisibleControls.wrapped(to: width).map { ($0, false) }
+      case .list(let items):
+        for item in items {
+          let wrapped = item.withVisibleControls.wrapped(to: width - 2)
+          lines += wrapped.enumerated().map { (($0 == 0 ? "- " : "  ") + $1, false) }
+        }
       case .table(let table): lines += table.lines.map { ("  " + $0, false) }
       }
     }
@@ -29,6 +35,7 @@ extension [Passage] {
       switch passage {
       case .heading(let text): "### " + text.escapedForMarkdown
       case .paragraph(let text): text.escapedForMarkdown
+      case .list(let items): items.map { "- " + $0.escapedForMarkdown }.joined(separator: "\n")
       case .table(let table): table.markdown
       }
     }

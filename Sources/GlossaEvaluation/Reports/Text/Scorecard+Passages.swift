@@ -28,7 +28,7 @@ extension Scorecard: CustomStringConvertible {
   /// The key figures with their intervals, and the notes on them.
   package var overview: [Passage] {
     let rows = keyFigures.map {
-      [title(of: $0.metric), $0.metric.formatted($0.estimate.value), $0.estimate.intervalText]
+      [title(of: $0.metric), $0.metric.formatted($0.estimate.value), $0.intervalText]
     }
     return [.table(TextTable(header: ["Metric", "Value", "95% interval"], rows: rows))]
       + (notes.isEmpty ? [] : [.paragraph(notes.joined(separator: " "))])

@@ -28,10 +28,12 @@ extension Scorecard.Subject {
 }
 
 extension Metric {
-  /// A value of this metric: a percentage, or a fraction for the calibration error.
+  /// A value of this metric: a percentage, or a plain number for a distance and for the calibration error.
   package func formatted(_ value: Double) -> String {
-    self == .calibrationError ? value.fixed(3) : value.asPercentage
+    isPercentage ? value.asPercentage : value.fixed(3)
   }
+
+  var isPercentage: Bool { self != .calibrationError && !isDistance }
 }
 
 extension Estimate {
@@ -57,10 +59,18 @@ extension Double {
 }
 
 extension Scorecard.Figure: CustomStringConvertible {
+  /// The interval in the metric's own units, or nothing where none is known.
+  var intervalText: String {
+    guard !metric.isPercentage, let interval = estimate.interval else { return estimate.intervalText }
+    return "\(metric.formatted(interval.lowerBound))–\(metric.formatted(interval.upperBound))"
+  }
+
+  /// "accuracy 91.5%".
+  package var brief: String { "\(metric.phrase) \(metric.formatted(estimate.value))" }
+
   /// The figure in words: "accuracy 91.5% (95% interval 91.1–91.8%)".
   public var description: String {
-    "\(metric.phrase) \(metric.formatted(estimate.value))"
-      + (estimate.interval == nil ? "" : " (95% interval \(estimate.intervalText))")
+    brief + (estimate.interval == nil ? "" : " (95% interval \(intervalText))")
   }
 }
 
