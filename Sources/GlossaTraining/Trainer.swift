@@ -20,6 +20,7 @@ public protocol Trainer: Sendable {
   /// - Parameters:
   ///   - corpus: The examples. The model learns from all of them.
   ///   - validation: Examples that only choose settings. Without them, parts of `corpus` are held out for that.
+  ///     What the two share is left out of one of them, with a warning.
   ///   - monitor: Hears of progress, and can cancel.
   func outcome(
     on corpus: Corpus<Model.Example>, validation: Corpus<Model.Example>?, monitor: ProgressMonitor
@@ -45,17 +46,23 @@ public struct TrainingOutcome<Model: StoredModel & Evaluable>: Sendable {
   /// What was detected or chosen, as sentences.
   public var notes: [String] { noteMessages.map(\.description) }
   /// What may make the model worse than it could be.
-  public var warnings: [String] { warningMessages.map(\.description) }
+  public var warnings: [String] { (dataWarnings.map(\.wording) + warningMessages).map(\.description) }
 
   /// The notes and the warnings, before a front end has spelled the settings that they name.
   package let noteMessages: [Message]
   package let warningMessages: [Message]
+  /// The warnings that have a kind and places.
+  package let dataWarnings: [DataWarning]
 
-  package init(model: Model, validation: Model.Result?, notes: [Message] = [], warnings: [Message] = []) {
+  package init(
+    model: Model, validation: Model.Result?, notes: [Message] = [], warnings: [Message] = [],
+    dataWarnings: [DataWarning] = []
+  ) {
     self.model = model
     self.validation = validation
     noteMessages = notes
     warningMessages = warnings
+    self.dataWarnings = dataWarnings
   }
 }
 

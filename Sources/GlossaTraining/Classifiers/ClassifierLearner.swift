@@ -1,4 +1,5 @@
 import Glossa
+import GlossaEvaluation
 
 /// One family of algorithms: it chooses its settings on a task's held-out examples, and fits a scorer on all.
 protocol ClassifierLearner {
@@ -10,12 +11,16 @@ struct LearnedScorer {
   var scorer: ModelComponent
   /// How the chosen settings did on the held-out examples.
   var validation: ValidationResult
+  /// What the model is expected to score, unless nothing was held out.
+  var estimate: ClassifierEvaluation?
   /// The trainer's options with every choice filled in.
   var settings: ClassifierTrainer
   /// Those choices in a few words.
   var summary: String
-  /// How many settings a wider search tried, which makes the validation a little too kind.
+  /// How many settings a wider search tried.
   var trialCount: Int?
+  /// Whether the estimate is free of the luck of the settings that were chosen.
+  var isEstimateCorrected = true
   var notes: [Message] = []
   var warnings: [Message] = []
 }
@@ -27,7 +32,8 @@ extension LearnedScorer {
     summary: String
   ) {
     self.init(
-      scorer: scorer, validation: choice.trial.validation, settings: settings, summary: summary,
+      scorer: scorer, validation: choice.trial.validation, estimate: choice.estimate, settings: settings,
+      summary: summary,
       trialCount: choice.tuningCount, notes: choice.notes)
   }
 }

@@ -35,8 +35,12 @@ public struct ClassifierTrainer: Trainer {
   }
   /// From 0 to 10, how much a text's features count in transfer learning, where the encoder's vector counts 1.
   public var termWeight: Double?
-  /// How much each label's examples count.
+  /// How much each label's examples count, in training and in the probabilities.
   public var classWeights: ClassWeights?
+  /// Whether the labels are numbers in an order, such as 1 to 5 stars. Predictions then have a score.
+  public var isOrdered = false
+  /// If set, the labels are numbers that are put in this many ordered bins, of about as many examples each.
+  public var binCount: Int?
   /// The probability below which the model abstains.
   public var threshold: Double?
   /// The most bytes that the model's file may take. Features are dropped to fit.
@@ -71,6 +75,8 @@ public struct ClassifierTrainer: Trainer {
     contrast = settings.contrast
     smoothing = settings.smoothing
     classWeights = settings.classWeights
+    isOrdered = settings.ordered ?? false
+    binCount = settings.bins
     threshold = model.threshold
     maximumSize = settings.maximumSize
     network = settings.network ?? network
@@ -86,39 +92,54 @@ public struct ClassifierTrainer: Trainer {
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<TextClassifier> {
     try check()
+    let data = SeparatedData(training: corpus, validation: validation)
     var task = try ClassificationTask(
-      corpus, validation: validation, classWeights: classWeights, seed: seed,
-      heldOutCount: tuning == nil ? 2_000 : 10_000)
+      data.training, validation: data.validation, classWeights: classWeights, scale: scale(of: data.training),
+      seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000)
     task.lemmatizer = lemmatizer
+    task.threshold = threshold
     let learned = try learner.learn(task, monitor: monitor)
-    let evaluation = task.splits.isEmpty ? nil : learned.validation.evaluation(threshold: threshold)
-
-    var record = TrainingRecord(
-      algorithm: learned.settings.algorithm.rawValue, options: try JSONValue(encoding: Settings(self)),
-      recipe: try JSONValue(encoding: Settings(learned.settings)), summary: learned.summary,
-      exampleCount: corpus.count,
-      labelCounts: task.labelCounts, dataFingerprint: corpus.fingerprint)
-    record.parent = parent
-    let caveat = learned.trialCount.map { ", which also chose among \($0.counted("recipe"))" } ?? ""
-    record.validation = evaluation?.summary(source: task.plan.source + caveat)
-    let root = TextClassifier.component(
-      scorer: learned.scorer, calibration: learned.validation.calibration, threshold: nil)
-    var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
-    file.textColumns = corpus.textColumns
-    var model = try TextClassifier(file: file)
-    model.threshold = threshold
+    let model = try classifier(
+      learned, of: task, fingerprint: corpus.fingerprint, textColumns: corpus.textColumns)
 
     let several: Message = "Some texts have several labels, so the model can give several."
-    let suggestion = algorithm == .auto ? TransferLearner.suggestion(for: task) : nil
-    var notes = (task.isMultiLabel ? [several] : []) + learned.notes
-    if let suggestion { notes.append(suggestion) }
     var warnings = learned.warnings
     if tuning != nil, task.plan.isEmpty {
       warnings.append("There are too few examples to hold any out, so nothing was tuned.")
     }
     return TrainingOutcome(
-      model: model, validation: evaluation,
-      notes: notes, warnings: warnings)
+      model: model, validation: learned.estimate, notes: (task.isMultiLabel ? [several] : []) + learned.notes,
+      warnings: warnings, dataWarnings: data.warnings + task.plan.warnings)
+  }
+
+  /// The numbers that the labels of `corpus` stand for, if they are to be ordered.
+  func scale(of corpus: Corpus<LabeledText>) throws -> LabelScale? {
+    try check()
+    return isOrdered || binCount != nil ? try LabelScale(of: corpus, binCount: binCount) : nil
+  }
+
+  private func classifier(
+    _ learned: LearnedScorer, of task: ClassificationTask, fingerprint: String, textColumns: [String]
+  ) throws
+    -> TextClassifier
+  {
+    var record = TrainingRecord(
+      algorithm: learned.settings.algorithm.rawValue, options: try JSONValue(encoding: Settings(self)),
+      recipe: try JSONValue(encoding: Settings(learned.settings)), summary: learned.summary,
+      exampleCount: task.trainingCount, labelCounts: task.labelCounts, dataFingerprint: fingerprint)
+    record.parent = parent
+    let choices = learned.isEstimateCorrected ? nil : learned.trialCount
+    let caveat = choices.map { ", which also chose among \($0.counted("recipe"))" } ?? ""
+    record.validation = learned.estimate?.summary(source: task.plan.source + caveat)
+    let decision = learned.validation.decision
+    let root = TextClassifier.component(
+      scorer: try decision.offsets.map(learned.scorer.addingToScores) ?? learned.scorer,
+      calibration: decision.calibration, threshold: nil, scale: task.scale)
+    var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
+    file.textColumns = textColumns
+    var model = try TextClassifier(file: file)
+    model.threshold = threshold
+    return model
   }
 
   var learner: any ClassifierLearner {
@@ -137,35 +158,11 @@ public struct ClassifierTrainer: Trainer {
       ("cost", cost, 1e-6...1e6), ("contrast", contrast, 0...1), ("smoothing", smoothing, 1e-6...1e6),
       ("threshold", threshold, 0...1), ("term weight", termWeight, 0...10),
     ]
+    if let binCount, !(2...LabelScale.mostLabels).contains(binCount) {
+      throw GlossaError("the number of bins must be from 2 to \(LabelScale.mostLabels)", kind: .option)
+    }
     for case (let name, let value?, let range) in ranges where !range.contains(value) {
       throw GlossaError("the \(name) must be from \(range.lowerBound) to \(range.upperBound)", kind: .option)
-    }
-  }
-
-  /// The options, as a model file records them.
-  private struct Settings: Codable {
-    var algorithm: ClassifierAlgorithm
-    var features: FeatureOptions
-    var cost: Double?
-    var contrast: Double?
-    var smoothing: Double?
-    var network: NetworkOptions?
-    var termWeight: Double?
-    var classWeights: ClassWeights?
-    var maximumSize: Int?
-    var seed: UInt64
-
-    init(_ trainer: ClassifierTrainer) {
-      algorithm = trainer.algorithm
-      features = trainer.features
-      cost = trainer.cost
-      contrast = trainer.contrast
-      smoothing = trainer.smoothing
-      network = algorithm == .multilayerPerceptron ? trainer.network : nil
-      termWeight = trainer.termWeight
-      classWeights = trainer.classWeights
-      maximumSize = trainer.maximumSize
-      seed = trainer.seed
     }
   }
 }

@@ -27,6 +27,12 @@ struct CountedVocabulary {
       ? vocabulary.keeping(descendingOrder(of: frequencies).prefix(size + 2)) : vocabulary
   }
 
+  /// The least count that puts a term among the `size` commonest, whichever way ties go.
+  func leastCount(amongCommonest size: Int) -> Int {
+    size < vocabulary.count - 2
+      ? Int(clamping: frequencies[descendingOrder(of: frequencies)[size + 2]]) + 1 : 1
+  }
+
   /// Looks at each distinct word once. The commonest runs come first, so that they share cache lines.
   private static func characterRuns(of texts: TokenizedTexts, upToLength longest: Int, minimum: UInt32)
     -> CountedRuns

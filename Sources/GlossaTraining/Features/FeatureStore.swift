@@ -14,8 +14,18 @@ final class FeatureStore {
   /// How many words make a corpus very large.
   var largeWordCount = 20_000_000
   private let monitor: ProgressMonitor
-  private var counted: (terms: TermRecipe.Terms, matrix: TermMatrix)?
+  private var counted: Counts?
   private var weighted: [TermRecipe: Features] = [:]
+  /// The same for each split.
+  private var folds: [TermMatrix] = []
+  private var weightedFolds: [TermRecipe: [SparseMatrix]] = [:]
+
+  private struct Counts {
+    let terms: TermRecipe.Terms
+    let matrix: TermMatrix
+    /// How often a term must occur to be sure of its place in the vocabulary.
+    let leastCount: Int
+  }
 
   init(_ task: ClassificationTask, options: FeatureOptions, monitor: ProgressMonitor) throws {
     let training = task.texts[..<task.trainingCount]
@@ -30,36 +40,68 @@ final class FeatureStore {
 
   /// A row for each of the task's texts. Recipes with the same terms share the work, and the memory.
   func features(for recipe: TermRecipe, releasingOthers: Bool = false) throws -> Features {
-    if releasingOthers { weighted = weighted.filter { $0.key == recipe } }
-    if let features = weighted[recipe] { return features }
-    let terms = recipe.terms
-    if let counted, counted.terms == terms, counted.matrix.serves(recipe.weighting) {
-      weighted[recipe] = counted.matrix.features(
-        recipe.weighting, normalized: recipe.normalizes, savingMemory: texts == nil)
-    } else {
-      (counted, weighted) = (nil, [:])
-      counted = (terms, try count(terms))
+    if releasingOthers {
+      weighted = weighted.filter { $0.key == recipe }
+      folds = []
+      weightedFolds = [:]
     }
-    return try features(for: recipe)
+    if let features = weighted[recipe] { return features }
+    let matrix = try counts(of: recipe.terms) { $0.serves(recipe.weighting) }.matrix
+    let features = matrix.features(
+      recipe.weighting, normalized: recipe.normalizes, savingMemory: texts == nil)
+    weighted[recipe] = features
+    return features
   }
 
-  /// The features of `recipe` over a smaller vocabulary.
-  func features(for recipe: TermRecipe, over vocabulary: Vocabulary) throws -> Features {
-    try count(vocabulary, settings: recipe.terms.settings).features(
-      recipe.weighting, normalized: recipe.normalizes)
+  /// For each of the task's splits, a row for every text, with nothing learned from those that it holds out.
+  func heldOutFeatures(for recipe: TermRecipe) throws -> [SparseMatrix] {
+    if let matrices = weightedFolds[recipe] { return matrices }
+    guard task.corpus.count == task.trainingCount else { return [try features(for: recipe).matrix] }
+    if counted?.terms != recipe.terms || folds.isEmpty || !folds[0].serves(recipe.weighting) {
+      let whole = try counts(of: recipe.terms, where: \.hasCounts)
+      folds = task.splits.map { whole.matrix.forgetting($0.heldOut, minimumCount: whole.leastCount) }
+    }
+    let matrices = folds.map {
+      $0.features(recipe.weighting, normalized: recipe.normalizes, savingMemory: true).matrix
+    }
+    weightedFolds[recipe] = matrices
+    return matrices
+  }
+
+  /// The features of `recipe` over a smaller vocabulary, weighted as the training texts among `rows` have it.
+  func features(for recipe: TermRecipe, over vocabulary: Vocabulary, rows: [Int]) throws -> Features {
+    let matrix = try count(vocabulary, settings: recipe.terms.settings)
+    let others = Set(task.trainingRows).subtracting(rows).sorted()
+    return (others.isEmpty ? matrix : matrix.forgetting(others, minimumCount: 0))
+      .features(recipe.weighting, normalized: recipe.normalizes)
+  }
+
+  /// The counts of `terms`, which are taken anew unless those at hand will do.
+  private func counts(of terms: TermRecipe.Terms, where willDo: (TermMatrix) -> Bool) throws -> Counts {
+    if let counted, counted.terms == terms, willDo(counted.matrix) { return counted }
+    counted = nil
+    weighted = [:]
+    folds = []
+    weightedFolds = [:]
+    let counts = try count(terms)
+    counted = counts
+    return counts
   }
 
   private func tokenizedTexts() throws -> TokenizedTexts {
     try texts ?? TokenizedTexts(task.texts[..<task.trainingCount], rules: rules, monitor: monitor)
   }
 
-  private func count(_ terms: TermRecipe.Terms) throws -> TermMatrix {
+  private func count(_ terms: TermRecipe.Terms) throws -> Counts {
     let words = try tokenizedTexts()
     texts = words
     defer { if words.wordCount > largeWordCount { texts = nil } }
     try monitor.report("Finding terms")
     let found = CountedVocabulary(of: words, settings: terms.settings, minimumCount: terms.minimumCount)
-    return try count(found.commonest(terms.vocabularySize ?? .max), settings: terms.settings)
+    let size = terms.vocabularySize ?? .max
+    return Counts(
+      terms: terms, matrix: try count(found.commonest(size), settings: terms.settings),
+      leastCount: max(terms.minimumCount, found.leastCount(amongCommonest: size)))
   }
 
   private func count(_ vocabulary: Vocabulary, settings: TermSettings) throws -> TermMatrix {

@@ -8,11 +8,17 @@ struct SparseMatrix {
   let columnCount: Int
   /// The memory that the rows point into.
   let owners: [AnyObject]
+  /// How many columns are of terms that the model is to know nothing of. No row has an entry there.
+  var hiddenColumnCount = 0
+
+  var knownColumnCount: Int { columnCount - hiddenColumnCount }
 
   var entryCount: Int { rows.reduce(0) { $0 + $1.count } }
 
   func selecting(_ indices: [Int]) -> SparseMatrix {
-    SparseMatrix(rows: indices.map { rows[$0] }, columnCount: columnCount, owners: owners)
+    SparseMatrix(
+      rows: indices.map { rows[$0] }, columnCount: columnCount, owners: owners,
+      hiddenColumnCount: hiddenColumnCount)
   }
 
   func transposed() -> SparseMatrix {

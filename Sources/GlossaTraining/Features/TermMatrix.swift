@@ -35,9 +35,10 @@ struct TermMatrix {
 
   let vocabulary: Vocabulary
   private let rules: WordReader.Rules
-  private let blocks: [Block]
-  /// How many blocks hold the texts that the vocabulary came from.
-  private let trainingBlockCount: Int
+  private var blocks: [Block]
+  /// The counts over the texts that shape the features.
+  private var tally: TermTally
+  private var hiddenCount = 0
 
   /// Counts the terms of `texts`, and then those of `others`, which do not shape the features.
   init(
@@ -82,12 +83,34 @@ struct TermMatrix {
     self.vocabulary = vocabulary
     self.rules = rules
     blocks = counted.joined() + following
-    trainingBlockCount = texts.blocks.count
+    tally = TermTally(termCount: vocabulary.count)
+    for block in counted.joined() { for row in block.rows { tally.add(row) } }
   }
+
+  /// The same texts, as a model would count them that had never seen some of the training texts.
+  ///
+  /// A term that the others have less than `minimumCount` times is unknown, and the inverse document frequencies
+  /// are theirs. This needs the counts that `features` may let go of.
+  func forgetting(_ forgotten: [Int], minimumCount: Int) -> TermMatrix {
+    var result = self
+    let rows = blocks.flatMap(\.rows)
+    for row in forgotten { result.tally.remove(rows[row]) }
+    let isKnown = result.tally.terms(reaching: minimumCount)
+    result.hiddenCount = zip(tally.terms(reaching: 1), isKnown).count { $0 && !$1 }
+    result.blocks = Parallel.map(blocks.count) { index in
+      let rows = blocks[index].rows
+      let filter = TermFilter(isKnown: isKnown, longestRow: rows.map(\.count).max() ?? 0)
+      return withExtendedLifetime(filter) { Block(rowCount: rows.count) { filter.known(of: rows[$0]) } }
+    }
+    return result
+  }
+
+  /// Whether the counts are all at hand.
+  var hasCounts: Bool { blocks.allSatisfy { $0.counts != nil } }
 
   /// Whether `features` can still give this weighting.
   func serves(_ weighting: TermWeighting) -> Bool {
-    isUniform(weighting) || blocks.allSatisfy { $0.counts != nil }
+    isUniform(weighting) || hasCounts
   }
 
   private func isUniform(_ weighting: TermWeighting) -> Bool {
@@ -100,12 +123,15 @@ struct TermMatrix {
   func features(_ weighting: TermWeighting, normalized: Bool, savingMemory: Bool = false) -> (
     matrix: SparseMatrix, extractor: FeatureExtractor
   ) {
-    let scaling = TermScaling(weighting: weighting, normalizes: normalized, frequencies: inverseFrequencies())
+    let scaling = TermScaling(
+      weighting: weighting, normalizes: normalized, frequencies: tally.inverseFrequencies)
     let (rows, values) =
       isUniform(weighting)
       ? uniformRows(scaling) : scaledRows(scaling, releasingCounts: savingMemory && isUniform(.presence))
     return (
-      SparseMatrix(rows: rows, columnCount: vocabulary.count, owners: values + blocks.map(\.ids)),
+      SparseMatrix(
+        rows: rows, columnCount: vocabulary.count, owners: values + blocks.map(\.ids),
+        hiddenColumnCount: hiddenCount),
       FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
     )
   }
@@ -142,18 +168,5 @@ struct TermMatrix {
       return SparseMatrix.Row(ids: row.ids, values: values.start, count: row.count)
     }
     return (rows, Array(shared.values))
-  }
-
-  private func inverseFrequencies() -> InverseFrequencies {
-    var frequencies = [UInt32](repeating: 0, count: vocabulary.count)
-    frequencies.withUnsafeMutableBufferPointer { buffer in
-      let frequencies = buffer
-      for block in blocks[..<trainingBlockCount] {
-        for id in block.ids.elements { frequencies[Int(id)] &+= 1 }
-      }
-    }
-    return InverseFrequencies(
-      documentFrequencies: frequencies,
-      textCount: blocks[..<trainingBlockCount].reduce(0) { $0 + $1.rows.count })
   }
 }

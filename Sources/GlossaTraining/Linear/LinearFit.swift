@@ -1,5 +1,4 @@
 import Glossa
-import GlossaCorpora
 
 /// A solver with its problem: what is needed to score held-out rows, or to fit a model's weights.
 struct LinearFit {
@@ -8,23 +7,25 @@ struct LinearFit {
 
   private var strips: [Range<Int>] { solver.strips(columnCount: problem.columnCount) }
 
-  /// For each fit, the score of every label for the held-out rows of one split after another.
+  /// For each recipe, the score of every label for the held-out rows of one split after another.
+  ///
+  /// - Parameter fits: For each recipe, a fit for each split, over the features that its training rows give.
   static func heldOutScores(
-    of fits: [LinearFit], splits: [Splitter.Split], monitor: ProgressMonitor, stage: String
+    of fits: [[LinearFit]], task: ClassificationTask, monitor: ProgressMonitor, stage: String
   ) throws -> [MutableBuffer<Float>] {
+    let splits = task.splits
     let starts = splits.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.heldOut.count) }
-    let scores = fits.map {
-      MutableBuffer<Float>(zeros: starts[splits.count] * $0.problem.labelWeights.count)
-    }
-    let parts = fits.map { fit in splits.map { fit.problem.selecting($0.training) } }
+    let scores = fits.map { _ in MutableBuffer<Float>(zeros: starts[splits.count] * task.labels.count) }
+    let parts = fits.map { zip($0, splits).map { $0.problem.selecting($1.training) } }
     let jobs = fits.indices.flatMap { fit in
-      splits.indices.flatMap { split in fits[fit].strips.map { (fit: fit, split: split, columns: $0) } }
+      splits.indices.flatMap { split in fits[fit][split].strips.map { (fit: fit, split: split, columns: $0) }
+      }
     }
     let done = Locked(0)
     func run(_ index: Int) throws {
       let (fit, split, columns) = jobs[index]
-      let problem = fits[fit].problem
-      let strip = try fits[fit].solver.fit(parts[fit][split], columns: columns, monitor: monitor)
+      let problem = fits[fit][split].problem
+      let strip = try fits[fit][split].solver.fit(parts[fit][split], columns: columns, monitor: monitor)
       let outputs = MatrixView(scores[fit], columnCount: problem.labelWeights.count)
       for (position, row) in splits[split].heldOut.enumerated() {
         let output = outputs[starts[split] + position]
@@ -35,7 +36,7 @@ struct LinearFit {
     }
     try monitor.report(stage)
     // L-BFGS uses every core by itself, and too much memory to run twice at once.
-    let isLarge = fits.contains { $0.solver is MaximumEntropySolver && $0.weightCount > 1 << 20 }
+    let isLarge = fits.joined().contains { $0.solver is MaximumEntropySolver && $0.weightCount > 1 << 20 }
     if isLarge { try jobs.indices.forEach(run) } else { try Parallel.forEach(jobs.count, run) }
     return scores
   }

@@ -16,15 +16,23 @@ struct LinearRecipe: Hashable {
   var scale: ScoreScale { if case .supportVectors = method { .margins } else { .logProbabilities } }
 
   /// A fit that only compares recipes stops sooner than a final one.
-  func solver(seed: UInt64, isFinal: Bool) -> any LinearSolver {
-    switch method {
-    case .supportVectors(let cost, let contrast):
-      SupportVectorSolver(
-        cost: Float(cost), contrast: Float(contrast),
-        tolerance: isFinal ? 0.005 : 0.025, seed: seed)
-    case .maximumEntropy(let cost): MaximumEntropySolver(cost: Float(cost), tolerance: isFinal ? 0.005 : 0.02)
-    case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))
-    }
+  ///
+  /// An early stop leaves the bias unsettled. That matters where examples are few, and where offsets that were
+  /// fitted to the held-out scores must suit the final model too. All fits then run nearly to the end.
+  func solver(for task: ClassificationTask, isFinal: Bool) -> any LinearSolver {
+    let hasOffsets = LabelOffsets(for: task).areNeeded
+    let isExact = hasOffsets || task.trainingCount <= 1000
+    let solver: any LinearSolver =
+      switch method {
+      case .supportVectors(let cost, let contrast):
+        SupportVectorSolver(
+          cost: Float(cost), contrast: Float(contrast), tolerance: isExact ? 1e-4 : isFinal ? 0.005 : 0.025,
+          seed: task.seed)
+      case .maximumEntropy(let cost):
+        MaximumEntropySolver(cost: Float(cost), tolerance: isFinal || hasOffsets ? 0.005 : 0.02)
+      case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))
+      }
+    return task.scale != nil && task.labels.count > 2 ? OrdinalSolver(base: solver) : solver
   }
 
   /// "a linear SVM (cost 1) on TF-IDF of word 1-2-grams".

@@ -24,7 +24,8 @@ struct NaiveBayesSolver: LinearSolver {
   private func side(of problem: LinearProblem, columns: Range<Int>, isPositive: Bool) -> WeightStrip {
     let lanes = columns.count
     let sums = MutableBuffer<Float>(zeros: problem.matrix.columnCount * lanes)
-    var totals = [Double](repeating: Double(smoothing) * Double(problem.matrix.columnCount), count: lanes)
+    var totals = [Double](
+      repeating: Double(smoothing) * Double(problem.matrix.knownColumnCount), count: lanes)
     var priors = [Float](repeating: 1, count: lanes)
     for (index, row) in problem.matrix.rows.enumerated() {
       let positives = problem.columns(ofRow: index)

@@ -10,18 +10,18 @@ struct TransferFeatures {
   let mean: [Float]
   let spread: Float
 
-  /// The first `trainingCount` rows decide the centre and the scale.
-  init(sparse: SparseMatrix, vectors: [StoredArray<Float>], trainingCount: Int) {
+  /// The training `rows` decide the centre and the scale.
+  init(sparse: SparseMatrix, vectors: [StoredArray<Float>], rows: [Int]) {
     var sums = [Double](repeating: 0, count: vectors[0].count)
     var squares = 0.0
-    for vector in vectors[..<trainingCount] {
+    for vector in rows.map({ vectors[$0] }) {
       for (index, value) in vector.buffer.enumerated() {
         sums[index] += Double(value)
         squares += Double(value * value)
       }
     }
-    let centre = sums.map { $0 / Double(trainingCount) }
-    let variance = centre.reduce(squares / Double(trainingCount)) { $0 - $1 * $1 }
+    let centre = sums.map { $0 / Double(rows.count) }
+    let variance = centre.reduce(squares / Double(rows.count)) { $0 - $1 * $1 }
     self.sparse = sparse
     self.vectors = vectors
     mean = centre.map(Float.init)

@@ -5,15 +5,15 @@ import Glossa
 /// As in Platt's method (1999), targets are smoothed by about one example's worth; with a weak prior on the
 /// parameters, that keeps a few perfectly separated examples from giving certainty.
 struct CalibrationFitter {
-  private let scores: MutableBuffer<Float>
+  private let scores: MatrixView
   private let targets: [[Int]]
   private let labelWeights: [Float]
   private var width: Int { labelWeights.count }
 
-  init(scores: MutableBuffer<Float>, task: ClassificationTask) {
+  init(scores: MatrixView, targets: [[Int]], labelWeights: [Float]) {
     self.scores = scores
-    targets = task.heldOutRows.map { task.targets[$0] }
-    labelWeights = task.labelWeights
+    self.targets = targets
+    self.labelWeights = labelWeights
   }
 
   /// Fits ln(inverseTemperature), and for margins the growth too.
@@ -25,7 +25,7 @@ struct CalibrationFitter {
       let probabilities = memory.vector
       for index in rows {
         guard let label = targets[index].first else { continue }
-        let row = row(index)
+        let row = scores[index]
         let height = scale == .margins ? Double(ScoreCalibration.height(of: row)) : 0
         let inverseTemperature = Float(exp(parameters.x + parameters.y * height))
         probabilities.assign(row)
@@ -77,7 +77,9 @@ struct CalibrationFitter {
     let isBent = targets.count >= 100
     let (curve, loss) = fit(
       steepening: isBent ? GlossaTraining.scale(minimizing: { fit(steepening: $0).loss }, in: 0.5...10) : 1)
-    let thresholds = LabelThresholds(targets: targets, labelCount: width) { row($0).map(curve.probability) }
+    let thresholds = LabelThresholds(targets: targets, labelCount: width) {
+      scores[$0].map(curve.probability)
+    }
     return (.independent(curve: curve, thresholds: thresholds.values), loss)
   }
 
@@ -85,17 +87,13 @@ struct CalibrationFitter {
   private func tallyByScore() -> [(score: Float, trueCount: Float, count: Float)] {
     var counts = [SIMD2<UInt32>](repeating: .zero, count: 1 << 16)
     for index in targets.indices {
-      let row = row(index)
+      let row = scores[index]
       for score in row { counts[Int(score.bitPattern >> 16)].y &+= 1 }
       for label in targets[index] { counts[Int(row[label].bitPattern >> 16)].x &+= 1 }
     }
     return counts.indices.filter { counts[$0].y > 0 }.map {
       (Float(bitPattern: UInt32($0) << 16 | 0x8000), Float(counts[$0].x), Float(counts[$0].y))
     }
-  }
-
-  private func row(_ index: Int) -> VectorView {
-    scores.vector.part(index * width..<(index + 1) * width)
   }
 
   /// The loss over some examples, with its gradient and curvature in two parameters.

@@ -13,11 +13,15 @@ struct ClassificationTask {
   /// Each example's labels. A validation example lacks those that no training example has.
   let targets: [[Int]]
   let isMultiLabel: Bool
+  /// The numbers that the labels stand for, if they are ordered.
+  let scale: LabelScale?
   let labelWeights: [Float]
   let seed: UInt64
   let plan: HoldOutPlan
   /// What reads the texts' words as lemmas, if anything does.
   var lemmatizer: Lemmatizer?
+  /// The probability below which the model will abstain.
+  var threshold: Double?
 
   var trainingRows: [Int] { plan.trainingRows }
   var splits: [Splitter.Split] { plan.splits }
@@ -25,21 +29,23 @@ struct ClassificationTask {
 
   /// - Parameter heldOutCount: about how many examples to score; all of them if they are fewer.
   init(
-    _ training: Corpus<LabeledText>, validation: Corpus<LabeledText>?, classWeights: ClassWeights?,
-    seed: UInt64,
-    heldOutCount: Int
+    _ given: Corpus<LabeledText>, validation: Corpus<LabeledText>?, classWeights: ClassWeights?,
+    scale: LabelScale? = nil, seed: UInt64, heldOutCount: Int
   ) throws {
+    let training = scale?.relabeling(given) ?? given
     let counts = training.labelCounts
-    let labels = counts.keys.sorted()
+    let labels = scale?.labels ?? counts.keys.sorted()
     try Self.check(training, labels: labels)
     let numbers = Dictionary(uniqueKeysWithValues: zip(labels, labels.indices))
     let alone = labels.indices.map { [$0] }
-    corpus = validation.map { training + $0 } ?? training
+    corpus = validation.map { given + $0 } ?? given
+    let labeled = scale?.relabeling(corpus) ?? corpus
     texts = corpus.map(\.text)
     trainingCount = training.count
     self.labels = labels
+    self.scale = scale
     labelCounts = labels.map { counts[$0] ?? 0 }
-    targets = corpus.map { example in
+    targets = labeled.map { example in
       guard example.labels.count == 1 else { return Set(example.labels.compactMap { numbers[$0] }).sorted() }
       return numbers[example.label].map { alone[$0] } ?? []
     }
@@ -52,7 +58,7 @@ struct ClassificationTask {
     let design: HoldOutPlan.Design =
       training.count < max(10, isMultiLabel ? 0 : 2 * labels.count)
       ? .nothing : .folds(max(5, training.count / max(10_000, wanted / 2)), heldOutCount: wanted)
-    plan = HoldOutPlan(corpus, trainingCount: training.count, design: design, seed: seed)
+    plan = HoldOutPlan(labeled, trainingCount: training.count, design: design, seed: seed)
   }
 
   private static func check(_ corpus: Corpus<LabeledText>, labels: [String]) throws {

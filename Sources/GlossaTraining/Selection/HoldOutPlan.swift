@@ -1,5 +1,6 @@
 import Glossa
 import GlossaCorpora
+import GlossaEvaluation
 
 /// Which examples to hold out, in order to choose a model's settings and to measure them.
 ///
@@ -16,40 +17,79 @@ struct HoldOutPlan {
     case share(Double)
   }
 
+  private static let partCount = 5
+
   /// The rows that the final model learns from.
   let trainingRows: [Int]
   /// What to train on and what to score. There are none if the examples are too few.
-  let splits: [Splitter.Split]
+  private(set) var splits: [Splitter.Split] = []
   /// What the held-out examples are, in words.
-  let source: String
+  private(set) var source = ""
+  private(set) var warnings: [DataWarning] = []
+  /// The rows that held-out scores are for, in their order.
+  private(set) var heldOutRows: [Int] = []
+  /// Positions in `heldOutRows`, dealt group by group into a few parts.
+  ///
+  /// Whatever is chosen on held-out examples is measured on each part as the other parts would have chosen it.
+  private(set) var parts: [[Int]] = []
+  /// The group of each of `heldOutRows`.
+  private var groups: [Int] = []
 
   var isEmpty: Bool { splits.isEmpty }
-
-  /// The rows that held-out scores are for, in their order.
-  var heldOutRows: [Int] { splits.flatMap(\.heldOut) }
 
   /// - Parameter corpus: The training examples, then any validation examples.
   init(_ corpus: Corpus<some CorpusExample>, trainingCount: Int, design: Design, seed: UInt64) {
     trainingRows = Array(0..<trainingCount)
-    guard trainingCount == corpus.count else {
-      splits = [Splitter.Split(training: trainingRows, heldOut: Array(trainingCount..<corpus.count))]
+    if trainingCount < corpus.count {
+      heldOutRows = Array(trainingCount..<corpus.count)
+      splits = [Splitter.Split(training: trainingRows, heldOut: heldOutRows)]
       source = "the validation data"
-      return
+      groups = ExampleGroups(Array(corpus.examples[trainingCount...])).numbers
+    } else {
+      divide(corpus, by: design, seed: seed)
     }
-    switch design {
-    case .nothing:
-      splits = []
-      source = ""
-    case .share(let fraction):
-      let split = Splitter(corpus.examples, seed: seed).split(heldOutFraction: fraction)
-      splits = split.heldOut.isEmpty ? [] : [split]
+    var numbers: [Int: Int] = [:]
+    for (position, group) in groups.enumerated() {
+      let part = numbers[group] ?? numbers.count % Self.partCount
+      numbers[group] = part
+      if part == parts.count { parts.append([]) }
+      parts[part].append(position)
+    }
+  }
+
+  private mutating func divide(_ corpus: Corpus<some CorpusExample>, by design: Design, seed: UInt64) {
+    if case .nothing = design { return }
+    let splitter = Splitter(corpus.examples, seed: seed)
+    if case .share(let fraction) = design {
+      splits = [splitter.split(heldOutFraction: fraction)]
       source = "held-out training data"
-    case .folds(let count, let heldOutCount):
-      let folds = Splitter(corpus.examples, seed: seed).folds(count)
-      let wanted = Double(min(trainingCount, heldOutCount)) * Double(folds.count) / Double(trainingCount)
-      splits = folds.prefix(max(1, Int(wanted.rounded()))).filter { !$0.heldOut.isEmpty }
+    } else if case .folds(let count, let heldOutCount) = design {
+      let folds = splitter.folds(count)
+      let wanted = Double(min(corpus.count, heldOutCount)) * Double(folds.count) / Double(corpus.count)
+      // A fold that one large group has swollen says little of the rest.
+      let isEven = { (fold: Splitter.Split) in 2 * fold.heldOut.count * folds.count <= 3 * corpus.count }
+      splits = Array(
+        (folds.filter(isEven) + folds.filter { !isEven($0) }).prefix(max(1, Int(wanted.rounded()))))
       let used = splits.count == folds.count ? "" : "\(splits.count) of "
       source = "\(used)\(folds.count) folds of the training data"
     }
+    splits.removeAll(where: \.heldOut.isEmpty)
+    heldOutRows = splits.flatMap(\.heldOut)
+    groups = heldOutRows.map { splitter.kinship.numbers[$0] }
+    warnings = [splitter.warning].compactMap { $0 }
+  }
+
+  /// The positions in `heldOutRows` that are not in one part, or all of them if there is no other part.
+  func positions(besides part: Int) -> [Int] {
+    parts.indices.filter { $0 != part || parts.count == 1 }.flatMap { parts[$0] }
+  }
+
+  /// Makes the intervals of one part's evaluation count groups, and hold for the final model.
+  ///
+  /// - Parameter answers: What was judged, in the order of the part's positions.
+  func widenIntervals(of evaluation: inout some Evaluation, part: Int, answers: [JudgedExample]) {
+    evaluation.countGroups(parts[part].map { groups[$0] }, of: answers)
+    let learned = splits.reduce(0) { $0 + $1.training.count }
+    evaluation.allow(forLearnedShare: Double(learned) / Double(splits.count * trainingRows.count))
   }
 }

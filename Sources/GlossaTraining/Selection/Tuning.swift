@@ -2,7 +2,8 @@ import GlossaEvaluation
 
 /// A wider search for settings than training makes by itself. It ends with the best that it has seen.
 public struct Tuning: Sendable {
-  /// What to make best on held-out examples; by default the model's headline figure.
+  /// What to make best on held-out examples; by default the model's headline figure, or for ordered
+  /// labels the mean absolute error.
   public var metric: Metric?
   /// The most settings to try. A search that only this ends is repeatable.
   public var trials: Int
@@ -35,7 +36,9 @@ public struct Tuning: Sendable {
 
   func score(of evaluation: some Evaluation, loss: Double) throws -> Score {
     let scorecard = evaluation.scorecard
-    let metric = metric ?? scorecard.headline.metric
+    let metric =
+      metric ?? scorecard.figures.map(\.metric).first { $0 == .meanAbsoluteError }
+      ?? scorecard.headline.metric
     return Score(metric: metric, value: try scorecard.estimate(of: metric).value, loss: loss)
   }
 }

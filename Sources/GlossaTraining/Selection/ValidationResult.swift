@@ -6,47 +6,65 @@ import GlossaEvaluation
 struct ValidationResult {
   let task: ClassificationTask
   /// A row of scores for each of the task's `heldOutRows`.
-  let scores: MutableBuffer<Float>
+  let scores: MatrixView
+  private let scale: ScoreScale
   /// What turns such scores into the best probabilities.
-  let calibration: ScoreCalibration
+  let decision: DecisionRule
+
   /// The mean log loss of those probabilities.
-  let loss: Double
+  var loss: Double { decision.loss }
 
   /// - Parameter scale: what kind of scores they are, which decides the calibration where examples are few.
   init(scores: MutableBuffer<Float>, scale: ScoreScale, task: ClassificationTask) {
     self.task = task
-    self.scores = scores
-    let fitter = CalibrationFitter(scores: scores, task: task)
-    (calibration, loss) =
-      task.isMultiLabel ? fitter.fitSigmoids(scale: scale) : fitter.fitSoftmax(scale: scale)
+    self.scores = MatrixView(scores, columnCount: task.labels.count)
+    self.scale = scale
+    decision = DecisionRule(
+      scores: self.scores, at: Array(task.heldOutRows.indices), scale: scale, task: task)
   }
 
   /// The calibrated prediction for each held-out example.
-  func predictions(threshold: Double? = nil) -> [Prediction] {
-    let width = task.labels.count
-    let blocks = Parallel.mapBlocks(of: scores.count / width, size: 512) { block in
-      block.map { index in
-        var row = Array(scores.elements[index * width..<(index + 1) * width])
-        row.withVectorView { calibration.apply(to: $0) }
-        return Prediction(
-          distribution: row, labels: task.labels, labelThresholds: calibration.thresholds,
-          threshold: threshold,
-          knownFeatureCount: 0)
-      }
+  func predictions() -> [Prediction] {
+    Parallel.mapBlocks(of: scores.rowCount, size: 512) { block in
+      block.map { decision.prediction(from: scores[$0], task: task) }
     }
-    return Array(blocks.joined())
+    .flatMap { $0 }
   }
 
-  func evaluation(threshold: Double? = nil) -> ClassifierEvaluation {
-    var evaluation = ClassifierEvaluation(
-      labels: task.labels, isMultiLabel: task.isMultiLabel, threshold: threshold)
-    for (row, prediction) in zip(task.heldOutRows, predictions()) {
-      evaluation.add(
-        task.corpus[row], at: task.corpus.locations[row], predicted: prediction.labels,
-        best: prediction.bestLabel,
-        probability: prediction.probability)
+  /// The log loss, summed over each of the plan's parts.
+  func lossesByPart() -> [Double] {
+    Parallel.map(task.plan.parts.count) { part in
+      task.plan.parts[part].reduce(0) { sum, position in
+        let shares = decision.prediction(from: scores[position], task: task).distribution
+        let truth = task.targets[task.heldOutRows[position]]
+        var loss = truth.reduce(0) { $0 - task.labelWeights[$1] * logf(shares[$1] + 1e-7) }
+        for label in shares.indices where task.isMultiLabel && !truth.contains(label) {
+          loss -= logf(1 - shares[label] + 1e-7)
+        }
+        return sum + Double(loss)
+      }
     }
+  }
+
+  /// The evaluation of one of the plan's parts. Whatever moves a decision is fitted on the other parts.
+  func evaluation(ofPart part: Int) -> ClassifierEvaluation {
+    let others = task.plan.positions(besides: part)
+    let decision = decision.refitted(to: scores, at: others, scale: scale, task: task)
+    var evaluation = ClassifierEvaluation(
+      labels: task.labels, isMultiLabel: task.isMultiLabel, threshold: task.threshold)
+    let answers = task.plan.parts[part].map { position in
+      let row = task.heldOutRows[position]
+      return evaluation.add(
+        task.corpus[row], at: task.corpus.locations[row],
+        prediction: decision.prediction(from: scores[position], task: task), on: task.scale)
+    }
+    task.plan.widenIntervals(of: &evaluation, part: part, answers: answers)
     return evaluation
+  }
+
+  /// The evaluation of all the held-out examples, if there are any.
+  func evaluation() -> ClassifierEvaluation? {
+    task.plan.isEmpty ? nil : ClassifierEvaluation(merging: Parallel.map(task.plan.parts.count, evaluation))
   }
 }
 
@@ -57,7 +75,9 @@ struct ClassifierTrial<Detail>: Trial {
 
   var loss: Double { validation.loss }
 
-  func evaluation() -> ClassifierEvaluation { validation.evaluation() }
+  func lossesByPart() -> [Double] { validation.lossesByPart() }
+
+  func evaluation(ofPart part: Int) -> ClassifierEvaluation { validation.evaluation(ofPart: part) }
 }
 
 /// What a model's scores measure.

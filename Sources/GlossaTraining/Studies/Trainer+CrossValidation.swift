@@ -14,18 +14,35 @@ extension Trainer {
   public func crossValidation(
     on corpus: Corpus<Model.Example>, foldCount: Int, monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> CrossValidation<Model.Result> {
-    try corpus.checkLabelsFill(foldCount: foldCount)
-    let splits = Splitter(corpus, seed: seed).folds(foldCount)
+    let labeled = try withFinalLabels(corpus)
+    try labeled.checkLabelsFill(foldCount: foldCount)
+    let splits = Splitter(labeled, seed: seed).folds(foldCount)
     guard foldCount >= 2, splits.count == foldCount else {
       throw GlossaError(
         "its distinct examples cannot be cut into \(foldCount.counted("fold"))",
         remedy: "Use at least 2 folds, and no more than there are distinct examples.", file: corpus.name)
     }
     let folds = try splits.enumerated().map { index, split in
-      try train(on: corpus.subset(split.training), monitor: monitor.part("Fold \(index + 1) of \(foldCount)"))
+      let stage = monitor.part("Fold \(index + 1) of \(foldCount)")
+      var evaluation = try train(on: corpus.subset(split.training), monitor: stage)
         .evaluation(on: corpus.subset(split.heldOut))
+      evaluation.allow(forLearnedShare: 1 - 1 / Double(foldCount))
+      return evaluation
     }
     return CrossValidation(folds: folds)
+  }
+
+  /// `corpus` with the labels that a model would have, where numbers are put in bins.
+  ///
+  /// - Parameter training: The examples that decide the bins, if not `corpus` itself.
+  package func withFinalLabels(_ corpus: Corpus<Model.Example>, for training: Corpus<Model.Example>? = nil)
+    throws
+    -> Corpus<Model.Example>
+  {
+    guard let trainer = self as? ClassifierTrainer, let texts = corpus as? Corpus<LabeledText>,
+      let scale = try trainer.scale(of: training as? Corpus<LabeledText> ?? texts)
+    else { return corpus }
+    return scale.relabeling(texts) as? Corpus<Model.Example> ?? corpus
   }
 }
 

@@ -32,6 +32,7 @@ extension Trainer {
         let model = try train(on: trial.halves[step], monitor: stage)
         var evaluation = model.emptyEvaluation
         let answers = try trial.heldOut.batches.flatMap { try model.judge($0, into: &evaluation) }
+        evaluation.countGroups(trial.groups, of: answers)
         return (evaluation: evaluation, answers: answers)
       }
       let size = trials.reduce(0) { $0 + $1.halves[step].count } / trials.count
@@ -41,6 +42,9 @@ extension Trainer {
     }
     var pairs = PairedAnswers()
     pairs.add(old: answers[0], new: answers[1])
+    let groups = trials.enumerated().flatMap { index, trial in trial.groups.map { $0 * trials.count + index }
+    }
+    pairs.countGroups(groups, of: Array(zip(answers[0], answers[1])))
     return LearningCurve(points: points, lastGain: pairs.difference)
   }
 }
@@ -50,9 +54,13 @@ private struct CurveTrial<Example: CorpusExample> {
   /// The whole training set, then half of it, and so on.
   private(set) var halves: [Corpus<Example>]
   let heldOut: Corpus<Example>
+  /// The group of each held-out example.
+  let groups: [Int]
 
   init(training: Corpus<Example>, heldOut: Corpus<Example>, seed: UInt64) {
-    (halves, self.heldOut) = ([training], heldOut)
+    halves = [training]
+    self.heldOut = heldOut
+    groups = ExampleGroups(heldOut.examples).numbers
     while halves.count < 5, let larger = halves.last {
       let half = larger.split(testFraction: 0.5, seed: seed).training
       // Every label keeps an example, so a set with few of each stops shrinking.

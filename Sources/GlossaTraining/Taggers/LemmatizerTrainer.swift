@@ -45,7 +45,7 @@ public struct LemmatizerTrainer: Trainer {
       recipe: ["passes": JSONValue(passCount)],
       summary: "a perceptron over \(encoding.trees.count.counted("edit tree")) in \(passCount) passes",
       labelCounts: [])
-    let results = try Parallel.map(data.parts.count) { run in
+    let models = try Parallel.map(data.parts.count) { run in
       // A margin of 3 puts the weights on the scale of a tagger's, for which the packer's budget is made.
       let packer = ScorerPacker(
         learners[run].finish(), times: 3 / LemmaLearner.margin, corpus: features,
@@ -60,15 +60,17 @@ public struct LemmatizerTrainer: Trainer {
       if let maximumSize, packed.byteCount + ScorerPacker.roomForMetadata > maximumSize {
         packed = try file(within: packer.budget(forSize: maximumSize, file: file(within:)))
       }
-      let model = try Lemmatizer(file: packed)
-      return (
-        file: model.file, evaluation: try model.evaluation(on: data.corpus.subset(data.parts[run].heldOut))
-      )
+      return try Lemmatizer(file: packed)
     }
-    let evaluation = data.hasHeldOutData ? TaggerEvaluation(merging: results.map(\.evaluation)) : nil
-    var file = results[results.count - 1].file
+    let parts = try data.evaluations(startingFrom: .ofLemmas) { split, places, evaluation in
+      try models[split].judge(
+        data.corpus.subset(places.map { data.parts[split].heldOut[$0] }), into: &evaluation)
+    }
+    let evaluation = data.hasHeldOutData ? TaggerEvaluation(merging: parts) : nil
+    var file = models[models.count - 1].file
     file.training.validation = evaluation?.summary(source: data.plan.source)
     return TrainingOutcome(
-      model: try Lemmatizer(file: file), validation: evaluation, warnings: data.warnings)
+      model: try Lemmatizer(file: file), validation: evaluation, warnings: data.warnings,
+      dataWarnings: data.dataWarnings)
   }
 }

@@ -2,21 +2,17 @@ import Glossa
 import GlossaCorpora
 import GlossaEvaluation
 
-extension TaggerEvaluation {
-  /// The evaluations of one or more parts, as one.
-  init(merging parts: [TaggerEvaluation]) { self = parts.dropFirst().reduce(into: parts[0]) { $0.add($1) } }
-}
-
 /// A tagger's or a lemmatizer's sentences, checked, and divided for the runs that train on them.
 struct SentenceData {
-  /// The training sentences, then any that were given for validation. None is empty.
-  let corpus: Corpus<TaggedSentence>
+  /// The training sentences, then any that were given for validation, then any retyped copies. None is empty.
+  private(set) var corpus: Corpus<TaggedSentence>
   let trainingCount: Int
   let fingerprint: String
   let plan: HoldOutPlan
   /// The plan's splits. The last part is the final model's, and learns from every training sentence.
-  let parts: [DataPart]
+  private(set) var parts: [DataPart]
   let warnings: [Message]
+  let dataWarnings: [DataWarning]
 
   /// Without validation data, a tenth of a large corpus is held out, a small one is cut into folds, and a tiny
   /// one is too small to measure anything on. `holdsOutAll` asks for folds however large the corpus is.
@@ -25,7 +21,8 @@ struct SentenceData {
     answers: (TaggedSentence) -> [String],
     seed: UInt64, holdsOutAll: Bool = false
   ) throws {
-    let given = validation.map { training + $0 } ?? training
+    let data = SeparatedData(training: training, validation: validation)
+    let given = data.validation.map { data.training + $0 } ?? data.training
     for (sentence, location) in zip(given, given.locations)
     where answers(sentence).count != sentence.tokens.count {
       throw GlossaError(
@@ -34,7 +31,7 @@ struct SentenceData {
         line: location.line)
     }
     let kept = given.indices.filter { !given[$0].tokens.isEmpty }
-    let count = kept.count { $0 < training.count }
+    let count = kept.count { $0 < data.training.count }
     guard count > 0 else {
       throw GlossaError(
         "there are no sentences to train on", remedy: "Give sentences of tokens and tags.",
@@ -54,6 +51,54 @@ struct SentenceData {
     plan = HoldOutPlan(corpus, trainingCount: count, design: design, seed: seed)
     let whole = DataPart(training: plan.trainingRows, heldOut: [])
     parts = plan.splits.last?.training == plan.trainingRows ? plan.splits : plan.splits + [whole]
+    dataWarnings = data.warnings + plan.warnings
+  }
+
+  /// Adds copies of some training sentences as people type in a hurry: in lower case, and with no final mark.
+  ///
+  /// A tagger that has only seen capitalized names finds almost none without. Copies of an eighth of the
+  /// sentences, or of a third in a small corpus, teach it other signs, and cost nothing on well-written text.
+  mutating func addRetypedCopies(outsideTag: String) {
+    let cases = corpus.prefix(trainingCount).map { LetterCase(of: $0.tokens) }
+    let cased = cases.indices.filter { cases[$0] == .mixed }
+    guard 10 * cases.count(where: { $0 == .lower }) < cased.count else { return }
+    let originals = stride(from: 0, to: cased.count, by: max(3, min(8, cased.count / 500))).map { cased[$0] }
+    let copies = Dictionary(uniqueKeysWithValues: zip(originals, corpus.count...))
+    corpus =
+      corpus
+      + corpus.subset(originals).mapExamples { sentence in
+        let endsInMark =
+          sentence.tags.last == outsideTag && sentence.tokens.last.map(Orthography.isMark) == true
+        let count = max(1, sentence.tokens.count - (endsInMark ? 1 : 0))
+        return TaggedSentence(
+          tokens: sentence.tokens.prefix(count).map { $0.lowercased() },
+          tags: Array(sentence.tags.prefix(count)))
+      }
+    parts = parts.map {
+      DataPart(training: $0.training + $0.training.compactMap { copies[$0] }, heldOut: $0.heldOut)
+    }
+  }
+
+  /// The parts that hold sentences out.
+  var measuredParts: [DataPart] { parts.filter { !$0.heldOut.isEmpty } }
+
+  /// Judges the held-out sentences, and returns an evaluation for each of the plan's parts.
+  ///
+  /// - Parameter judge: Judges some of one split's held-out sentences, given their places among those.
+  func evaluations(
+    startingFrom empty: TaggerEvaluation,
+    judge: (_ split: Int, _ places: [Int], inout TaggerEvaluation) throws -> [JudgedExample]
+  ) rethrows -> [TaggerEvaluation] {
+    let starts = offsets(ofLengths: plan.splits.map(\.heldOut.count))
+    return try Parallel.map(plan.parts.count) { part in
+      var evaluation = empty
+      let answers = try plan.splits.indices.flatMap { split in
+        let positions = plan.parts[part].filter((starts[split]..<starts[split + 1]).contains)
+        return try judge(split, positions.map { $0 - starts[split] }, &evaluation)
+      }
+      plan.widenIntervals(of: &evaluation, part: part, answers: answers)
+      return evaluation
+    }
   }
 
   var hasHeldOutData: Bool { !plan.isEmpty }

@@ -8,6 +8,7 @@ struct TaggerPacker {
   private let features: ScorerPacker
   private let context: ContextScorer?
   private let transitions: [Float]
+  private let knownSpans: KnownSpans?
 
   /// Every score is divided by `temperature`, so that the tagger's own probabilities are calibrated.
   init(
@@ -19,8 +20,14 @@ struct TaggerPacker {
     self.record = record
     transitions = learner.settledTransitions.scores.map { $0 / temperature }
     let weights = learner.finish()
+    let originals = part.training.filter { $0 < session.data.trainingCount }
     features = ScorerPacker(
-      weights.features, times: 1 / temperature, corpus: session.problem.features, sentences: part.training)
+      weights.features, times: 1 / temperature, corpus: session.problem.features, sentences: originals,
+      copies: part.training.filter { $0 >= session.data.trainingCount })
+    let spans = originals.lazy.map { session.data.corpus[$0] }.flatMap { sentence in
+      session.scheme.spans(in: sentence.tags).map { sentence.tokens[$0.tokens] }
+    }
+    knownSpans = session.scheme.marksSpans ? KnownSpans(spans) : nil
     context = weights.vectors?.scorer(times: 1 / temperature)
   }
 
@@ -34,7 +41,8 @@ struct TaggerPacker {
     let tags = session.problem.tags
     let root = WordTagger.component(
       states: tags.states, scorer: features.scorer(within: budget), context: context,
-      transitions: transitions, rules: session.rules)
+      transitions: transitions, rules: session.rules, orthography: session.orthography,
+      knownSpans: budget.keepsEveryWord ? knownSpans : nil)
     return ModelFile(root: root, labels: tags.labels, language: session.trainer.language, training: record)
   }
 }

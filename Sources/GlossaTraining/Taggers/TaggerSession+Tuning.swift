@@ -3,11 +3,13 @@ import GlossaEvaluation
 
 /// How one recipe's taggers did on the sentences that they held out.
 struct TaggerTrial: Trial {
-  let result: TaggerEvaluation
+  let parts: [TaggerEvaluation]
 
   var loss: Double { 0 }
 
-  func evaluation() -> TaggerEvaluation { result }
+  func lossesByPart() -> [Double] { parts.map { _ in 0 } }
+
+  func evaluation(ofPart part: Int) -> TaggerEvaluation { parts[part] }
 }
 
 extension TaggerSession {
@@ -24,8 +26,8 @@ extension TaggerSession {
     }
     return try search.run { recipes, stage in
       try recipes.map { recipe in
-        let packers = try fit(recipe, on: data.plan.splits, stage: stage)
-        return TaggerTrial(result: try models(of: packers, within: .init()).evaluation)
+        let packers = try fit(recipe, on: data.measuredParts, stage: stage)
+        return TaggerTrial(parts: try models(of: packers, within: .init()).evaluations)
       }
     }
   }

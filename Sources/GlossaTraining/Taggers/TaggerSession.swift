@@ -10,16 +10,21 @@ struct TaggerSession {
   let scheme: TagScheme
   let problem: TaggingProblem
   let rules: TokenizationRules
+  let orthography: Orthography
   let warnings: [Message]
 
-  init(_ data: SentenceData, trainer: TaggerTrainer, monitor: ProgressMonitor) throws {
+  init(_ given: SentenceData, trainer: TaggerTrainer, monitor: ProgressMonitor) throws {
+    var data = given
+    let trainingTags = data.corpus.prefix(data.trainingCount).map(\.tags)
+    let scheme = TagScheme(
+      detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
+    orthography = Orthography(
+      learningFrom: data.corpus.prefix(data.trainingCount).map(\.tokens), hidesMarks: scheme.marksSpans)
+    data.addRetypedCopies(outsideTag: scheme.outsideTag)
+    let tags = data.corpus.map(\.tags)
     self.data = data
     self.trainer = trainer
     self.monitor = monitor
-    let tags = data.corpus.map(\.tags)
-    let trainingTags = tags.prefix(data.trainingCount)
-    let scheme = TagScheme(
-      detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
     if let tag = trainer.outsideTag, !trainingTags.joined().contains(tag) {
       throw GlossaError(
         "no token has the outside tag \(tag.quoted())",
@@ -46,7 +51,7 @@ struct TaggerSession {
     self.scheme = scheme
     self.rules = rules
     problem = TaggingProblem(features: features, tags: encoding, vectors: vectors)
-    let coverage = trainer.encoder?.coverageWarning(for: data.corpus.map(\.plainText))
+    let coverage = trainer.encoder?.coverageWarning(for: given.corpus.map(\.plainText))
     warnings =
       data.warnings
       + [Self.warning(about: data, in: scheme), coverage].compactMap { $0.map(Message.init(text:)) }
@@ -82,43 +87,55 @@ struct TaggerSession {
     }
   }
 
-  /// The last part's file, and how all the parts' taggers do on the sentences that they held out.
+  /// The last packer's file, and how the taggers do on the sentences that they held out, part by part.
   func models(of packers: [TaggerPacker], within budget: ScorerPacker.Budget) throws -> (
-    file: ModelFile, evaluation: TaggerEvaluation
+    file: ModelFile, evaluations: [TaggerEvaluation]
   ) {
     let results = try Parallel.map(packers.count) { index in
       let tagger = try WordTagger(file: packers[index].file(within: budget))
       let heldOut = packers[index].part.heldOut
-      let batch = data.corpus.subset(heldOut)
-      let vectors = problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:)))
-      var evaluation = tagger.emptyEvaluation
       let predictions = tagger.predictions(
-        for: batch.map { SegmentedText(tokens: $0.tokens) }, vectors: vectors)
-      try tagger.judge(batch, predictions: predictions, into: &evaluation)
-      return (file: tagger.file, evaluation: evaluation)
+        for: heldOut.map { SegmentedText(tokens: data.corpus[$0].tokens) },
+        vectors: problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:))))
+      return (tagger: tagger, predictions: predictions)
     }
-    return (results[results.count - 1].file, TaggerEvaluation(merging: results.map(\.evaluation)))
+    let evaluations = try data.evaluations(startingFrom: results[0].tagger.emptyEvaluation) {
+      split, places, evaluation in
+      try results[split].tagger.judge(
+        data.corpus.subset(places.map { packers[split].part.heldOut[$0] }),
+        predictions: places.map { results[split].predictions[$0] }, into: &evaluation)
+    }
+    return (results[results.count - 1].tagger.file, evaluations)
   }
 
-  func outcome(of recipe: TaggerRecipe, notes: [Message]) throws -> TrainingOutcome<WordTagger> {
+  /// - Parameter tuned: What tuning found, if it chose the recipe.
+  func outcome(of recipe: TaggerRecipe, tuned: Search<TaggerRecipe>.Choice<TaggerTrial>?) throws
+    -> TrainingOutcome<WordTagger>
+  {
     let packers = try fit(recipe, on: data.parts, stage: "Training")
     try monitor.report("Measuring")
-    var (file, evaluation) = try models(of: packers, within: .init())
-    var notes: [Message] = ["Tag scheme: \(scheme)."] + notes
+    var (file, parts) = try models(of: packers, within: .init())
+    var estimate = parts.isEmpty ? nil : tuned?.estimate ?? TaggerEvaluation(merging: parts)
+    var source = data.plan.source
+    var notes: [Message] = ["Tag scheme: \(scheme)."] + (tuned?.notes ?? [])
     if let limit = trainer.maximumSize, file.byteCount + ScorerPacker.roomForMetadata > limit {
       let fullSize = file.byteCount
-      let full = evaluation.scorecard.headline
-      (file, evaluation) = try models(of: packers, within: packers[packers.count - 1].budget(forSize: limit))
-      let cost =
-        " took held-out \(full.metric.name) from \(full.estimate.value.asPercentage) to \(evaluation.scorecard.headline.estimate.value.asPercentage)"
-      notes.append(
-        "Pruning from \(fullSize.asFileSize) to \(file.byteCount.asFileSize)\(data.hasHeldOutData ? cost : " has an unmeasured cost")."
-      )
+      (file, parts) = try models(of: packers, within: packers[packers.count - 1].budget(forSize: limit))
+      var cost = "has an unmeasured cost"
+      if let full = estimate?.scorecard.headline {
+        let pruned = TaggerEvaluation(merging: parts)
+        let after = pruned.scorecard.headline.estimate.value
+        cost =
+          "took held-out \(full.metric.name) from \(full.estimate.value.asPercentage) to \(after.asPercentage)"
+        estimate = pruned
+      }
+      if let count = tuned?.tuningCount { source += ", which also chose among \(count.counted("recipe"))" }
+      notes.append("Pruning from \(fullSize.asFileSize) to \(file.byteCount.asFileSize) \(cost).")
     }
-    let validation = data.hasHeldOutData ? evaluation : nil
-    file.training.validation = validation?.summary(source: data.plan.source)
+    file.training.validation = estimate?.summary(source: source)
     return TrainingOutcome(
-      model: try WordTagger(file: file), validation: validation, notes: notes, warnings: warnings)
+      model: try WordTagger(file: file), validation: estimate, notes: notes, warnings: warnings,
+      dataWarnings: data.dataWarnings)
   }
 
   private func record(of recipe: TaggerRecipe, passCount: Int, temperature: Float) throws -> TrainingRecord {

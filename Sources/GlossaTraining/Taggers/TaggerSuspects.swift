@@ -21,7 +21,7 @@ extension TaggerTrainer {
     let session = try TaggerSession(data, trainer: options, monitor: monitor)
     let positions = corpus.indices.filter { !corpus[$0].tokens.isEmpty }
     let folds = try session.fit(
-      TaggerRecipe(usualFor: .crf, scheme: session.scheme), on: data.plan.splits,
+      TaggerRecipe(usualFor: .crf, scheme: session.scheme), on: session.data.measuredParts,
       stage: "Checking tags")
     let suspects = try Parallel.map(folds.count) { fold in
       let tagger = try WordTagger(file: folds[fold].file(within: .init()))

@@ -59,7 +59,7 @@ public struct TaggerTrainer: Trainer {
     let inherited = parent.flatMap { $0.recipe.algorithm == algorithm ? $0.recipe : nil }
     let recipe = (inherited ?? TaggerRecipe(usualFor: algorithm, scheme: session.scheme)).with(l1: l1, l2: l2)
     let tuned = try tuning.map { try session.tuned(recipe, by: $0) }
-    return try session.outcome(of: tuned?.recipe ?? recipe, notes: tuned?.notes ?? [])
+    return try session.outcome(of: tuned?.recipe ?? recipe, tuned: tuned)
   }
 
   private func checkOptions() throws {

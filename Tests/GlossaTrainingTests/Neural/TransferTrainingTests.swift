@@ -1,5 +1,6 @@
 import Glossa
 import GlossaCorpora
+import GlossaEvaluation
 import GlossaTestSupport
 import Testing
 
@@ -111,8 +112,11 @@ import Testing
 
   @Test(arguments: [(4, true), (51, false)])
   func autoSuggestsTransferForFewExamples(count: Int, suggests: Bool) throws {
-    let notes = try ClassifierTrainer().outcome(on: corpus(labels: 2, each: count)).notes
-    #expect(notes.contains { $0.contains("`algorithm: transfer`") } == suggests)
+    let outcome = try ClassifierTrainer().outcome(on: corpus(labels: 2, each: count))
+    let report = Report(
+      outcome.validation ?? outcome.model.emptyEvaluation, of: outcome.model, title: "", source: "")
+    #expect(
+      report.warnings.contains { $0.message.contains("examples a label, a pretrained encoder") } == suggests)
   }
 
   @Test func optionsThatCannotBeHonouredAreRefused() {

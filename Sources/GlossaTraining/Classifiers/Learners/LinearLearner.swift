@@ -27,7 +27,7 @@ extension LinearRecipe {
     monitor: ProgressMonitor
   ) throws -> LinearWeights {
     var weights = try LinearFit(
-      solver: solver(seed: task.seed, isFinal: true), problem: task.problem(matrix).selecting(rows)
+      solver: solver(for: task, isFinal: true), problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")
     weights.bias.withVectorView { adjustment.add(to: $0, task: task) }

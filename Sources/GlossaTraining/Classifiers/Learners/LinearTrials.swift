@@ -38,6 +38,7 @@ struct LinearTrials {
     if tuning == nil, space.shortlist.count == 1, task.splits.count == 1, hasOneColumn,
       first.scale == .margins
     {
+      _ = try store.heldOutFeatures(for: first.features)
       let matrix = try store.features(for: first.features).matrix
       let (fitted, choice) = try Parallel.both(
         { try weights(of: first, on: matrix) }, { try self.choice(tuning: nil) })
@@ -49,12 +50,12 @@ struct LinearTrials {
   }
 
   private func attempt(_ recipes: [LinearRecipe], stage: String) throws -> [ClassifierTrial<LinearRecipe>] {
-    let fits = try recipes.map {
-      LinearFit(
-        solver: $0.solver(seed: task.seed, isFinal: false),
-        problem: task.problem(try store.features(for: $0.features).matrix))
+    let fits = try recipes.map { recipe in
+      try store.heldOutFeatures(for: recipe.features).map {
+        LinearFit(solver: recipe.solver(for: task, isFinal: false), problem: task.problem($0))
+      }
     }
-    let scores = try LinearFit.heldOutScores(of: fits, splits: task.splits, monitor: monitor, stage: stage)
+    let scores = try LinearFit.heldOutScores(of: fits, task: task, monitor: monitor, stage: stage)
     return zip(recipes, scores).map { recipe, scores in
       var recipe = recipe
       if task.isMultiLabel, recipe.scale == .margins { recipe.adjustment = .best(for: scores, task: task) }

@@ -8,18 +8,20 @@ struct MarkovLearner: ClassifierLearner {
     var settings = options
     settings.features = try features(for: task)
     let store = try FeatureStore(task, options: settings.features, monitor: monitor)
+    let folds = try store.heldOutFeatures(for: store.usualRecipe)
     let (matrix, extractor) = try store.features(for: store.usualRecipe)
     let longest = extractor.rules.settings.characterGrams?.upperBound ?? 1
     let solver = MarkovSolver(vocabulary: extractor.vocabulary, longest: longest)
-    let fit = LinearFit(solver: solver, problem: task.problem(matrix))
+    let fits = folds.map { LinearFit(solver: solver, problem: task.problem($0)) }
     let scores = try LinearFit.heldOutScores(
-      of: [fit], splits: task.splits, monitor: monitor, stage: "Calibrating")
-    let weights = try LinearFit(solver: solver, problem: fit.problem.selecting(task.trainingRows))
+      of: [fits], task: task, monitor: monitor, stage: "Calibrating")
+    let weights = try LinearFit(solver: solver, problem: task.problem(matrix).selecting(task.trainingRows))
       .weights(monitor: monitor, stage: "Training on every example")
     store.usualRecipe.apply(to: &settings.features)
+    let validation = ValidationResult(scores: scores[0], scale: .logProbabilities, task: task)
     return LearnedScorer(
       scorer: weights.component(features: extractor),
-      validation: ValidationResult(scores: scores[0], scale: .logProbabilities, task: task),
+      validation: validation, estimate: validation.evaluation(),
       settings: settings,
       summary: "Markov models on \(store.usualRecipe.summary)")
   }

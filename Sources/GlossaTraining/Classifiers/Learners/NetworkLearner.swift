@@ -15,6 +15,7 @@ struct NetworkLearner: ClassifierLearner {
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
     let store = try FeatureStore(task, options: options.features, monitor: monitor)
     let terms = store.boundedRecipe
+    let folds = try store.heldOutFeatures(for: terms).map(task.problem)
     let (matrix, extractor) = try store.features(for: terms)
     let problem = task.problem(matrix)
 
@@ -28,7 +29,7 @@ struct NetworkLearner: ClassifierLearner {
           "\(matrix.columnCount.counted("feature")) by \(recipe.hiddenLayers[0].counted("unit")) are too many weights",
           remedy: "Lower \(setting: "vocabularySize") or \(setting: "hiddenLayers").", kind: .option)
       }
-      let (validation, epochs) = try validate(recipe, on: problem, task: task, monitor: monitor)
+      let (validation, epochs) = try validate(recipe, on: folds, task: task, monitor: monitor)
       return ClassifierTrial(validation: validation, detail: epochs)
     }
     let best = try search.run { recipes, _ in try recipes.map(attempt) }
@@ -51,9 +52,11 @@ struct NetworkLearner: ClassifierLearner {
 
   /// The held-out result after the best number of epochs, and that number.
   private func validate(
-    _ recipe: NetworkRecipe, on problem: LinearProblem, task: ClassificationTask, monitor: ProgressMonitor
+    _ recipe: NetworkRecipe, on folds: [LinearProblem], task: ClassificationTask, monitor: ProgressMonitor
   ) throws -> (ValidationResult, epochs: Int) {
-    let fits = task.splits.map { NetworkFit(problem, rows: $0.training, recipe: recipe, seed: task.seed) }
+    let fits = zip(folds, task.splits).map {
+      NetworkFit($0, rows: $1.training, recipe: recipe, seed: task.seed)
+    }
     let starts = offsets(ofLengths: task.splits.map { $0.heldOut.count })
     func judge() -> ValidationResult {
       let scores = MutableBuffer<Float>(zeros: starts[fits.count] * task.labels.count)

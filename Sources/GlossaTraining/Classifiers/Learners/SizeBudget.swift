@@ -35,21 +35,22 @@ struct SizeBudget {
     learned.scorer = small.component
     let kept = "\(small.featureCount.grouped) of \(full.extractor.featureCount.counted("feature"))"
     var note = "To go from \(fullSize.asFileSize) to \(limit.asFileSize), the model keeps \(kept)."
-    if !task.splits.isEmpty {
-      let before = learned.validation.evaluation().scorecard.headline
-      learned.validation = try validation(features: full)
-      let after = learned.validation.evaluation().scorecard.headline
+    if let before = learned.estimate?.scorecard.headline {
+      learned.validation = try validation(extractor: full.extractor)
+      learned.estimate = learned.validation.evaluation()
+      learned.isEstimateCorrected = false
+      let after = learned.estimate?.scorecard.headline ?? before
       note +=
         " Held-out \(after.metric.name) goes from \(before.estimate.value.asPercentage) to \(after.estimate.value.asPercentage)."
     }
     learned.notes.append(Message(text: note))
   }
 
-  private func validation(features: FeatureStore.Features) throws -> ValidationResult {
+  private func validation(extractor: FeatureExtractor) throws -> ValidationResult {
     var scores: [Float] = []
-    for split in task.splits {
-      let weights = try recipe.weights(on: features.matrix, rows: split.training, of: task, monitor: monitor)
-      let small = try shrink(weights, features: features, rows: split.training)
+    for (split, matrix) in zip(task.splits, try store.heldOutFeatures(for: recipe.features)) {
+      let weights = try recipe.weights(on: matrix, rows: split.training, of: task, monitor: monitor)
+      let small = try shrink(weights, features: (matrix, extractor), rows: split.training)
       let part = MatrixView(rowCount: split.heldOut.count, columnCount: task.labels.count)
       _ = try LinearScorer(component: small.component, labelCount: task.labels.count)
         .score(split.heldOut.map { task.texts[$0] }[...], into: part)
@@ -83,7 +84,7 @@ struct SizeBudget {
       size(vocabulary(fewest + ($0 + 1) * step)) > limit
     }
     let kept = vocabulary(fewest + steps * step)
-    let small = try store.features(for: recipe.features, over: kept)
+    let small = try store.features(for: recipe.features, over: kept, rows: rows)
     let budget = limit - size(kept) + kept.count * rowSize
     let fitted = try recipe.weights(on: small.matrix, rows: rows, of: task, budget: budget, monitor: monitor)
     return (fitted.component(features: small.extractor), kept.count)

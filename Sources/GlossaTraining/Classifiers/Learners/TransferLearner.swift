@@ -5,15 +5,6 @@ import Glossa
 struct TransferLearner: ClassifierLearner {
   let options: ClassifierTrainer
 
-  /// A line that suggests this algorithm, for a task with so few examples that it would probably do better.
-  static func suggestion(for task: ClassificationTask) -> Message? {
-    guard task.hasFewExamples else { return nil }
-    return """
-      With about \(task.typicalLabelCount.counted("example")) a label, \(setting: "algorithm", "transfer") is \
-      often more accurate: it builds on a pretrained encoder.
-      """
-  }
-
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
     guard let embeddings = options.embeddings else {
       throw GlossaError(
@@ -24,14 +15,17 @@ struct TransferLearner: ClassifierLearner {
     let store = try FeatureStore(task, options: options.features, monitor: monitor)
     let terms = store.boundedRecipe
     let encoder = embeddings.encoder
+    let sparseFolds = try store.heldOutFeatures(for: terms)
     let (sparse, extractor) = try store.features(for: terms)
     let markup = terms.terms.settings.markup
-    let features = TransferFeatures(
-      sparse: sparse, vectors: try embeddings.vectors(of: task.texts, markup: markup, monitor: monitor),
-      trainingCount: task.trainingCount)
-    func fit(_ recipe: TransferRecipe, isFinal: Bool) -> LinearFit {
+    let vectors = try embeddings.vectors(of: task.texts, markup: markup, monitor: monitor)
+    let folds = zip(sparseFolds, task.splits).map {
+      TransferFeatures(sparse: $0, vectors: vectors, rows: $1.training)
+    }
+    let features = TransferFeatures(sparse: sparse, vectors: vectors, rows: task.trainingRows)
+    func fit(_ recipe: TransferRecipe, on features: TransferFeatures, isFinal: Bool) -> LinearFit {
       LinearFit(
-        solver: recipe.linear.solver(seed: task.seed, isFinal: isFinal),
+        solver: recipe.linear.solver(for: task, isFinal: isFinal),
         problem: task.problem(features.matrix(termWeight: Float(recipe.termWeight))))
     }
 
@@ -41,7 +35,7 @@ struct TransferLearner: ClassifierLearner {
     let best = try search.run { recipes, _ in
       try recipes.map { recipe in
         let scores = try LinearFit.heldOutScores(
-          of: [fit(recipe, isFinal: false)], splits: task.splits, monitor: monitor,
+          of: [folds.map { fit(recipe, on: $0, isFinal: false) }], task: task, monitor: monitor,
           stage: "Trying terms at weight \(recipe.termWeight)")
         return ClassifierTrial(
           validation: ValidationResult(scores: scores[0], scale: recipe.linear.scale, task: task), detail: ())
@@ -49,7 +43,7 @@ struct TransferLearner: ClassifierLearner {
     }
     let recipe = best.recipe
     let solver = SeparatingSolver(
-      fit(recipe, isFinal: true), features: features, termWeight: Float(recipe.termWeight),
+      fit(recipe, on: features, isFinal: true), features: features, termWeight: Float(recipe.termWeight),
       rows: task.trainingRows)
     let sparseWeights = try LinearFit(solver: solver, problem: task.problem(sparse))
       .weights(monitor: monitor, stage: "Training on every example")

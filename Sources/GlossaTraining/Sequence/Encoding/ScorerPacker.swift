@@ -19,22 +19,29 @@ struct ScorerPacker {
   private let weights: GrowingMatrix
   /// What every weight is multiplied by.
   private let factor: Float
-  private let counts: [UInt32]
+  /// Whether the training data, as it was given, has each feature.
+  private let isMet: [Bool]
   private let importances: [Float]
 
-  /// `sentences` are those that the weights were learned from.
-  init(_ weights: GrowingMatrix, times factor: Float, corpus: FeatureCorpus, sentences: [Int]) {
+  /// The weights were learned from `sentences`, and from any retyped `copies` of them.
+  init(
+    _ weights: GrowingMatrix, times factor: Float, corpus: FeatureCorpus, sentences: [Int], copies: [Int] = []
+  ) {
     self.weights = weights
     self.factor = factor
     self.corpus = corpus
     // The last counter takes the absent features.
     var counts = [UInt32](repeating: 0, count: corpus.featureCount + 1)
-    counts.withUnsafeMutableBufferPointer { counts in
-      for token in sentences.lazy.flatMap(corpus.tokens(of:)) {
-        for feature in corpus.features(of: token) { counts[min(Int(feature), counts.count &- 1)] &+= 1 }
+    func count(_ sentences: [Int]) {
+      counts.withUnsafeMutableBufferPointer { counts in
+        for token in sentences.lazy.flatMap(corpus.tokens(of:)) {
+          for feature in corpus.features(of: token) { counts[min(Int(feature), counts.count &- 1)] &+= 1 }
+        }
       }
     }
-    self.counts = counts
+    count(sentences)
+    isMet = counts.map { $0 > 0 }
+    count(copies)
     importances = (0..<weights.rowCount).map { feature in
       var largest: Float = 0
       weights.forEachWeight(inRow: feature) { _, weight in largest = max(largest, weight.magnitude) }
@@ -130,7 +137,7 @@ struct ScorerPacker {
       return number
     }
     for feature in keepingEveryWord ? Array(keys.indices) : kept
-    where counts[feature] > 0 && parts(of: feature).template == 0 {
+    where isMet[feature] && parts(of: feature).template == 0 {
       _ = renumbered(parts(of: feature).values.0)
     }
     let wordCount = values.count
