@@ -13,6 +13,9 @@ extension Page {
       }
       write(isTerminal ? " \(hypothesis.probability.asPercentage)" : "\t\(hypothesis.probability.fixed(4))")
     }
+    if let score = answer.prediction.score {
+      write("\(gap)\(isTerminal ? "score " + score.fixed(2) : score.fixed(4))")
+    }
     if answer.prediction.knownFeatureCount == 0 { write("\(gap)\("(no known features)", .yellow)") }
     print(isTerminal && answer.explanation == nil ? "\(gap)\(text.quoted(), .faint)" : "")
     if let explanation = answer.explanation { print(explanation, of: text) }

@@ -4,8 +4,8 @@ struct CheckCommand: Command {
   static let help = CommandHelp(
     name: "check", summary: "Show what data holds, and what is amiss in it, before training.",
     discussion: """
-      Reports the format, the counts by label, the texts' lengths, duplicates, texts under two labels, rare labels \
-      and imbalance, each with its place. Problems do not change the exit status; data that cannot be read does.
+      Reports the format, the counts by label, the texts' lengths, duplicates, near-copies, texts under two labels, \
+      rare labels and imbalance, each with its place. Problems do not change the exit status; data that cannot be read does.
       """,
     examples: [
       "glossa check reviews.csv", "glossa check train.jsonl --test test.jsonl",

@@ -5,8 +5,8 @@ struct EvaluateCommand: Command {
     name: "evaluate", summary: "Measure a model on labelled data.",
     discussion: """
       A metric is a key that --json prints, such as accuracy, macro_f1 or span_f1, or else precision:LABEL, \
-      recall:LABEL or f1:LABEL, where * stands for the weakest label. For error_rate and \
-      expected_calibration_error, the bound of --require is a maximum.
+      recall:LABEL or f1:LABEL, where * stands for the weakest label. For error_rate, \
+      mean_absolute_error and expected_calibration_error, the bound of --require is a maximum.
       """,
     examples: [
       "glossa evaluate Sentiment.glossa test.csv",

@@ -19,6 +19,11 @@ struct TrainClassifierCommand: Command {
   @Option("--algorithm", "NAME", help: "The way to learn.") var algorithm: ClassifierAlgorithm? = nil
   @Option("--class-weights", "W", help: "How much each label counts: balanced, or LABEL=NUMBER.")
   var classWeights: [String] = []
+  @Flag(
+    "--ordered", help: "Take the labels as numbers in an order, such as 1 to 5 stars, and predict a score.")
+  var isOrdered
+  @Option("--bins", "N", help: "Make N ordered labels from a column of numbers.", limits: 2...50)
+  var binCount: Int? = nil
   @Option("--threshold", "P", help: "Store a probability below which the model abstains.", limits: 0...1)
   var threshold: Double? = nil
   @Option("--cost", "C", help: "For svm and maxent: the higher, the less regularization.", limits: 1e-6...1e6)
@@ -36,6 +41,8 @@ struct TrainClassifierCommand: Command {
   func run(console: Console) throws {
     var settings = ClassifierSettings(algorithm: algorithm)
     settings.classWeights = try givenClassWeights()
+    settings.isOrdered = isOrdered
+    settings.binCount = binCount
     settings.threshold = threshold
     settings.cost = cost
     settings.contrast = contrast

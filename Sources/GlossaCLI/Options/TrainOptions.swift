@@ -52,6 +52,9 @@ struct TrainOptions {
       console.print()
     }
     console.print("Saved \(output, .bold) (\(file.byteCount.asFileSize), version \(file.metadata.version)).")
+    guard !result.verdict.isEmpty else { return }
+    console.print()
+    console.print(result.verdict)
   }
 }
 

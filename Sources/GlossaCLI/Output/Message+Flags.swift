@@ -3,14 +3,18 @@ import GlossaWorkflows
 extension Message {
   /// The settings whose flags are not just their names in kebab case.
   private static let flags = [
+    "binCount": "--bins",
     "characterNGrams": "--char-ngrams",
+    "drawsLearningCurve": "--learning-curve",
     "excludedLabels": "--exclude-label",
     "explains": "--explain",
     "fillingCount": "--fillings",
+    "findsSuspects": "--suspects",
     "foldCount": "--folds",
     "hasHeader": "--header",
     "hints": "--hint",
     "includedLabels": "--labels",
+    "isOrdered": "--ordered",
     "isPretokenized": "--pretokenized",
     "keepsColumns": "--keep-columns",
     "keepsLabelsExact": "--exact-labels",
@@ -37,6 +41,8 @@ extension Message {
     "LemmatizerTrainer": "train lemmatizer",
     "TaggerTrainer": "train tagger",
     "Trainer": "train",
+    "check": "check",
+    "edit": "edit",
     "evaluate": "evaluate",
   ]
 

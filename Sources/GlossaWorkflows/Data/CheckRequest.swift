@@ -20,7 +20,9 @@ public struct CheckRequest: Sendable {
     let profile = DatasetProfile(dataset)
     let test = try readTest(
       for: dataset, labels: dataset.kind == .labeledText ? profile.labelCounts.keys.sorted() : [])
-    let found = dataset.warnings + (test?.warnings ?? []) + CorpusAudit(dataset, test: test).problems
+    let found =
+      dataset.warnings + (test?.warnings ?? []) + CorpusAudit(dataset, test: test).problems
+      + dataset.groupCandidates.prefix(2).map(\.suggestion)
     let problems = found.map { $0.spelled(by: context.spelling) }
     return CheckResult(dataset: dataset, profile: profile, test: test, problems: problems, suspects: suspects)
   }
@@ -34,6 +36,17 @@ public struct CheckRequest: Sendable {
     let kind = dataset.kind == .taggedSentence ? dataset.kind : input.kind
     return try Dataset(
       contentsOf: [URL(data: path)], as: kind, options: input.reading.forTesting(labels: labels))
+  }
+}
+
+extension GroupCandidate {
+  fileprivate var suggestion: DataWarning {
+    DataWarning(
+      kind: "group_column",
+      wording: """
+        \(groupedRowCount.counted("row")) share their \(column.quoted()) with another, in \(groupCount.counted("group")); \
+        if the model is for new ones, \(setting: "groupColumn", column) keeps each on one side of every split
+        """, count: groupedRowCount)
   }
 }
 

@@ -42,21 +42,27 @@ public struct EvaluationRequest: Sendable {
     return classifier
   }
 
-  private func measure<Model: Evaluable & StoredModel>(_ loaded: Model, in context: WorkflowContext) throws
+  private func measure<Model: Evaluable & StoredModel>(_ loaded: Model, in caller: WorkflowContext) throws
     -> EvaluationResult
   {
+    let warnings = WarningRecord()
+    let context = caller.recording(to: warnings)
     let mistakes = try errors.map { try MistakeFile(url: URL(filePath: $0), kind: Model.Example.kind) }
-    let options = reading.forTesting(textColumns: loaded.file.textColumns, labels: loaded.labels)
+    var options = reading.forTesting(textColumns: loaded.file.textColumns, labels: loaded.labels)
+    options.labelsAreNumbers = (loaded as? TextClassifier)?.isOrdered ?? false
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: data), options: options)
     context.noteReading(stream.summary)
     var evaluation = loaded.emptyEvaluation
     var fingerprint = DataFingerprint()
+    var sample = GroupSample<Model.Example, JudgedExample>()
     while let batch = try stream.nextBatch() {
       let answers = try loaded.judge(batch, into: &evaluation)
       try mistakes?.append(answers)
       fingerprint.add(batch)
+      sample.add(batch, answers: answers)
       try context.reportReading(stream.fractionRead)
     }
+    evaluation.countGroups(in: sample)
     context.warn(stream.warnings)
     if let warning = fingerprint.warning(ifTrainingDataOf: loaded.file) {
       context.warn("training_data", "\(warning)")
@@ -67,6 +73,8 @@ public struct EvaluationRequest: Sendable {
       evaluation, of: loaded, title: URL(filePath: model).lastPathComponent, source: source)
     findings.verdicts = try requirements.map { try $0.verdict(on: evaluation) }
     findings.wantedPrecision = precision
+    findings.cautions = warnings.cautions
+    findings.spelling = context.spelling
     try AtomicFile.commit(together: [mistakes?.staged(), report.map(findings.staged)].compactMap { $0 })
     if let mistakes, let errors { context.note("Wrote \(mistakes.count.counted("mistake")) to \(errors)") }
     if let warning = findings.scorecard.unknownLabelWarning {
@@ -74,6 +82,6 @@ public struct EvaluationRequest: Sendable {
         "unknown_label",
         "\(warning). \(setting: "labelMap") renames a label, and \(setting: "excludedLabels") leaves it out.")
     }
-    return EvaluationResult(report: findings)
+    return EvaluationResult(report: findings, warnings: warnings.all(after: findings))
   }
 }

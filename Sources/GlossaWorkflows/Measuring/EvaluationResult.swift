@@ -2,6 +2,8 @@
 public struct EvaluationResult: WorkflowResult {
   /// The findings, ready to be set as HTML or Markdown.
   public let report: Report
+  /// The verdict in plain words, a line each, and then every other warning of the run.
+  public let warnings: [DataWarning]
 
   /// The figures.
   public var scorecard: Scorecard { report.scorecard }
@@ -10,11 +12,15 @@ public struct EvaluationResult: WorkflowResult {
   public var missedRequirements: [Requirement.Verdict] { report.verdicts.filter { !$0.isMet } }
 
   /// The result as one line of JSON.
-  public var json: String { report.json.text() }
+  public var json: String {
+    var json = report.json
+    json["warnings"] = warnings.json
+    return json.text()
+  }
 
   /// The findings for people, which list every label only if `allLabels` is set or they are few.
   package func passages(allLabels: Bool) -> [Passage] {
     let heading = Passage.heading("\(report.title) on \(report.source): \(scorecard.size)")
-    return [heading] + scorecard.passages(allLabels: allLabels) + report.findings
+    return [heading] + scorecard.passages(allLabels: allLabels) + report.findings + report.verdictPassages
   }
 }

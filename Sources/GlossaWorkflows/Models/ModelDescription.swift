@@ -27,6 +27,7 @@ public struct ModelDescription: WorkflowResult {
       let extractor = classifier.scorer.features
       facts = [
         Fact(key: "multi_label", title: "Several labels", value: JSONValue(classifier.isMultiLabel)),
+        Fact(key: "ordered", title: "Ordered labels", value: JSONValue(classifier.isOrdered)),
         Fact(key: "threshold", title: "Threshold", value: JSONValue(classifier.threshold)),
         Fact(key: "feature_count", title: "Features", value: JSONValue(extractor?.featureCount)),
         Fact(key: "markup", title: "Markup", value: JSONValue(extractor?.rules.settings.markup.name)),
@@ -132,7 +133,10 @@ public struct ModelDescription: WorkflowResult {
     let names = [
       ("span_f1", "span F1"), ("micro_f1", "micro F1"), ("accuracy", "accuracy"), ("macro_f1", "macro F1"),
     ]
-    let figures = names.compactMap { key, name in scores.metrics[key].map { "\(name) \($0.asPercentage)" } }
+    var figures = names.compactMap { key, name in scores.metrics[key].map { "\(name) \($0.asPercentage)" } }
+    if let error = scores.metrics["mean_absolute_error"] {
+      figures.append("mean absolute error \(error.fixed(3))")
+    }
     return
       "\(figures.joined(separator: ", ")), on \(scores.exampleCount.counted("example")) from \(scores.source)"
   }

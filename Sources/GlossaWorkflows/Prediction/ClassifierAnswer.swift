@@ -19,10 +19,11 @@ public struct ClassifierAnswer: Sendable {
 }
 
 extension ClassifierAnswer: EncodableAnswer {
-  static func columns(top: Int?, isMultiLabel: Bool, explains: Bool) -> [String] {
+  static func columns(top: Int?, isMultiLabel: Bool, isOrdered: Bool, explains: Bool) -> [String] {
     var names = ["predicted_label", "probability"]
     for rank in 1..<(top ?? 1) { names += ["predicted_label_\(rank + 1)", "probability_\(rank + 1)"] }
     if isMultiLabel { names.append("predicted_labels") }
+    if isOrdered { names.append("predicted_score") }
     names.append("known_feature_count")
     return names + (explains ? ["words_for", "words_against"] : [])
   }
@@ -30,6 +31,7 @@ extension ClassifierAnswer: EncodableAnswer {
   func addMembers(to json: AnswerBuffer) {
     json.add("label", JSONValue(prediction.label))
     json.add("probability", JSONValue(prediction.distribution[prediction.bestIndex]))
+    if let score = prediction.score { json.add("score", JSONValue(score)) }
     json.addObject("probabilities") {
       for index in prediction.rankedIndices(count: top ?? .max) {
         json.add(modelLabels[index], JSONValue(prediction.distribution[index]))
@@ -44,6 +46,7 @@ extension ClassifierAnswer: EncodableAnswer {
     var cells = prediction.hypotheses(maximumCount: top ?? 1).flatMap { [$0.label, $0.probability.fixed(4)] }
     cells[0] = prediction.label ?? ""
     if isMultiLabel { cells.append(prediction.labels.joined(separator: ", ")) }
+    if let score = prediction.score { cells.append(score.fixed(4)) }
     cells.append(String(prediction.knownFeatureCount))
     if let explanation {
       cells += [1, -1].map { explanation.strongestWords(sign: $0).map(\.text).joined(separator: ", ") }

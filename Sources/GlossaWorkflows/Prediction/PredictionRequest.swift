@@ -64,7 +64,7 @@ public struct PredictionRequest: AnswerRequest {
     if let threshold { classifier.threshold = threshold }
     let top = top.map { min($0, file.labels.count) }
     let columns = ClassifierAnswer.columns(
-      top: top, isMultiLabel: classifier.isMultiLabel, explains: explains)
+      top: top, isMultiLabel: classifier.isMultiLabel, isOrdered: classifier.isOrdered, explains: explains)
     let isMultiLabel = classifier.isMultiLabel
     return AnswerStream(source, answerColumns: columns) {
       guard let rows = try source.nextBatch() else { return nil }

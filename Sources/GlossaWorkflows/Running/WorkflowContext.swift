@@ -5,7 +5,7 @@ public struct WorkflowContext {
   /// How notices and results name settings.
   package var spelling = Message.librarySpelling
 
-  private let onNotice: ((Notice) -> Void)?
+  private var onNotice: ((Notice) -> Void)?
 
   /// Creates a context. `onNotice` is called on the thread that runs the workflow.
   public init(monitor: ProgressMonitor = ProgressMonitor(), onNotice: ((Notice) -> Void)? = nil) {
@@ -13,8 +13,15 @@ public struct WorkflowContext {
     self.onNotice = onNotice
   }
 
-  /// Whether anyone hears notices. If not, work that only yields notices is left out.
-  var isListening: Bool { onNotice != nil }
+  /// This context, which also keeps the warnings in `log`, for a result to list.
+  func recording(to log: WarningRecord) -> WorkflowContext {
+    var context = self
+    context.onNotice = { [onNotice] notice in
+      log.add(notice)
+      onNotice?(notice)
+    }
+    return context
+  }
 
   func note(_ message: Message) {
     onNotice?(Notice(warningKind: nil, message: message.spelled(by: spelling), places: []))
@@ -38,6 +45,7 @@ public struct WorkflowContext {
   /// Passes on what a trainer found out.
   func relay<Model>(_ outcome: TrainingOutcome<Model>) {
     for message in outcome.noteMessages { note(message) }
+    warn(outcome.dataWarnings)
     for message in outcome.warningMessages { warn("training", message) }
   }
 

@@ -5,6 +5,10 @@ public struct ClassifierSettings: Sendable {
   public var algorithm: ClassifierAlgorithm?
   /// How much each label counts.
   public var classWeights: ClassWeights?
+  /// Whether the labels are numbers in an order, such as 1 to 5 stars.
+  public var isOrdered = false
+  /// Into how many ordered bins to put labels that are numbers.
+  public var binCount: Int?
   /// The probability below which the model abstains.
   public var threshold: Double?
   /// For `svm` and `maxent`: the higher, the less regularization.
@@ -50,6 +54,8 @@ public struct ClassifierSettings: Sendable {
     trainer.smoothing = smoothing ?? trainer.smoothing
     trainer.threshold = threshold ?? trainer.threshold
     trainer.classWeights = classWeights ?? trainer.classWeights
+    trainer.isOrdered = isOrdered || trainer.isOrdered
+    trainer.binCount = binCount ?? trainer.binCount
     trainer.maximumSize = search.maximumSize ?? trainer.maximumSize
     trainer.tuning = search.tuning
     try features.apply(to: &trainer.features)

@@ -1,19 +1,26 @@
 extension TrainingRequest {
   /// Reads the examples to train on, to choose settings on and to measure on, and says what was found.
-  func readSplits<Example>(seed: UInt64, in context: WorkflowContext) throws -> CorpusSplits<Example> {
+  func readSplits<T: Trainer>(for trainer: T, in context: WorkflowContext) throws -> CorpusSplits<
+    T.Model.Example
+  > {
+    var reading = reading
+    reading.labelsAreNumbers = trainer.ordersLabels
     var ownParts: [ReadingOptions.Part] = validation == nil ? [.validation] : []
     if test == nil && testFraction == nil { ownParts.append(.test) }
-    var splits = try CorpusSplits<Example>(
+    var splits = try CorpusSplits<T.Model.Example>(
       contentsOf: data.map(URL.init(data:)), options: reading, parts: ownParts)
     for case let corpus? in [splits.training, splits.validation, splits.test] {
       context.noteReading(corpus.summary, warnings: corpus.warnings)
     }
     if let validation {
-      splits.validation = try read(validation, as: .validation, matching: splits.training, in: context)
+      splits.validation = try read(
+        validation, as: .validation, with: reading.matching(splits.training), in: context)
     }
-    if let test { splits.test = try read(test, as: .test, matching: splits.training, in: context) }
+    if let test {
+      splits.test = try read(test, as: .test, with: reading.matching(splits.training), in: context)
+    }
     if let testFraction {
-      let split = splits.training.split(testFraction: testFraction, seed: seed)
+      let split = splits.training.split(testFraction: testFraction, seed: trainer.seed)
       guard !split.test.isEmpty else {
         throw GlossaError(
           "\(split.training.count.counted("example")) are too few to set \(testFraction.asPercentage) aside",
@@ -30,18 +37,29 @@ extension TrainingRequest {
   }
 
   /// Warns of the problems of training data that matter, and throws if no classifier could learn from it.
-  func audit<Example>(_ splits: CorpusSplits<Example>, in context: WorkflowContext) throws {
-    try (splits.training as? Corpus<LabeledText>)?.checkTrainable()
-    guard context.isListening else { return }
-    context.warn(CorpusAudit(splits.training, test: testFraction == nil ? splits.test : nil).seriousProblems)
+  func audit<T: Trainer>(_ splits: CorpusSplits<T.Model.Example>, for trainer: T, in context: WorkflowContext)
+    throws
+  {
+    let training = try trainer.withFinalLabels(splits.training)
+    try (training as? Corpus<LabeledText>)?.checkTrainable()
+    let test = try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
+    let problems = CorpusAudit(training, test: testFraction == nil ? test : nil, seekingCopies: false)
+      .seriousProblems
+    context.warn(problems.filter { $0.kind != "ratings" || !trainer.ordersLabels })
   }
 
   private func read<Example>(
-    _ path: String, as part: ReadingOptions.Part, matching training: Corpus<Example>,
+    _ path: String, as part: ReadingOptions.Part, with reading: ReadingOptions,
     in context: WorkflowContext
   ) throws -> Corpus<Example> {
-    var options = reading.matching(training)
+    var options = reading
     options.part = part
     return try Corpus(reading: [path], options: options, in: context)
+  }
+}
+
+extension Trainer {
+  fileprivate var ordersLabels: Bool {
+    (self as? ClassifierTrainer).map { $0.isOrdered || $0.binCount != nil } ?? false
   }
 }

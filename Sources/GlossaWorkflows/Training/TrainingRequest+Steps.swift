@@ -1,12 +1,14 @@
 extension TrainingRequest {
   /// Reads the data, runs the studies, trains, measures and saves.
-  func train<T: Trainer>(_ given: T, in context: WorkflowContext) throws -> TrainingResult {
+  func train<T: Trainer>(_ given: T, in caller: WorkflowContext) throws -> TrainingResult {
+    let warnings = WarningRecord()
+    let context = caller.recording(to: warnings)
     var trainer = given
     trainer.seed = seed ?? trainer.seed
     trainer.language = language ?? trainer.language
-    let splits: CorpusSplits<T.Model.Example> = try readSplits(seed: trainer.seed, in: context)
+    let splits = try readSplits(for: trainer, in: context)
     // The audit is about labels, and a lemmatizer has none: rare lemmas are no fault.
-    if T.Model.self != Lemmatizer.self { try audit(splits, in: context) }
+    if T.Model.self != Lemmatizer.self { try audit(splits, for: trainer, in: context) }
     trainer = try trainer.withDefaultEncoder(for: splits.training, in: context)
 
     let monitor = context.monitor
@@ -26,6 +28,13 @@ extension TrainingRequest {
     if let test = splits.test {
       try monitor.report("Measuring")
       let evaluation = try outcome.model.evaluation(on: test)
+      if testFraction == nil, case let overlap = Overlap(training: splits.training, heldOut: test),
+        !overlap.isEmpty
+      {
+        result.isTestOverlapping = true
+        result.testWithoutOverlap = try measure(
+          outcome.model, on: test, without: overlap, whole: evaluation.scorecard, in: context)
+      }
       var source = testFraction == nil ? "the test data" : "a test split of the data"
       if refits {
         let all = splits.training + test
@@ -35,10 +44,26 @@ extension TrainingRequest {
       result.record(test: evaluation, source: source)
     }
     if let folds { result.record(folds) }
-    return try saved(result, in: context)
+    return try saved(result, warnings: warnings, in: context)
   }
 
-  func makeGazetteer(_ given: GazetteerTrainer, in context: WorkflowContext) throws -> TrainingResult {
+  /// Warns that test examples are in the training data too, and measures the model on the others, if any.
+  private func measure<Model: Evaluable>(
+    _ model: Model, on test: Corpus<Model.Example>, without overlap: Overlap, whole: Scorecard,
+    in context: WorkflowContext
+  ) throws -> Scorecard? {
+    let others = test.subset(Set(test.indices).subtracting(overlap.heldOutRows).sorted())
+    let scorecard = others.isEmpty ? nil : try model.evaluation(on: others).scorecard
+    let consequence: Message =
+      scorecard.map { ": \(whole.headline.brief) with them, and \($0.headline.brief) without" }
+      ?? ", so \(whole.headline.brief) says nothing of new texts"
+    context.warn([overlap.warning(part: "test", consequence: consequence)])
+    return scorecard
+  }
+
+  func makeGazetteer(_ given: GazetteerTrainer, in caller: WorkflowContext) throws -> TrainingResult {
+    let warnings = WarningRecord()
+    let context = caller.recording(to: warnings)
     var trainer = given
     trainer.language = language ?? trainer.language
     let outcome = try trainer.outcome(on: Corpus(reading: data, options: reading.forTesting(), in: context))
@@ -48,11 +73,13 @@ extension TrainingRequest {
       let sentences = try Corpus<TaggedSentence>(reading: [test], options: reading.forOtherData, in: context)
       result.record(test: try outcome.model.evaluation(on: sentences), source: "the test data")
     }
-    return try saved(result, in: context)
+    return try saved(result, warnings: warnings, in: context)
   }
 
   /// Gives the model its metadata, and writes it and its report, both or neither.
-  private func saved(_ unsaved: TrainingResult, in context: WorkflowContext) throws -> TrainingResult {
+  private func saved(_ unsaved: TrainingResult, warnings: WarningRecord, in context: WorkflowContext) throws
+    -> TrainingResult
+  {
     var result = unsaved
     metadata.apply(to: &result.file.metadata)
     var files: [AtomicFile] = []
@@ -60,9 +87,10 @@ extension TrainingRequest {
       warnOfNamesake(of: result.file, at: output, in: context)
       files.append(try AtomicFile(path: output, holding: result.file.encoded()))
     }
-    if let report { files.append(try result.report().staged(at: report)) }
-    try AtomicFile.commit(together: files)
     if let warning = result.test?.unknownLabelWarning { context.warn("unknown_label", "\(warning)") }
+    let findings = try result.conclude(with: warnings, spelling: context.spelling)
+    if let report { files.append(try findings.staged(at: report)) }
+    try AtomicFile.commit(together: files)
     return result
   }
 

@@ -8,11 +8,21 @@ public struct TrainingResult: WorkflowResult {
   public internal(set) var validation: Scorecard?
   /// The figures on the test data, if there was any.
   public private(set) var test: Scorecard?
+  /// If some test examples are in the training data too, the figures on the others.
+  public internal(set) var testWithoutOverlap: Scorecard?
   /// Whether more data would help, if that was asked.
   public internal(set) var learningCurve: LearningCurve?
+  /// The verdict in plain words, a line each, and then every other warning of the run.
+  public private(set) var warnings: [DataWarning] = []
+
+  /// The verdict, for people.
+  package private(set) var verdict: [Passage] = []
+  private var cautions: [DataWarning] = []
+  private var spelling = Message.librarySpelling
 
   /// Whether the saved model learned from the examples that the figures come from.
   var isRefitted = false
+  var isTestOverlapping = false
   private var folds: (json: JSONValue, passages: [Passage])?
 
   init(output: String?, file: ModelFile) {
@@ -32,6 +42,16 @@ public struct TrainingResult: WorkflowResult {
     file.training.validation = study.pooled.summary(source: "\(study.folds.count) folds of cross-validation")
   }
 
+  /// Draws the verdict, once all is measured, and returns the report.
+  mutating func conclude(with record: WarningRecord, spelling: @escaping Message.Spelling) throws -> Report {
+    cautions = record.cautions
+    self.spelling = spelling
+    let report = try report()
+    warnings = record.all(after: report)
+    verdict = report.verdictPassages
+    return report
+  }
+
   /// A report on the test data, or else on the examples that were held out, or else on the model alone.
   public func report() throws -> Report {
     let model = try file.evaluableModel()
@@ -42,6 +62,9 @@ public struct TrainingResult: WorkflowResult {
     report.crossValidation = folds?.passages ?? []
     report.learningCurve = learningCurve
     report.isRefitted = isRefitted
+    report.cautions = cautions
+    report.spelling = spelling
+    if isTestOverlapping { report.honestScorecard = testWithoutOverlap ?? validation }
     return report
   }
 
@@ -55,6 +78,8 @@ public struct TrainingResult: WorkflowResult {
       "byte_count": JSONValue(file.byteCount),
       "validation": validation?.json ?? .null, "test": test?.json ?? .null,
     ]
+    json["test_without_overlap"] = testWithoutOverlap?.json
+    json["warnings"] = warnings.json
     json["cross_validation"] = folds?.json
     json["learning_curve"] = learningCurve?.json
     return json.text()
