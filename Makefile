@@ -27,7 +27,7 @@ else
 endif
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: bench-build bench-analyzers bench-neural models scale fuzz fuzzer races clean help libraries
+.PHONY: bench-build bench-analyzers bench-intervals bench-neural models scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
 	$(call release,glossa)
@@ -89,6 +89,10 @@ bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp and tran
 bench-build: libraries ## Time clean builds of the last release and of this checkout
 	@.ci/provide git python3
 	python3 Tests/Benchmarks/build_time.py $(RELEASED)
+
+bench-intervals: build ## Measure how often training's stated interval holds the true accuracy
+	@.ci/provide python3
+	python3 Tests/Benchmarks/intervals.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 scale: build ## Measure time and memory on inputs of ten times the usual size
 	@.ci/provide python3
