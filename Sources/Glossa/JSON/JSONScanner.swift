@@ -61,6 +61,8 @@ package struct JSONScanner {
     switch try peek() {
     case .object:
       var members: [JSONValue.Member] = []
+      // Most objects are rows of a few keys, which then take one allocation.
+      members.reserveCapacity(4)
       try readObject { members.append(JSONValue.Member($1, try $0.readValue())) }
       return .object(members)
     case .array:

@@ -65,7 +65,8 @@ package enum JSONValue: Sendable, Equatable {
 
   /// An object's member. Setting a new key appends it, and setting nil removes it.
   package subscript(key: String) -> JSONValue? {
-    get { members?.first { $0.key == key }?.value }
+    // No spelling of a key is over three times as long, and comparing a far longer one can take quadratic time.
+    get { members?.first { $0.key.utf8.count <= 3 * key.utf8.count && $0.key == key }?.value }
     set {
       var members = members ?? []
       let index = members.firstIndex { $0.key == key }

@@ -15,7 +15,11 @@ extension AssistantExport {
 
   /// An article about Rasa has such headings too, but it has prose between them.
   static func isRasaMarkdown(_ sample: TextSample) -> Bool {
-    guard sample.lines.contains(where: { $0.contains("#") && rasaSection(of: $0.trimmed) != nil }) else {
+    guard
+      sample.lines.contains(where: {
+        $0.utf8.first { !$0.isBlank } == UInt8(ascii: "#") && rasaSection(of: $0.trimmed) != nil
+      })
+    else {
       return false
     }
     return withoutComments(sample.lines).filter { !$0.isEmpty }.share {

@@ -55,6 +55,15 @@ extension ColumnChooser {
     }
   }
 
+  /// The columns besides `chosen` whose values recur as labels do.
+  func rivals(of chosen: [ColumnProfile], among usable: [ColumnProfile]) -> [ColumnProfile] {
+    let names = Set(chosen.map(\.name))
+    return usable.filter {
+      $0.looksLikeLabels && varies($0) && !isBookkeeping($0) && !names.contains($0.name)
+        && !$0.name.hasPrefix(chosen[0].name + ".")
+    }
+  }
+
   /// Objects hold labels only if they or their column say so.
   func holdsLabels(_ profile: ColumnProfile) -> Bool {
     guard profile.shape == .objects else { return profile.shape != .spans }
@@ -80,7 +89,10 @@ extension ColumnChooser {
     guard first.isNumeric != second.isNumeric, first.looksLikeLabels, second.looksLikeLabels else {
       return false
     }
-    let pairs = Set(zip(first.values, second.values).map { [$0?.cellText, $1?.cellText] })
+    let pairs = Set(
+      zip(first.values, second.values).map {
+        [Array(($0?.cellText ?? "").utf8), Array(($1?.cellText ?? "").utf8)]
+      })
     return pairs.count == first.distinctCount && pairs.count == second.distinctCount
   }
 

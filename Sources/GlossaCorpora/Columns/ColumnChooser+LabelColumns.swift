@@ -38,7 +38,9 @@ extension ColumnChooser {
     }
     guard columns.count > 1, let last = columns.last, last.filledCount < columns[0].filledCount,
       named.allSatisfy({ other in columns.contains { $0.column == other.column } }),
-      zip(columns[0].values, columns[1].values).allSatisfy({ $1 == nil || $0 != $1 })
+      zip(columns[0].values, columns[1].values).allSatisfy({
+        $1?.cellText.hasSameBytes(as: $0?.cellText ?? "") != true
+      })
     else { return false }
     mapping.labelColumns = LabelColumns(columns.map(\.column), holdNames: true)
     return true

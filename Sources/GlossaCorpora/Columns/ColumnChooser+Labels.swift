@@ -37,13 +37,16 @@ extension ColumnChooser {
       mapping.label = candidates.count == 1 ? candidates[0].column : nil
       return
     }
-    guard candidates.count == 1 else { throw ambiguity(candidates, what: "label", setting: "labelColumn") }
-    if ColumnRole.label.rank(of: chosen.name) != 0 {
-      let rivals = usable.filter {
-        $0.column != chosen.column && $0.looksLikeLabels && varies($0) && !isBookkeeping($0)
-          && !$0.name.hasPrefix(chosen.name + ".")
+    guard candidates.count == 1 else {
+      var error = ambiguity(candidates, what: "label", setting: "labelColumn")
+      let others = rivals(of: candidates, among: usable).map(\.column.title)
+      if !others.isEmpty {
+        error.advice = error.advice.map { "\($0) Values recur in \(others.listed()) too." }
       }
-      warnOfRivals(rivals, to: chosen, what: "label", setting: "labelColumn")
+      throw error
+    }
+    if ColumnRole.label.rank(of: chosen.name) != 0 {
+      warnOfRivals(rivals(of: [chosen], among: usable), to: chosen, what: "label", setting: "labelColumn")
     }
     mapping.label = chosen.column
   }

@@ -14,7 +14,7 @@ struct ColumnChooser {
 
   init(_ survey: ColumnSurvey, file: String, isTable: Bool, mayGainKeys: Bool, context: ReadingContext) throws
   {
-    guard survey.names.allSatisfy({ $0.utf8.count <= Limits.nameSize }) else {
+    guard !survey.hasLongName else {
       throw GlossaError(
         "a column's name is longer than the limit of \(Limits.nameSize.grouped) bytes", remedy: "Shorten it.",
         file: file)
@@ -68,9 +68,10 @@ struct ColumnChooser {
   }
 
   var unused: [ColumnProfile] {
-    profiles.filter {
+    let questions = Set(survey.questions.count > 1 ? survey.questions : [])
+    return profiles.filter {
       !mapping.uses($0.column) && $0.column != mapping.group
-        && (survey.questions.count < 2 || !survey.questions.contains($0.name))
+        && !questions.contains($0.name)
     }
   }
 

@@ -82,12 +82,12 @@ struct ColumnProfile {
       ? LabelStyle.vectorLength(of: lists.map(JSONValue.array)) != nil : lists.share { $0.count <= 6 } > 0.9
   }
 
-  /// Whether every value says yes or no.
+  /// Whether the values say yes or no. A rare one that does not is damage, rather than a sign of another column.
   var isIndicator: Bool {
-    shape == .scalars
-      && values.allSatisfy {
-        $0.map { LabelColumns.truth(of: $0) != nil || $0.scalarText == "-1" } ?? true
-      }
+    let misfits = values.compactMap { $0 }.count {
+      LabelColumns.truth(of: $0) == nil && $0.scalarText != "-1"
+    }
+    return shape == .scalars && misfits <= (filledCount < 10 ? 0 : 1 + filledCount / 200)
   }
 
   /// Whether the values could be texts: not numbers, dates, addresses or codes.

@@ -40,17 +40,27 @@ struct ColumnReader {
   }
 
   /// Parses and fills in a batch, on every core.
-  mutating func rows<Record>(from records: [Record], parse: (Record) -> DataRow) throws -> [DataRow] {
+  ///
+  /// - Parameter parse: Sets the line and the fields of an empty row. A row is too large to be returned cheaply.
+  mutating func rows<Record>(from records: [Record], parse: (Record, inout DataRow) -> Void) throws
+    -> [DataRow]
+  {
     defer { hasFilledRows = hasFilledRows || !records.isEmpty }
+    let start = RowLocation(file: file)
     let hasNews = Locked(false)
     var rows = records.mapInParallel { [self] record in
-      var row = parse(record)
+      var row = DataRow(text: "", location: start)
+      parse(record, &row)
       if survey.isNews(row) || isAwaited(row) { hasNews.withLock { $0 = true } }
       mapping.fill(&row)
       return row
     }
     guard hasNews.withLock({ $0 }), !mapping.isTokenPerRow else { return rows }
-    rows = records.mapInParallel(parse)
+    rows = records.mapInParallel { record in
+      var row = DataRow(text: "", location: start)
+      parse(record, &row)
+      return row
+    }
     try revise(for: rows)
     rows.updateInParallel(mapping.fill)
     return rows

@@ -22,6 +22,8 @@ struct ColumnSurvey {
   /// The fields of the sampled rows.
   private(set) var sample: [[JSONValue.Member]] = []
   private(set) var hasRejections = false
+  /// Whether a key was past the limit, and so was not looked at.
+  private(set) var hasLongName = false
   private var varieties: [Variety] = []
   private var positions: [String: Int] = [:]
 
@@ -38,6 +40,7 @@ struct ColumnSurvey {
     if row.isRejected, !hasRejections { return true }
     for index in row.fields.indices {
       let key = row.fields[index].key
+      guard key.utf8.count <= Limits.nameSize else { return true }
       // Rows nearly always have their keys in one order.
       guard let position = index < names.count && names[index] == key ? index : positions[key] else {
         if names.count < Limits.columnCount { return true }
@@ -81,6 +84,10 @@ struct ColumnSurvey {
       questions.append(choice.key)
     }
     for field in row.fields {
+      guard field.key.utf8.count <= Limits.nameSize else {
+        hasLongName = true
+        continue
+      }
       if positions[field.key] == nil, names.count < Limits.columnCount {
         positions[field.key] = names.count
         names.append(field.key)
@@ -95,7 +102,9 @@ struct ColumnSurvey {
 
   /// What `value` would make of a column's variety, or `nil` if it would change nothing.
   private func variety(at position: Int, after value: JSONValue) -> Variety? {
-    guard !value.isMissing, value.array?.isEmpty != true, value.string != "[]" else { return nil }
+    guard !value.isMissing, value.array?.isEmpty != true, value.string?.hasSameBytes(as: "[]") != true else {
+      return nil
+    }
     switch varieties[position] {
     case .empty: return .constant(value)
     case .constant(let first): return first.cellText.hasSameBytes(as: value.cellText) ? nil : .varied

@@ -12,7 +12,8 @@ enum LabelCell {
     guard let text = cell.string, let first = text.utf8.first else { return cell }
     // `(1)` and `{}` are more likely names than a tuple and a set.
     let isQuoted =
-      "({c".utf8.contains(first) && text.utf8.contains { $0 == .singleQuote || $0 == .doubleQuote }
+      (first == UInt8(ascii: "(") || first == UInt8(ascii: "{") || text.begins(with: "c("))
+      && text.utf8.contains { $0 == .singleQuote || $0 == .doubleQuote }
     guard first == UInt8(ascii: "[") || isQuoted else { return cell }
     return ListLiteral.value(of: text) ?? cell
   }

@@ -21,11 +21,11 @@ struct LabelColumns {
   /// Whether `value` says yes or no, or `nil` if it says neither. An empty cell says no.
   static func truth(of value: JSONValue) -> Bool? {
     if value.isMissing { return false }
-    guard let text = value.scalarText, text.utf8.count < 10 else { return nil }
+    guard let text = value.scalarText, text.utf8.count < 32 else { return nil }
     switch text.trimmed.lowercased() {
-    case "1", "1.0", "true", "yes", "x": return true
-    case "0", "0.0", "false", "no": return false
-    default: return nil
+    case "1", "true", "yes", "x": return true
+    case "0", "false", "no": return false
+    case let other: return Double(other).flatMap { $0 == 0 || $0 == 1 ? $0 == 1 : nil }
     }
   }
 

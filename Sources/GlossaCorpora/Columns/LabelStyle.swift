@@ -2,6 +2,8 @@ import Glossa
 
 /// How one column writes a text's labels.
 struct LabelStyle {
+  /// What fastText puts before a label.
+  static let labelMark = "__label__"
   /// The marks that are taken to join labels where the cells bear that out.
   private static let marks: [Character] = [",", ";", "|", "#"]
 
@@ -9,6 +11,8 @@ struct LabelStyle {
   private(set) var separator: Character?
   /// Whether the cells are lists without quotes, such as `[price, build]`.
   private var hasBareLists = false
+  /// Whether each label has fastText's mark before it.
+  private var hasMarks = false
   /// The length of the lists, if they have a 0 or a 1 for each label.
   private(set) var vectorLength: Int?
   /// Whether every row asks about one label, so that a rejection is the opposite label.
@@ -26,6 +30,7 @@ struct LabelStyle {
     guard !options.keepsLabelsExact,
       !cells.contains(where: { known.contains($0) && Self.inner(of: $0) != nil })
     else { return }
+    hasMarks = cells.share { $0.begins(with: Self.labelMark) && !known.contains($0) } > 0.9
     if separator == nil, vectorLength == nil,
       !cells.contains(where: { $0.utf8.count > 2 && known.contains($0) })
     {
@@ -68,6 +73,8 @@ struct LabelStyle {
       }
       row.labels = truths.indices.filter { truths[$0] }.map(String.init)
       row.labelAsNoneIfBare()
+    } else if hasMarks, let text = value.string {
+      row.labels = text.split(separator: Self.labelMark).map { String($0).trimmed }.filter { !$0.isEmpty }
     } else if let text = value.scalarText {
       let list = hasBareLists ? Self.inner(of: text) ?? text : text
       row.labels =
@@ -109,11 +116,13 @@ struct LabelStyle {
   /// Lists of label numbers differ in length or go past 1, where vectors do neither.
   static func vectorLength(of values: [JSONValue]) -> Int? {
     let lists = values.compactMap(\.array)
-    guard let length = lists.first?.count, length > 1, lists.count == values.count else { return nil }
-    let isVector = lists.allSatisfy { list in
-      list.count == length
-        && list.allSatisfy { $0.boolean != nil || ["0", "1", "0.0", "1.0"].contains($0.scalarText) }
+    guard let length = lists.map(\.count).mode, length > 1, lists.count == values.count else { return nil }
+    let misfits = lists.count { list in
+      list.count != length
+        || !list.allSatisfy { $0.boolean != nil || [0, 1].contains($0.scalarText.flatMap { Double($0) }) }
     }
+    // Among longer vectors, a rare list that does not fit is damage.
+    let isVector = misfits <= (length > 2 ? lists.count / 10 : 0)
     return isVector ? length : nil
   }
 

@@ -2,8 +2,8 @@ import Glossa
 
 /// Reads a format in which each line is a record with named fields, such as JSON Lines.
 final class RecordLinesReader: RowReader {
-  /// Makes a row with fields of one line.
-  typealias Parse = (Bytes, RowLocation) -> DataRow
+  /// Gives an empty row the fields of one line.
+  typealias Parse = (Bytes, inout DataRow) -> Void
 
   private(set) var detection: Detection
   private let source: TextSource
@@ -25,7 +25,11 @@ final class RecordLinesReader: RowReader {
     var rows: [DataRow] = []
     while rows.isEmpty, let lines = try Self.nextLines(of: source, commentMark: commentMark) {
       rows = source.buffer.withUnsafeBufferPointer { bytes in
-        lines.mapInParallel { parse(bytes.part($0.range), source.location(of: $0)) }
+        lines.mapInParallel { line in
+          var row = DataRow(text: "", location: source.location(of: line))
+          parse(bytes.part(line.range), &row)
+          return row
+        }
       }
     }
     if !context.options.skipsBadRows, let error = rows.first?.error { throw error.suggestingSkip }
@@ -51,9 +55,12 @@ final class RecordLinesReader: RowReader {
       try columns.finish()
       return nil
     }
-    let (file, parse) = (source.name, parse)
+    let parse = parse
     return try source.buffer.withUnsafeBufferPointer { bytes in
-      try columns.rows(from: lines) { parse(bytes.part($0.range), RowLocation(file: file, line: $0.number)) }
+      try columns.rows(from: lines) { line, row in
+        row.location.line = line.number
+        parse(bytes.part(line.range), &row)
+      }
     }
   }
 

@@ -23,19 +23,19 @@ enum JSONLines {
     return try RecordLinesReader(source, format: .jsonLines, details: details, context: context, parse: parse)
   }
 
-  private static func parse(_ line: Bytes, at location: RowLocation) -> DataRow {
+  private static func parse(_ line: Bytes, into row: inout DataRow) {
     var scanner = JSONScanner(line)
     // Files that were joined with `cat` keep their byte-order marks.
     if line.count > 3, line[0] == 0xEF, line[1] == 0xBB, line[2] == 0xBF { scanner.position = 3 }
     do {
       let value = try scanner.readValue()
       try scanner.expectEnd()
-      return DataRow(record: value, at: location)
+      row.take(value)
     } catch {
       let error = scanner.explaining(error)
       let isCut = scanner.position >= line.count
-      return DataRow(
-        damagedAt: location, error.problem,
+      row.markDamaged(
+        error.problem,
         remedy: isCut ? "Write one whole JSON object on each line." : error.advice ?? "")
     }
   }

@@ -4,10 +4,16 @@ extension DataRow {
   /// A row whose fields are those of one JSON value, with the shapes of annotation tools made plain.
   init(record: JSONValue, at location: RowLocation) {
     self.init(text: "", location: location)
+    take(record)
+  }
+
+  /// Takes the fields of `record`.
+  mutating func take(_ record: JSONValue) {
     switch record {
     case .object(let members):
       fields = members
-      if let answer = record["answer"]?.string, answer == "reject" || answer == "ignore",
+      if let answer = record["answer"]?.string, answer.utf8.count < 10,
+        answer == "reject" || answer == "ignore",
         record["_task_hash"] ?? record["spans"] ?? record["label"] ?? record["accept"] != nil
       {
         omission = .rejectedTask

@@ -9,7 +9,7 @@ extension TextFormat {
     let first = sample.lines.first { !$0.trimmed.hasPrefix("%") }
     return first.map { $0.trimmed.lowercased().hasPrefix("@relation") } ?? (sample.pathExtension == "arff")
   } reader: { source, context in
-    let header = try ARFFHeader(source)
+    let header = try ARFFHeader(source, budget: context.budget)
     return try RecordLinesReader(
       source, format: .arff, details: [], isTable: true, commentMark: UInt8(ascii: "%"), context: context,
       parse: header.parse)
@@ -22,8 +22,11 @@ struct ARFFHeader {
   /// What each attribute is in a sparse row that leaves it out: its first value, or 0.
   private var defaults: [String] = []
 
+  private let budget: ExpansionBudget
+
   /// Reads up to the first row.
-  init(_ source: TextSource) throws {
+  init(_ source: TextSource, budget: ExpansionBudget) throws {
+    self.budget = budget
     while true {
       let (lines, end) = source.peekLines(limit: 1)
       guard let line = lines.first else {
@@ -59,17 +62,22 @@ struct ARFFHeader {
     defaults.append(first ?? "0")
   }
 
-  func parse(_ line: Bytes, at location: RowLocation) -> DataRow {
+  func parse(_ line: Bytes, into row: inout DataRow) {
     var rest = Array(line).drop(while: \.isBlank)
-    guard let values = rest.first == UInt8(ascii: "{") ? sparseValues(&rest) : denseValues(&rest) else {
-      return DataRow(
-        damagedAt: location,
-        "this row does not have the \(names.count.counted("value")) that the header declares",
-        remedy: "Put single quotes around a text, and a backslash before each quote in it.")
+    let isSparse = rest.first == UInt8(ascii: "{")
+    let size = names.count * MemoryLayout<JSONValue.Member>.stride
+    if isSparse, (try? budget.spend(size, on: row.location.file)) == nil {
+      return row.markDamaged(
+        "the sparse rows expand past the limit of \(Limits.freeExpansion >> 20) MB plus \(Limits.expansionRatio) times the file's size",
+        remedy: "Save the texts and their labels as CSV.")
     }
-    var row = DataRow(text: "", location: location)
+    guard let values = isSparse ? sparseValues(&rest) : denseValues(&rest) else {
+      return row.markDamaged(
+        "this row has a quote that is never closed, or not the \(names.count.counted("value")) that the header declares",
+        remedy: "Put straight single quotes around a text, and a backslash before each quote in it.")
+    }
+
     row.fields = zip(names, values).map { .init($0, $1 == "?" ? .null : .string($1)) }
-    return row
   }
 
   private func denseValues(_ rest: inout ArraySlice<UInt8>) -> [String]? {

@@ -2,7 +2,7 @@ import Glossa
 
 /// How a file writes lines with fastText's `__label__` marks.
 struct FastTextLine {
-  static let labelMark = "__label__"
+  static let labelMark = LabelStyle.labelMark
   /// What doccano puts before an annotator's remark.
   private static let commentMark = "__comment__"
 
@@ -58,7 +58,10 @@ struct FastTextLine {
     }
     endPiece(at: line.count)
     row.text = pieces.filter { !$0.isEmpty }.joined(separator: " ")
-    if delimiter != nil { row.text = Self.unquoted(row.text) }
+    guard let delimiter else { return }
+    var cell = Array(row.text.utf8).drop(while: endsLabel)
+    while cell.last == delimiter { cell.removeLast() }
+    row.text = Self.unquoted(cell.text)
   }
 
   /// The text of a table's cell.

@@ -48,7 +48,7 @@ struct ForeignText: Sendable {
       extensions: ["libsvm", "svmlight"], matches: LineShapes.areSparseFeatures),
     ForeignText(
       name: "Python or JavaScript", remedy: "Save its data as JSON, as `json.dump` does.",
-      extensions: ["py", "js"], matches: LineShapes.areLiterals),
+      matches: LineShapes.areLiterals),
     ForeignText(
       name: "a treebank of bracketed trees", remedy: "Write each tree's words and its label as a row of CSV.",
       extensions: ["mrg", "ptb"], matches: LineShapes.areTrees),

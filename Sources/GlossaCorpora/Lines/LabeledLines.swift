@@ -36,13 +36,11 @@ struct LabeledLines {
     "label \(isFirst ? "first" : "last")" + (separator == " " ? "" : ", parted by \(separator)")
   }
 
-  func parse(_ line: Bytes, at location: RowLocation) -> DataRow {
-    var row = DataRow(text: "", location: location)
+  func parse(_ line: Bytes, into row: inout DataRow) {
     let parts = parts(of: Array(line)[...])
     row.fields = [
       .init("text", .string(parts?.text ?? line.text)), .init("label", .string(parts?.label ?? "")),
     ]
-    return row
   }
 
   private func parts(of line: ArraySlice<UInt8>) -> (label: String, text: String)? {

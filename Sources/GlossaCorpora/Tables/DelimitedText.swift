@@ -21,7 +21,7 @@ final class DelimitedText: TableSource {
   func nextRows() throws -> [TableRow]? {
     while true {
       var scanner = TableScanner(source, dialect: dialect)
-      if isQuotingOpen, scanner.malformedCount > 0 || scanner.cells.contains(where: \.isQuoted) {
+      if isQuotingOpen, scanner.malformedCount > 0 || scanner.cells.contains(where: { $0.isQuoted }) {
         isQuotingOpen = false
         dialect.detectQuoting(in: source, usual: scanner)
         scanner = TableScanner(source, dialect: dialect)

@@ -8,15 +8,16 @@ struct LaterHeaders {
   private let names: [String]
   /// The text's and the label's columns, which another header may call by other names.
   private let roles: [(role: ColumnRole, position: Int)]
+  /// The most bytes in a header's cell, which rules out nearly every other row at once.
   private let longestName: Int
   /// For each column, where its cell stands under the latest header, unless that is as under the first.
   private var order: [Int]?
 
   init(_ header: TableRow?, file: String) {
     self.file = file
-    let names = header.map(Self.names) ?? []
+    let names = header.map(Self.names)?.map { $0.utf8.count <= Limits.nameSize ? $0 : "" } ?? []
     self.names = names
-    longestName = max(40, names.map(\.utf8.count).max() ?? 0) + 8
+    longestName = max(16, names.map(\.utf8.count).max() ?? 0) + 8
     roles = [ColumnRole.text, .label].compactMap { role in
       let best = names.indices.filter { role.isNamed(names[$0]) }.min {
         role.rank(of: names[$0]) ?? 0 < role.rank(of: names[$1]) ?? 0
@@ -28,9 +29,8 @@ struct LaterHeaders {
   /// Marks the rows that are headers, and puts the cells of the others in order.
   mutating func arrange(_ rows: inout [TableRow]) throws {
     guard !names.isEmpty else { return }
-    let isHeader = rows.mapInParallel { [self] in self.isHeader($0) }
-    for index in rows.indices where isHeader[index] || order != nil {
-      if isHeader[index] {
+    for index in rows.indices {
+      if rows[index].cells.allSatisfy({ $0.utf8.count <= longestName }), isHeader(rows[index]) {
         order = try order(under: rows[index])
         rows[index].isHeader = true
       } else if let order, !rows[index].isBlank {
@@ -48,12 +48,16 @@ struct LaterHeaders {
   }
 
   private func isHeader(_ row: TableRow) -> Bool {
-    // Nearly every row is ruled out by a long cell, or by having no cell that is a name.
-    guard row.flaw == nil, row.cells.allSatisfy({ $0.utf8.count <= longestName }) else { return false }
+    guard row.flaw == nil else { return false }
     if names.count == 1 {
       return row.cells.first?.hasSameBytes(as: names[0]) == true || Self.names(of: row) == names
     }
     if roles.count == 2, row.cells.count(where: Self.mayBeKnownName) < 2 { return false }
+    if roles.count < 2,
+      !row.cells.contains(where: { $0.trimmed.utf8.count == names[names.count - 1].utf8.count })
+    {
+      return false
+    }
     let cells = Self.names(of: row)
     if cells.count == names.count, cells.contains(names[names.count - 1]), cells.sorted() == names.sorted() {
       return true
@@ -65,8 +69,7 @@ struct LaterHeaders {
 
   /// A quick test that every known name passes: it has no space inside.
   private static func mayBeKnownName(_ cell: String) -> Bool {
-    let name = cell.trimmed.utf8
-    return !name.isEmpty && !name.contains { $0 == .space || $0.isDigit }
+    cell.trimmed.withBytes { name in !name.isEmpty && !name.contains { $0 == .space || $0.isDigit } }
   }
 
   private func order(under header: TableRow) throws -> [Int]? {

@@ -33,6 +33,8 @@ final class MarkedTable: TableSource {
     let candidates = runs.prefix(10).flatMap { [Array($0), Array($0.drop { $0 == UInt8(ascii: "!") })] }
       .filter { $0.count > 1 }
     let delimiter = candidates.first { mark in
+      // Markdown and code put these inside their words.
+      if mark.allSatisfy("_*".utf8.contains) { return false }
       let rows = lines.map { $0.split(separator: mark, omittingEmptySubsequences: false) }
       return rows.share { $0.count == rows[0].count && !$0[0].isEmpty } >= 0.95
     }
@@ -41,7 +43,8 @@ final class MarkedTable: TableSource {
     let evidence = DelimiterEvidence.best(in: sample.source, options: sample.context.options)
     let isPlain =
       evidence.headerNameCount > 0
-      || evidence.regularShare >= 0.95 && (evidence.delimiter == .tab || sample.promisesTable)
+      || evidence.regularShare >= 0.95
+        && (evidence.delimiter == .tab || evidence.recurrence >= 0.5 || sample.promisesTable)
     return isPlain ? nil : delimiter.text
   }
 

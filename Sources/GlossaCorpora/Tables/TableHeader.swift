@@ -143,6 +143,7 @@ struct TableHeader {
     return (0..<width).map { position in
       let name = header?.isNumbering == true ? "" : header?[position].trimmed ?? ""
       if name.isEmpty { return String(position + 1) }
+      if name.utf8.count > Limits.nameSize { return name }
       return seen.insert(name.lowercased()).inserted ? name : "\(name) (\(position + 1))"
     }
   }

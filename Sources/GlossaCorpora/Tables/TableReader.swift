@@ -39,7 +39,7 @@ final class TableReader: RowReader {
     let regular = sound.filter { $0.width <= header.names.count }
     let sample = (regular.isEmpty ? sound : regular).sample().map { cells in
       var row = DataRow(text: "")
-      row.fields = Self.fields(of: cells, names: header.names, isPadded: source.isPadded)
+      row.fields = Self.fields(of: cells, names: header.names[...], isPadded: source.isPadded)
       return row
     }
     columns = try ColumnReader(firstRows: sample, file: file, isTable: true, context: context)
@@ -72,7 +72,8 @@ final class TableReader: RowReader {
       let mapping = columns.mapping
       let tokens = rows.mapInParallel { cells -> DataRow? in
         guard !cells.isBlank, !cells.isHeader else { return nil }
-        var token = row(from: cells)
+        var token = DataRow(text: "", location: RowLocation(file: file))
+        parse(cells, into: &token)
         mapping.fill(&token)
         return token
       }
@@ -81,10 +82,9 @@ final class TableReader: RowReader {
     let records = withoutMargins(rows)
     let totalLine = records.last.flatMap { Self.isTotal($0) ? $0.line : nil }
     let revision = columns.revision
-    let batch = try columns.rows(from: records) { cells in
-      var row = row(from: cells)
+    let batch = try columns.rows(from: records) { cells, row in
+      parse(cells, into: &row)
       if cells.line == totalLine { row.omission = .totalRow }
-      return row
     }
 
     if columns.revision != revision {
@@ -126,14 +126,16 @@ final class TableReader: RowReader {
       && cells.dropFirst().allSatisfy(\.isNumeral)
   }
 
-  private static func fields(of row: TableRow, names: [String], isPadded: Bool) -> [JSONValue.Member] {
+  private static func fields(of row: TableRow, names: ArraySlice<String>, isPadded: Bool) -> [JSONValue
+    .Member]
+  {
     names.indices.map {
       .init(names[$0], .string(FormulaGuard.unguarded(isPadded ? row[$0].trimmed : row[$0])))
     }
   }
 
-  private func row(from cells: TableRow) -> DataRow {
-    var row = DataRow(text: "", location: RowLocation(file: file, line: cells.line))
+  private func parse(_ cells: TableRow, into row: inout DataRow) {
+    row.location.line = cells.line
     var cells = cells
     switch cells.flaw {
     case .unclosedQuote:
@@ -153,8 +155,9 @@ final class TableReader: RowReader {
       repair.repair(&cells, noting: &row)
     }
     if cells.isHeader { row.omission = .repeatedHeader }
-    row.fields = Self.fields(of: cells, names: names, isPadded: source.isPadded)
-    return row
+    // Filling out short rows under a very wide header would take memory out of step with the file.
+    let width = keepsEmptyRows ? names.count : max(cells.cells.count, 256)
+    row.fields = Self.fields(of: cells, names: names.prefix(width), isPadded: source.isPadded)
   }
 }
 

@@ -33,6 +33,12 @@ struct LabelChoiceTests {
     #expect(corpus.count == 6 && Array(corpus.pairs.prefix(2)) == pairs)
   }
 
+  @Test func aRefusalNamesEveryColumnThatCouldServe() {
+    expectError("\"user_type\" and \"device_type\"", "\"upgrade\" too") {
+      try texts("user_type,device_type,text,upgrade\n" + file("<L>,<L>,<T>,<N>"))
+    }
+  }
+
   @Test func readsLabelsByText() throws {
     let json = "{" + file(#""<T>": "<L>","#).dropLast(2) + "}"
     #expect(try Array(texts(json, as: "a.json").pairs.prefix(2)) == pairs)

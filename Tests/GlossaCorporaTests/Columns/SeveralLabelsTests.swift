@@ -80,6 +80,14 @@ struct SeveralLabelsTests {
     }
   }
 
+  @Test func aCellThatIsNeitherYesNorNoIsDamage() {
+    let table =
+      "text,a,b,c\n" + lines(12) { "kettle no \($0),\($0 == 5 ? "n/a" : "1"),\($0 % 2),\($0 % 3 / 2)" }
+    expectError("data.csv:7", "\"n/a\"") { try texts(table) }
+    let rows = lines(12) { #"{"text": "kettle", "label": [\#($0 == 5 ? 7 : 1), 0, \#($0 % 2)]}"# }
+    expectError("a.jsonl:6", "0 or a 1") { try texts(rows, as: "a.jsonl") }
+  }
+
   @Test func readsNumberedColumnsButNotAnnotators() throws {
     let table = "text,label1,label2\n" + lines(6) { "kettle \($0),\(Self.sets[$0].joined(separator: ","))" }
     #expect(try texts(table).map(\.labels) == Self.sets)

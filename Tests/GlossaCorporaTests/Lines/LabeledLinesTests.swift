@@ -9,7 +9,8 @@ struct LabeledLinesTests {
   }
 
   @Test(arguments: [
-    "L T", "L: T", "T L", "T@L", "L ||| T", "T :: L", "L +++$+++ T", "L_!_T", "__label__L,T",
+    "L T", "L: T", "T L", "T@L", "L ||| T", "T :: L", "L +++$+++ T", "L_!_T", "__label__L,T", "__label__L,T,",
+    "\"T\",__label__L",
     "__label__L,\"T\"",
     "__label__L T __comment__ask Sam",
     "__comment__ask Sam __label__L T",

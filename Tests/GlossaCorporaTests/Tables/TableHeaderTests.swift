@@ -74,6 +74,9 @@ struct TableHeaderTests {
     let marks = String(repeating: "\u{301}\u{323}", count: 20_000)
     let corpus = try texts("text,label\na\(marks),x\nb\(marks),y\n")
     #expect(corpus.map(\.text.utf8.count) == [80_001, 80_001])
+    expectError("name is longer than the limit") {
+      try texts("{\"text\": \"a\", \"a\(marks)\": 1}", as: "a.jsonl")
+    }
     expectError("data.csv:2", "longer than the limit") { try texts("text,label\nsome text,a\(marks)\n") }
   }
 }
