@@ -82,7 +82,7 @@ bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in
 	.venv/bench/bin/python Tests/Benchmarks/bench.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 	$(if $(PARTS),,.venv/bench/bin/python Tests/Benchmarks/stages.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)")
 
-bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp and transfer learning, and time the encoder
+bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp, transfer and finetune, and time the encoder
 	.venv/checks/bin/python Tests/Benchmarks/embedding.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)/classify/banking77/train.jsonl.gz"
 	.venv/bench/bin/python Tests/Benchmarks/neural.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 

@@ -217,16 +217,46 @@ TARGET static void NAME(add_and_normalize)(float *x, const float *addend, ptrdif
   }
 }
 
-/// x Φ(x) = max(x, 0) − |x| erfc(|x| / √2) / 2, with erfc by formula 7.1.26 of Abramowitz and Stegun.
+/// erfc(|x| / √2) by formula 7.1.26 of Abramowitz and Stegun, given |x| and exp(−x² / 2).
+INLINE floats NAME(complement)(floats magnitude, floats bell) {
+  floats t = 1.0f / (1.0f + magnitude * (0.3275911f * 0.70710678f));
+  floats series = ((t * 1.061405429f - 1.453152027f) * t + 1.421413741f) * t - 0.284496736f;
+  return (series * t + 0.254829592f) * t * bell;
+}
+
+/// x Φ(x) = max(x, 0) − |x| erfc(|x| / √2) / 2.
 TARGET static void NAME(gelu)(float *values, ptrdiff_t count) {
   for (ptrdiff_t j = 0; j < count; j += LANES) {
     floats x = NAME(load)(values + j, count - j);
     floats magnitude = (floats)((integers)x & 0x7fffffff);
-    floats t = 1.0f / (1.0f + magnitude * (0.3275911f * 0.70710678f));
-    floats series = ((t * 1.061405429f - 1.453152027f) * t + 1.421413741f) * t - 0.284496736f;
-    floats complement = (series * t + 0.254829592f) * t * NAME(exponential)(x * x * -0.5f);
+    floats complement = NAME(complement)(magnitude, NAME(exponential)(x * x * -0.5f));
     NAME(store)(values + j, NAME(maximum)(x, (floats){0}) - 0.5f * magnitude * complement, count - j);
   }
+}
+
+/// Φ(x) = 1/2 ± (1 − erfc(|x| / √2)) / 2, with the sign of x.
+TARGET static void NAME(gelu_with_slopes)(float *values, float *slopes, ptrdiff_t count) {
+  for (ptrdiff_t j = 0; j < count; j += LANES) {
+    floats x = NAME(load)(values + j, count - j);
+    floats bell = NAME(exponential)(x * x * -0.5f);
+    floats half = 0.5f - 0.5f * NAME(complement)((floats)((integers)x & 0x7fffffff), bell);
+    floats share = 0.5f + (floats)((integers)half ^ ((integers)x & 0x80000000));
+    NAME(store)(values + j, x * share, count - j);
+    // The slope of a unit that is far from turning on would make subnormal products, which are slow.
+    floats slope = share + x * bell * 0.39894228f;
+    NAME(store)(slopes + j, (floats)((integers)slope & (integers)(x > -6.0f)), count - j);
+  }
+}
+
+TARGET static void NAME(plain_softmax)(float *values, ptrdiff_t count) {
+  float peak = values[0], total = 0;
+  for (ptrdiff_t j = 1; j < count; j++) peak = values[j] > peak ? values[j] : peak;
+  for (ptrdiff_t j = 0; j < count; j += LANES) {
+    NAME(store)(values + j, NAME(exponential)(NAME(load)(values + j, count - j) - peak), count - j);
+  }
+  for (ptrdiff_t j = 0; j < count; j++) total += values[j];
+  // Probabilities too small to matter become zeros, for the same reason.
+  for (ptrdiff_t j = 0; j < count; j++) values[j] = values[j] > 1e-10f ? values[j] / total : 0;
 }
 
 TARGET static void NAME(adam)(float *weights, float *gradient, float *first_moment, float *second_moment,
@@ -255,6 +285,8 @@ static const glossa_neural_kernels NAME(kernels) = {
     .attention = NAME(attention),
     .add_and_normalize = NAME(add_and_normalize),
     .gelu = NAME(gelu),
+    .gelu_with_slopes = NAME(gelu_with_slopes),
+    .softmax = NAME(plain_softmax),
     .adam = NAME(adam),
 };
 

@@ -25,13 +25,15 @@ def environment(name: str, packages: list[str], from_pypi: list[str]) -> Path:
     return prefix / "bin"
 
 
-def restart_with_torch() -> None:
-    """Runs this script again under a Python that has PyTorch and transformers, unless it is running there.
-
-    PyPI's PyTorch would bring gigabytes of CUDA libraries.
-    """
-    python = (
+def torch_python() -> Path:
+    """A Python that has PyTorch and transformers. PyPI's PyTorch would bring gigabytes of CUDA libraries."""
+    return (
         environment("torch", ["pytorch-cpu=2", "pip"], ["transformers==5.27.1", "seqeval==1.2.2"]) / "python"
     )
+
+
+def restart_with_torch() -> None:
+    """Runs this script again under that Python, unless it is running there."""
+    python = torch_python()
     if Path(sys.prefix).resolve() != python.parents[1].resolve():
         os.execv(python, [str(python), *sys.argv])

@@ -41,6 +41,12 @@ typedef struct {
   /// x = x Φ(x), the Gaussian error linear unit.
   void (*_Nonnull gelu)(float *_Nonnull x, ptrdiff_t count);
 
+  /// The same, and each of `slopes` becomes the derivative there, Φ(x) + x φ(x).
+  void (*_Nonnull gelu_with_slopes)(float *_Nonnull x, float *_Nonnull slopes, ptrdiff_t count);
+
+  /// x = exp(x) / Σ exp(x), for one or more numbers.
+  void (*_Nonnull softmax)(float *_Nonnull x, ptrdiff_t count);
+
   /// Moves `weights` against `gradient`, updates both moments, and clears `gradient`.
   void (*_Nonnull adam)(float *_Nonnull weights, float *_Nonnull gradient, float *_Nonnull first_moment,
                         float *_Nonnull second_moment, ptrdiff_t count, glossa_adam_step step);

@@ -28,14 +28,15 @@ package struct ContextualEmbedder: Embedder {
     settings = Settings(pooling: pooling, unitLength: unitLength)
   }
 
-  package var pooling: Pooling { settings.pooling }
-  package var dimension: Int { network.width }
+  package var dimension: Int { network.stateWidth }
   package var layerCount: Int { network.layers.count }
 
   /// How many pieces fit between a window's two special tokens.
   package var capacity: Int { network.maximumLength - 2 }
 
   package func keepingLayers(_ count: Int) -> ContextualEmbedder {
+    // A branch stands beside the top layers, so they stay.
+    guard network.branch.isEmpty else { return self }
     var embedder = self
     embedder.network.layers = Array(network.layers.prefix(max(0, count)))
     return embedder
@@ -54,8 +55,14 @@ package struct ContextualEmbedder: Embedder {
       let length = sequences[window.sequence].count
       let share = length == 0 ? 1 : Float(window.core.count) / Float(length)
       let vector = rows[window.sequence]
-      pool(states, times: share, addingTo: vector)
-      if settings.unitLength && window.core.upperBound == length { vector.scaleToUnitLength() }
+      let plain = 0..<network.width
+      settings.pooling.add(states.columns(plain), times: share, to: vector.part(plain))
+      // A branch was tuned for the mean of its states. Its half and the other each get length 1.
+      let tuned = network.width..<dimension
+      if !tuned.isEmpty { Pooling.mean.add(states.columns(tuned), times: share, to: vector.part(tuned)) }
+      guard window.core.upperBound == length, settings.unitLength || !tuned.isEmpty else { return }
+      vector.part(plain).scaleToUnitLength()
+      vector.part(tuned).scaleToUnitLength()
     }
   }
 
@@ -116,20 +123,6 @@ package struct ContextualEmbedder: Embedder {
     }
   }
 
-  private func pool(_ states: MatrixView, times share: Float, addingTo vector: VectorView) {
-    let rows = 0..<states.rowCount
-    switch settings.pooling {
-    case .first:
-      vector.add(states[0], times: share)
-    case .mean:
-      for row in rows { vector.add(states[row], times: share / Float(rows.count)) }
-    case .maximum:
-      for index in vector.indices {
-        vector[index] += share * rows.reduce(-Float.infinity) { max($0, states[$1][index]) }
-      }
-    }
-  }
-
   private static func kind(readingFirstPieces: Bool) -> String {
     readingFirstPieces ? "first_piece_embedder" : "contextual_embedder"
   }
@@ -147,5 +140,21 @@ package struct ContextualEmbedder: Embedder {
     ModelComponent(
       kind: Self.kind(readingFirstPieces: readsFirstPieces), settings: settings,
       children: ["tokenizer": tokenizer.component, "network": network.component])
+  }
+}
+
+extension ContextualEmbedder.Pooling {
+  fileprivate func add(_ states: MatrixView, times share: Float, to vector: VectorView) {
+    let rows = 0..<states.rowCount
+    switch self {
+    case .first:
+      vector.add(states[0], times: share)
+    case .mean:
+      for row in rows { vector.add(states[row], times: share / Float(rows.count)) }
+    case .maximum:
+      for index in vector.indices {
+        vector[index] += share * rows.reduce(-Float.infinity) { max($0, states[$1][index]) }
+      }
+    }
   }
 }

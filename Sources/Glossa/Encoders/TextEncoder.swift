@@ -60,6 +60,18 @@ extension TextEncoder {
   /// The tokenizer of a network; none for a table of word vectors.
   package var tokenizer: (any SubwordTokenizer)? { (embedder as? ContextualEmbedder)?.tokenizer }
 
+  /// How many of the network's top layers have a fine-tuned copy beside them.
+  package var tunedLayerCount: Int { (embedder as? ContextualEmbedder)?.network.branch.count ?? 0 }
+
+  /// This encoder as it was published, without any fine-tuned layers.
+  package var pretrained: TextEncoder {
+    guard var contextual = embedder as? ContextualEmbedder else { return self }
+    contextual.network.branch = []
+    var encoder = self
+    encoder.embedder = contextual
+    return encoder
+  }
+
   /// This encoder without the layers above `count`: smaller and faster, where only lower layers are read.
   package func keepingLayers(_ count: Int) -> TextEncoder {
     var encoder = self
@@ -140,7 +152,8 @@ extension TextEncoder: CustomStringConvertible {
   /// The name, revision, size and licence, on one line.
   public var description: String {
     let source = name + (revision.map { "@" + $0.prefix(7) } ?? "")
-    return "\(source), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
+    let tuning = tunedLayerCount > 0 ? " with \(tunedLayerCount.counted("fine-tuned layer"))" : ""
+    return "\(source)\(tuning), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
   }
 
   package var json: JSONValue {

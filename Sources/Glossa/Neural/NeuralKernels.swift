@@ -70,6 +70,17 @@ package struct NeuralKernels: @unchecked Sendable {
   /// x = x Φ(x), the Gaussian error linear unit.
   package func applyGELU(to x: VectorView) { table.gelu(x.start, x.count) }
 
+  /// The same, and `slopes` become its derivatives.
+  package func applyGELU(to x: VectorView, slopes: VectorView) {
+    precondition(x.count == slopes.count, "lengths differ")
+    table.gelu_with_slopes(x.start, slopes.start, x.count)
+  }
+
+  /// A faster `softmax`, for scores that are known to be finite.
+  package func applySoftmax(to x: VectorView) {
+    if !x.isEmpty { table.softmax(x.start, x.count) }
+  }
+
   /// One step of Adam: moves `weights` against `gradient`, updates both moments, and clears `gradient`.
   package func descend(
     _ weights: VectorView, gradient: VectorView, firstMoments: VectorView, secondMoments: VectorView,

@@ -13,6 +13,8 @@ package struct Transformer: Sendable {
   /// can hold, from the most negative up.
   package let relativePositionBias: MatrixView?
   package var layers: [TransformerLayer]
+  /// Fine-tuned copies of the top layers, if any. They run beside those, from the same states below.
+  package var branch: [TransformerLayer] = []
 
   package init(
     pieces: WeightMatrix, positions: WeightMatrix, normalization: LayerNormalization, headCount: Int,
@@ -29,6 +31,8 @@ package struct Transformer: Sendable {
   }
 
   package var width: Int { pieces.columnCount }
+  /// How many numbers a state has: with a branch, those of the pretrained layers and then those of the branch.
+  package var stateWidth: Int { branch.isEmpty ? width : 2 * width }
   package var pieceCount: Int { pieces.rowCount }
   package var maximumLength: Int { positions.rowCount }
 
@@ -36,6 +40,8 @@ package struct Transformer: Sendable {
   package struct Workspace {
     var kernels = NeuralKernels.fastest
     fileprivate var states = ScratchBuffer()
+    fileprivate var branch = ScratchBuffer()
+    fileprivate var pairs = ScratchBuffer()
     fileprivate var narrow = ScratchBuffer()
     fileprivate var wide = ScratchBuffer()
     fileprivate var kernel = ScratchBuffer()
@@ -62,10 +68,34 @@ package struct Transformer: Sendable {
       }
     }
     normalization.apply(to: states, adding: places, kernels: workspace.kernels)
+    guard branch.isEmpty else {
+      return runBranched(states, starts: starts, depth: depth, in: &workspace, visit: visit)
+    }
     visit(0, states)
     for (index, layer) in layers.prefix(depth).enumerated() {
       apply(layer, to: states, starts: starts, in: &workspace)
       visit(index + 1, states)
+    }
+  }
+
+  /// Goes on from the inputs' states. Below the branch, both halves of a state are the same.
+  private func runBranched(
+    _ states: MatrixView, starts: [Int], depth: Int, in workspace: inout Workspace,
+    visit: (Int, MatrixView) -> Void
+  ) {
+    let fork = layers.count - branch.count
+    let tuned = workspace.branch.matrix(rowCount: states.rowCount, columnCount: width)
+    let pairs = workspace.pairs.matrix(rowCount: states.rowCount, columnCount: stateWidth)
+    for done in 0...min(depth, layers.count) {
+      if done > 0 { apply(layers[done - 1], to: states, starts: starts, in: &workspace) }
+      if done > fork {
+        apply(branch[done - 1 - fork], to: tuned, starts: starts, in: &workspace)
+      } else {
+        tuned.assign(states)
+      }
+      pairs.columns(0..<width).assign(states)
+      pairs.columns(width..<stateWidth).assign(tuned)
+      visit(done, pairs)
     }
   }
 
@@ -94,45 +124,5 @@ package struct Transformer: Sendable {
     kernels.applyGELU(to: hidden.elements)
     layer.feedForwardDown.apply(to: hidden, into: narrow, scratch: &workspace.kernel, kernels: kernels)
     layer.outputNormalization.apply(to: states, adding: narrow, kernels: kernels)
-  }
-}
-
-extension Transformer: StoredComponent {
-  private struct Settings: Codable {
-    var heads: Int
-    var layers: Int
-  }
-
-  package init(component: ModelComponent) throws {
-    let settings: Settings = try component.settings(ofKind: "transformer")
-    pieces = try component.child("pieces")
-    positions = try component.child("positions")
-    normalization = try component.child("normalization")
-    headCount = settings.heads
-    try component.require((0...component.children.count).contains(settings.layers), "it lacks layers")
-    layers = try (0..<settings.layers).map { try component.child("layer_\($0)") }
-    let width = pieces.columnCount
-    try component.require(
-      headCount > 0 && width % headCount == 0 && positions.columnCount == width
-        && normalization.width == width && positions.rowCount <= Self.longestSequence
-        && layers.allSatisfy { $0.fits(width: width) }, "its layers do not fit each other")
-    let distanceCount = 2 * positions.rowCount - 1
-    relativePositionBias = try component.sections["offset_bias"].map { _ in
-      MatrixView(
-        reading: try component.section("offset_bias", count: settings.heads * distanceCount),
-        columnCount: distanceCount)
-    }
-  }
-
-  package var component: ModelComponent {
-    var component = ModelComponent(
-      kind: "transformer", settings: Settings(heads: headCount, layers: layers.count),
-      children: [
-        "pieces": pieces.component, "positions": positions.component,
-        "normalization": normalization.component,
-      ])
-    component.sections["offset_bias"] = relativePositionBias?.stored.bytes
-    for (index, layer) in layers.enumerated() { component.children["layer_\(index)"] = layer.component }
-    return component
   }
 }

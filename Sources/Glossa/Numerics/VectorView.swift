@@ -65,6 +65,22 @@ package struct VectorView: RandomAccessCollection, @unchecked Sendable {
     for index in 0..<count { start[index] *= factor }
   }
 
+  /// Multiplies each number by the same of `other`.
+  @inlinable
+  package func multiply(by other: VectorView) {
+    precondition(other.count == count, "lengths differ")
+    for index in 0..<count { start[index] *= other.start[index] }
+  }
+
+  /// The sum of the numbers, taken eight at a time.
+  package var sum: Float {
+    var sums = SIMD8<Float>.zero
+    for first in Swift.stride(from: 0, to: count - 7, by: 8) {
+      sums += UnsafeRawPointer(start + first).loadUnaligned(as: SIMD8<Float>.self)
+    }
+    return (count / 8 * 8..<count).reduce(sums.sum()) { $0 + start[$1] }
+  }
+
   /// Scales this vector to length 1, unless it is all zeros.
   package func scaleToUnitLength() {
     var squares: Float = 0

@@ -22,7 +22,7 @@ package struct ContextReader: Sendable {
 package struct ContextScorer: Sendable {
   private let reader: ContextReader
   /// A row of states' weights for each component of a vector, then a row of biases.
-  private let weights: StoredArray<Float>
+  package let weights: StoredArray<Float>
 
   package init(reader: ContextReader, weights: StoredArray<Float>) {
     self.reader = reader

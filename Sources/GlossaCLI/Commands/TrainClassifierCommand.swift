@@ -12,11 +12,13 @@ struct TrainClassifierCommand: Command {
       "glossa train classifier imdb/train --test imdb/test -o Sentiment.glossa --author \"Reviews team\"",
       "glossa train classifier tickets.xlsx --text-column Title --text-column Body -o Tickets.glossa",
       "glossa train classifier intents.json --algorithm transfer -o Intents.glossa",
+      "glossa train classifier tweets.csv --algorithm finetune --seconds 300 -o Moods.glossa",
       "glossa train classifier news.jsonl --tune --metric macro_f1 --max-size 1MB -o Topics.glossa",
     ])
 
   @OptionGroup("Options") var training = TrainOptions()
-  @Option("--algorithm", "NAME", help: "The way to learn.") var algorithm: ClassifierAlgorithm? = nil
+  @Option("--algorithm", "NAME", help: "The way to learn.") var algorithm:
+    AlgorithmName<ClassifierAlgorithm>? = nil
   @Option("--class-weights", "W", help: "How much each label counts: balanced, or LABEL=NUMBER.")
   var classWeights: [String] = []
   @Flag(
@@ -34,12 +36,15 @@ struct TrainClassifierCommand: Command {
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
   @OptionGroup("Features") var features = FeatureFlags()
-  @OptionGroup("For transfer") var transfer = TransferOptions()
+  @OptionGroup("For transfer and finetune") var transfer = TransferOptions()
+  @OptionGroup("For finetune") var fineTuning = FineTuningFlags()
   @OptionGroup("For mlp") var network = NetworkFlags()
+  @OptionGroup("For mlp and finetune") var schedule = ScheduleFlags()
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
   func run(console: Console) throws {
-    var settings = ClassifierSettings(algorithm: algorithm)
+    var settings = ClassifierSettings(algorithm: algorithm?.algorithm)
+    settings.fineTuning = fineTuning.options(isAsked: algorithm?.fineTunes == true)
     settings.classWeights = try givenClassWeights()
     settings.isOrdered = isOrdered
     settings.binCount = binCount
@@ -55,8 +60,8 @@ struct TrainClassifierCommand: Command {
     settings.termWeight = transfer.termWeight
     settings.hiddenLayers = network.hiddenLayers?.values
     settings.dropout = network.dropout
-    settings.learningRate = network.learningRate
-    settings.epochs = network.epochs
+    settings.learningRate = schedule.learningRate
+    settings.epochs = schedule.epochs
     training.print(try training.request.run(settings, in: console.context), to: console)
   }
 
@@ -76,5 +81,3 @@ struct TrainClassifierCommand: Command {
     return ClassWeights(pairs.byKey())
   }
 }
-
-extension ClassifierAlgorithm: ArgumentValue {}

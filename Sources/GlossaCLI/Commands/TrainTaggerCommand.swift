@@ -16,7 +16,7 @@ struct TrainTaggerCommand: Command {
 
   @OptionGroup("Options") var training = TrainOptions()
   @Option("--algorithm", "NAME", help: "The way to learn; by default perceptron.") var algorithm:
-    TaggerAlgorithm? = nil
+    AlgorithmName<TaggerAlgorithm>? = nil
   @Option(
     "--gazetteer", "FILE", help: "A gazetteer, or a file of terms, to use as features and store in the model."
   )
@@ -32,10 +32,13 @@ struct TrainTaggerCommand: Command {
   var l1: Double? = nil
   @Option("--l2", "C", help: "For crf and transfer: the L2 penalty.", limits: 0...1e6) var l2: Double? = nil
   @OptionGroup("Encoder") var embedding = EmbeddingOptions()
+  @OptionGroup("For finetune") var fineTuning = FineTuningFlags()
+  @OptionGroup("For finetune") var schedule = ScheduleFlags()
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
   func run(console: Console) throws {
-    var settings = TaggerSettings(algorithm: algorithm)
+    var settings = TaggerSettings(algorithm: algorithm?.algorithm)
+    settings.fineTuning = fineTuning.options(isAsked: algorithm?.fineTunes == true, schedule: schedule)
     settings.gazetteer = gazetteerPath
     settings.schemeKind = scheme
     settings.outsideTag = outsideTag
@@ -48,5 +51,4 @@ struct TrainTaggerCommand: Command {
   }
 }
 
-extension TaggerAlgorithm: ArgumentValue {}
 extension TagScheme.Kind: ArgumentValue {}

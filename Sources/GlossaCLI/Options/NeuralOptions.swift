@@ -12,7 +12,7 @@ struct EmbeddingOptions {
 
 /// The options of the `transfer` classifier.
 struct TransferOptions {
-  @OptionGroup("For transfer") var embedding = EmbeddingOptions()
+  @OptionGroup("For transfer and finetune") var embedding = EmbeddingOptions()
   @Option(
     "--term-weight", "F", help: "How much terms count beside the encoder's vector; 0 for not at all.",
     limits: 0...10)
@@ -27,11 +27,6 @@ struct NetworkFlags {
   @Option(
     "--dropout", "F", help: "The share of features and units that each step leaves out.", limits: 0...0.9)
   var dropout: Double? = nil
-  @Option("--learning-rate", "R", help: "Adam's step size.", limits: 1e-6...1) var learningRate: Double? = nil
-  @Option(
-    "--epochs", "N", help: "Make N passes, rather than stop when held-out texts stop improving.",
-    limits: 1...10_000)
-  var epochs: Int? = nil
 
   /// "256,128".
   struct Sizes: ArgumentValue {
@@ -44,5 +39,30 @@ struct NetworkFlags {
     }
 
     static var expectation: String { "whole numbers with commas between" }
+  }
+}
+
+/// How fast and how long a network learns.
+struct ScheduleFlags {
+  @Option("--learning-rate", "R", help: "Adam's step size.", limits: 1e-6...1) var learningRate: Double? = nil
+  @Option(
+    "--epochs", "N", help: "Make N passes, rather than let the examples decide.", limits: 1...10_000)
+  var epochs: Int? = nil
+}
+
+/// The options of `finetune` alone.
+struct FineTuningFlags {
+  @Option(
+    "--tuned-layers", "N", help: "Train the encoder's top N layers; by default half of them.",
+    limits: 1...1000)
+  var tunedLayers: Int? = nil
+
+  /// Any of these flags is enough to ask for fine-tuning.
+  func options(isAsked: Bool, schedule: ScheduleFlags? = nil) -> FineTuningOptions? {
+    var options = FineTuningOptions()
+    options.tunedLayers = tunedLayers
+    options.learningRate = schedule?.learningRate
+    options.epochs = schedule?.epochs
+    return isAsked || options != FineTuningOptions() ? options : nil
   }
 }

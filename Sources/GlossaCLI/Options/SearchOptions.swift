@@ -10,7 +10,9 @@ struct SearchOptions {
     "--trials", "N", help: "End --tune after N trials, repeatably; by default 30.",
     limits: 1...Double.infinity)
   var trials: Int? = nil
-  @Option("--seconds", "S", help: "Start no trial of --tune after S seconds.", limits: 0...Double.infinity)
+  @Option(
+    "--seconds", "S", help: "Fit finetune into S seconds, or start no trial of --tune after them.",
+    limits: 0...Double.infinity)
   var seconds: Double? = nil
   @Option("--like", "MODEL", help: "Train with this model's settings, and record it as the parent.")
   var parent: String? = nil

@@ -2,14 +2,23 @@ import GlossaWorkflows
 
 /// One line of progress on a terminal's standard error, redrawn at most twenty times a second.
 final class ProgressBar: Sendable {
-  private let state = Locked((stage: String?.none, drawn: ContinuousClock.now))
+  private struct State {
+    var stage: String?
+    var started = ContinuousClock.now
+    var drawn = ContinuousClock.now
+  }
+
+  private let state = Locked(State())
 
   func show(_ update: ProgressMonitor.Update) {
     state.withLock { state in
       guard update.stage != state.stage || state.drawn.duration(to: .now) > .milliseconds(50) else { return }
-      state = (stage: update.stage, drawn: ContinuousClock.now)
+      if update.stage != state.stage { state = State(stage: update.stage) }
+      state.drawn = .now
+      let left = timeLeft(after: state.started.duration(to: .now) / .seconds(1), fraction: update.fraction)
       let line =
         "\(bar(update.fraction, width: 24, track: "░")) \((update.fraction * 100).fixed(0))% \(update.stage)"
+        + (left.map { ", " + $0 } ?? "")
       draw(String(line.withVisibleControls.prefix(max(0, (terminalWidth(of: STDERR_FILENO) ?? 80) - 1))))
     }
   }

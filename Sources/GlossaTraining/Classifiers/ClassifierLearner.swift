@@ -21,6 +21,8 @@ struct LearnedScorer {
   var trialCount: Int?
   /// Whether the estimate is free of the luck of the settings that were chosen.
   var isEstimateCorrected = true
+  /// The options of fine-tuning, if it was tried, and what it chose, if it helped.
+  var fineTuning: (options: FineTuningOptions, choice: FineTuningChoice?)?
   var notes: [Message] = []
   var warnings: [Message] = []
 }

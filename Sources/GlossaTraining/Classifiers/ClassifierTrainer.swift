@@ -81,7 +81,7 @@ public struct ClassifierTrainer: Trainer {
     maximumSize = settings.maximumSize
     network = settings.network ?? network
     termWeight = settings.termWeight
-    encoder = try TextEncoder.first(in: model.file.root)
+    encoder = try TextEncoder.inherited(from: model.file)
     lemmatizer = model.scorer.features?.rules.lemmatizer
     parent = model.file.fingerprint
   }
@@ -90,6 +90,13 @@ public struct ClassifierTrainer: Trainer {
   public func outcome(
     on corpus: Corpus<LabeledText>, validation: Corpus<LabeledText>? = nil,
     monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> TrainingOutcome<TextClassifier> {
+    try outcome(on: corpus, validation: validation, learner: learner, monitor: monitor)
+  }
+
+  func outcome(
+    on corpus: Corpus<LabeledText>, validation: Corpus<LabeledText>?, learner: any ClassifierLearner,
+    monitor: ProgressMonitor
   ) throws -> TrainingOutcome<TextClassifier> {
     try check()
     let data = SeparatedData(training: corpus, validation: validation)
@@ -128,9 +135,10 @@ public struct ClassifierTrainer: Trainer {
       recipe: try JSONValue(encoding: Settings(learned.settings)), summary: learned.summary,
       exampleCount: task.trainingCount, labelCounts: task.labelCounts, dataFingerprint: fingerprint)
     record.parent = parent
+    if let (options, choice) = learned.fineTuning { try options.mark(&record, chosen: choice) }
     let choices = learned.isEstimateCorrected ? nil : learned.trialCount
     let caveat = choices.map { ", which also chose among \($0.counted("recipe"))" } ?? ""
-    record.validation = learned.estimate?.summary(source: task.plan.source + caveat)
+    record.validation = learned.estimate?.summary(source: learned.validation.task.plan.source + caveat)
     let decision = learned.validation.decision
     let root = TextClassifier.component(
       scorer: try decision.offsets.map(learned.scorer.addingToScores) ?? learned.scorer,

@@ -36,7 +36,8 @@ final class NetworkFit {
       network.forward(batch.lazy.map { self.problem.matrix.rows[$0] }, dropout: &dropout)
       findErrors(of: batch)
       stepCount += 1
-      let step = AdamParameters.step(stepCount, rate: rate)
+      // With the usual tiny epsilon, a feature seen once would move as far as a common one, and be overfitted.
+      let step = AdamParameters.step(stepCount, rate: rate, epsilon: 1e-4)
       network.backward { $0.update($1, gradient: $2, by: step) }
     }
     epoch += 1

@@ -7,11 +7,22 @@ struct AdamParameters {
   private let firstMoments: MatrixView
   private let secondMoments: MatrixView
 
-  /// Weights that are uniform between `-spread` and `spread`.
-  init(rowCount: Int, columnCount: Int, spread: Float, generator: inout SeededGenerator) {
+  /// Weights that are zero.
+  init(rowCount: Int, columnCount: Int) {
     values = MatrixView(rowCount: rowCount, columnCount: columnCount)
     firstMoments = MatrixView(rowCount: rowCount, columnCount: columnCount)
     secondMoments = MatrixView(rowCount: rowCount, columnCount: columnCount)
+  }
+
+  /// One row of weights.
+  init(copying row: VectorView) {
+    self.init(rowCount: 1, columnCount: row.count)
+    values[0].assign(row)
+  }
+
+  /// Weights that are uniform between `-spread` and `spread`.
+  init(rowCount: Int, columnCount: Int, spread: Float, generator: inout SeededGenerator) {
+    self.init(rowCount: rowCount, columnCount: columnCount)
     let all = values.elements
     for index in all.indices {
       all[index] = spread * Float(Int32(truncatingIfNeeded: generator.next())) * 0x1p-31
@@ -19,14 +30,12 @@ struct AdamParameters {
   }
 
   /// The settings of step `number`, counted from 1.
-  ///
-  /// With the usual tiny epsilon, a feature seen once would move as far as a common one, and be overfitted.
-  static func step(_ number: Int, rate: Float) -> glossa_adam_step {
+  static func step(_ number: Int, rate: Float, epsilon: Float) -> glossa_adam_step {
     let first: Float = 0.9
     let second: Float = 0.999
     let correction = (1 - powf(second, Float(number))).squareRoot() / (1 - powf(first, Float(number)))
     return glossa_adam_step(
-      rate: rate * correction, first_decay: first, second_decay: second, epsilon: 1e-4)
+      rate: rate * correction, first_decay: first, second_decay: second, epsilon: epsilon)
   }
 
   /// Moves the weights in `range` against `gradient`, which it clears. Threads may update different ranges at once.

@@ -17,7 +17,7 @@ struct ClassificationTask {
   let scale: LabelScale?
   let labelWeights: [Float]
   let seed: UInt64
-  let plan: HoldOutPlan
+  var plan: HoldOutPlan
   /// What reads the texts' words as lemmas, if anything does.
   var lemmatizer: Lemmatizer?
   /// The probability below which the model will abstain.

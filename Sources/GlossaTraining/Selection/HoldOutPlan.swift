@@ -79,6 +79,17 @@ struct HoldOutPlan {
     warnings = [splitter.warning].compactMap { $0 }
   }
 
+  /// Drops every split but the first, for a model that is too slow to train on each.
+  mutating func keepFirstSplit() {
+    guard splits.count > 1 else { return }
+    splits = [splits[0]]
+    heldOutRows = splits[0].heldOut
+    let count = heldOutRows.count
+    groups = Array(groups.prefix(count))
+    parts = parts.map { $0.filter { $0 < count } }.filter { !$0.isEmpty }
+    source = "held-out training data"
+  }
+
   /// The positions in `heldOutRows` that are not in one part, or all of them if there is no other part.
   func positions(besides part: Int) -> [Int] {
     parts.indices.filter { $0 != part || parts.count == 1 }.flatMap { parts[$0] }

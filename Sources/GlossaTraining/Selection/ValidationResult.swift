@@ -7,7 +7,7 @@ struct ValidationResult {
   let task: ClassificationTask
   /// A row of scores for each of the task's `heldOutRows`.
   let scores: MatrixView
-  private let scale: ScoreScale
+  let scale: ScoreScale
   /// What turns such scores into the best probabilities.
   let decision: DecisionRule
 

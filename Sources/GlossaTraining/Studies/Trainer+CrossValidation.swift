@@ -39,7 +39,8 @@ extension Trainer {
     throws
     -> Corpus<Model.Example>
   {
-    guard let trainer = self as? ClassifierTrainer, let texts = corpus as? Corpus<LabeledText>,
+    let trainer = (self as? FineTuningClassifierTrainer)?.transfer ?? self as? ClassifierTrainer
+    guard let trainer, let texts = corpus as? Corpus<LabeledText>,
       let scale = try trainer.scale(of: training as? Corpus<LabeledText> ?? texts)
     else { return corpus }
     return scale.relabeling(texts) as? Corpus<Model.Example> ?? corpus

@@ -8,7 +8,7 @@ struct SentenceData {
   private(set) var corpus: Corpus<TaggedSentence>
   let trainingCount: Int
   let fingerprint: String
-  let plan: HoldOutPlan
+  private(set) var plan: HoldOutPlan
   /// The plan's splits. The last part is the final model's, and learns from every training sentence.
   private(set) var parts: [DataPart]
   let warnings: [Message]
@@ -77,6 +77,13 @@ struct SentenceData {
     parts = parts.map {
       DataPart(training: $0.training + $0.training.compactMap { copies[$0] }, heldOut: $0.heldOut)
     }
+  }
+
+  /// Drops every split but the first, for a model that is too slow to train on each.
+  mutating func keepFirstSplit() {
+    guard plan.splits.count > 1 else { return }
+    plan.keepFirstSplit()
+    parts = [parts[0], parts[parts.count - 1]]
   }
 
   /// The parts that hold sentences out.

@@ -6,7 +6,7 @@ struct TaggerPacker {
   private let session: TaggerSession
   private let record: TrainingRecord
   private let features: ScorerPacker
-  private let context: ContextScorer?
+  var context: ContextScorer?
   private let transitions: [Float]
   private let knownSpans: KnownSpans?
 

@@ -66,8 +66,19 @@ struct TaggerSession {
     }
   }
 
+  /// A learner for each of some parts, once training has ended.
+  struct Fit {
+    let learners: [any SequenceLearner]
+    let temperature: Float
+    let record: TrainingRecord
+  }
+
   /// Trains a learner for each of `parts`, and makes them ready to be packed.
   func fit(_ recipe: TaggerRecipe, on parts: [DataPart], stage: String) throws -> [TaggerPacker] {
+    packers(of: try learn(recipe, on: parts, stage: stage), on: parts)
+  }
+
+  func learn(_ recipe: TaggerRecipe, on parts: [DataPart], stage: String) throws -> Fit {
     let generator = SeededGenerator(seed: trainer.seed)
     let isPerceptron = recipe.algorithm == .perceptron
     let learners = parts.map { _ -> any SequenceLearner in
@@ -82,13 +93,22 @@ struct TaggerSession {
     let passCount = try loop.run(learners, on: parts, stage: stage)
     let temperature = fittedTemperature(of: learners, on: parts)
     let record = try record(of: recipe, passCount: passCount, temperature: temperature)
-    return Parallel.map(parts.count) {
-      TaggerPacker(learners[$0], part: parts[$0], temperature: temperature, session: self, record: record)
+    return Fit(learners: learners, temperature: temperature, record: record)
+  }
+
+  func packers(of fit: Fit, on parts: [DataPart]) -> [TaggerPacker] {
+    Parallel.map(parts.count) {
+      TaggerPacker(
+        fit.learners[$0], part: parts[$0], temperature: fit.temperature, session: self, record: fit.record)
     }
   }
 
   /// The last packer's file, and how the taggers do on the sentences that they held out, part by part.
-  func models(of packers: [TaggerPacker], within budget: ScorerPacker.Budget) throws -> (
+  ///
+  /// - Parameter vectors: The held-out words' vectors, for one packer whose encoder is not the session's.
+  func models(
+    of packers: [TaggerPacker], within budget: ScorerPacker.Budget, vectors: StoredArray<Float>? = nil
+  ) throws -> (
     file: ModelFile, evaluations: [TaggerEvaluation]
   ) {
     let results = try Parallel.map(packers.count) { index in
@@ -96,7 +116,7 @@ struct TaggerSession {
       let heldOut = packers[index].part.heldOut
       let predictions = tagger.predictions(
         for: heldOut.map { SegmentedText(tokens: data.corpus[$0].tokens) },
-        vectors: problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:))))
+        vectors: vectors ?? problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:))))
       return (tagger: tagger, predictions: predictions)
     }
     let evaluations = try data.evaluations(startingFrom: results[0].tagger.emptyEvaluation) {

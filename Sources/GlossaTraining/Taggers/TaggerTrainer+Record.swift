@@ -39,7 +39,7 @@ extension TaggerTrainer {
     l1 = options.l1
     l2 = options.l2
     maximumSize = options.maximumSize
-    encoder = try TextEncoder.first(in: model.file.root)
+    encoder = try TextEncoder.inherited(from: model.file)
     gazetteer = try model.gazetteerTerms.map { terms in
       let record = TrainingRecord(
         algorithm: "gazetteer", exampleCount: terms.count, labelCounts: [], dataFingerprint: "")

@@ -56,13 +56,18 @@ public struct TaggerTrainer: Trainer {
       training: corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
       answers: \.tags, seed: seed)
     let session = try TaggerSession(data, trainer: self, monitor: monitor)
-    let inherited = parent.flatMap { $0.recipe.algorithm == algorithm ? $0.recipe : nil }
-    let recipe = (inherited ?? TaggerRecipe(usualFor: algorithm, scheme: session.scheme)).with(l1: l1, l2: l2)
+    let recipe = startingRecipe(for: session.scheme)
     let tuned = try tuning.map { try session.tuned(recipe, by: $0) }
     return try session.outcome(of: tuned?.recipe ?? recipe, tuned: tuned)
   }
 
-  private func checkOptions() throws {
+  /// The parent's recipe, or else the usual one, with the penalties that were given.
+  func startingRecipe(for scheme: TagScheme) -> TaggerRecipe {
+    let inherited = parent.flatMap { $0.recipe.algorithm == algorithm ? $0.recipe : nil }
+    return (inherited ?? TaggerRecipe(usualFor: algorithm, scheme: scheme)).with(l1: l1, l2: l2)
+  }
+
+  func checkOptions() throws {
     func require(_ condition: Bool, _ problem: String, _ remedy: String) throws {
       if !condition { throw GlossaError(problem, remedy: remedy, kind: .option) }
     }

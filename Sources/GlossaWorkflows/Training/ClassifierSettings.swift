@@ -31,10 +31,12 @@ public struct ClassifierSettings: Sendable {
   public var hiddenLayers: [Int]?
   /// For `mlp`: the share of features and units that each step leaves out.
   public var dropout: Double?
-  /// For `mlp`: Adam's step size.
+  /// For `mlp` and fine-tuning: Adam's step size.
   public var learningRate: Double?
-  /// For `mlp`: how many passes to make.
+  /// For `mlp` and fine-tuning: how many passes to make.
   public var epochs: Int?
+  /// If set, the encoder is fine-tuned with these options, and ``algorithm`` must be `nil`.
+  public var fineTuning: FineTuningOptions?
   /// The parent model, the search and the bound on size.
   public var search = SearchSettings()
 
@@ -45,8 +47,10 @@ public struct ClassifierSettings: Sendable {
   var resources: [String?] { [features.stopWordFile, lemmatizer, embedding] }
 
   /// Loads whatever the settings name, and sets a trainer up.
-  func trainer(language: String?, in context: WorkflowContext) throws -> ClassifierTrainer {
-    let parent = try search.like.map { try TextClassifier(file: ModelFile(named: $0)) }
+  func trainer(parent file: ModelFile?, language: String?, in context: WorkflowContext) throws
+    -> ClassifierTrainer
+  {
+    let parent = try file.map(TextClassifier.init(file:))
     var trainer = try parent.map(ClassifierTrainer.init(like:)) ?? ClassifierTrainer()
     if let algorithm = algorithm ?? impliedAlgorithm { trainer.change(to: algorithm) }
     trainer.cost = cost ?? trainer.cost

@@ -12,6 +12,24 @@ extension TaggerTrainer: EncoderTrainer {
   var usesEncoder: Bool { algorithm == .transfer }
 }
 
+extension FineTuningClassifierTrainer: EncoderTrainer {
+  var encoder: TextEncoder? {
+    get { transfer.encoder }
+    set { transfer.encoder = newValue }
+  }
+
+  var usesEncoder: Bool { true }
+}
+
+extension FineTuningTaggerTrainer: EncoderTrainer {
+  var encoder: TextEncoder? {
+    get { transfer.encoder }
+    set { transfer.encoder = newValue }
+  }
+
+  var usesEncoder: Bool { true }
+}
+
 extension Trainer {
   /// This trainer with the encoder that suits its examples' language, if it needs one and has none.
   func withDefaultEncoder(for examples: Corpus<Model.Example>, in context: WorkflowContext) throws -> Self {

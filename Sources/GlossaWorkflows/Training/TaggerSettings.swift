@@ -17,6 +17,8 @@ public struct TaggerSettings: Sendable {
   public var l2: Double?
   /// For `transfer`: the pretrained encoder's name or path.
   public var embedding: String?
+  /// If set, the encoder is fine-tuned with these options, and ``algorithm`` must be `nil`.
+  public var fineTuning: FineTuningOptions?
   /// The parent model, the search and the bound on size.
   public var search = SearchSettings()
 
@@ -27,8 +29,8 @@ public struct TaggerSettings: Sendable {
   var resources: [String?] { [gazetteer, embedding] }
 
   /// Loads whatever the settings name, and sets a trainer up.
-  func trainer(in context: WorkflowContext) throws -> TaggerTrainer {
-    let parent = try search.like.map { try WordTagger(file: ModelFile(named: $0)) }
+  func trainer(parent file: ModelFile?, in context: WorkflowContext) throws -> TaggerTrainer {
+    let parent = try file.map(WordTagger.init(file:))
     var trainer = try parent.map(TaggerTrainer.init(like:)) ?? TaggerTrainer()
     if let algorithm, algorithm != trainer.algorithm {
       trainer.algorithm = algorithm

@@ -45,7 +45,11 @@ public struct TrainingRequest: Sendable {
     -> TrainingResult
   {
     try checkOutputs(resources: settings.resources)
-    return try train(settings.trainer(language: language, in: context), in: context)
+    let parent = try settings.search.like.map { try ModelFile(named: $0) }
+    if let trainer = try settings.fineTuningTrainer(parent: parent, language: language, in: context) {
+      return try train(trainer, in: context)
+    }
+    return try train(settings.trainer(parent: parent, language: language, in: context), in: context)
   }
 
   /// Trains a word tagger.
@@ -54,7 +58,11 @@ public struct TrainingRequest: Sendable {
     -> TrainingResult
   {
     try checkOutputs(resources: settings.resources)
-    return try train(settings.trainer(in: context), in: context)
+    let parent = try settings.search.like.map { try ModelFile(named: $0) }
+    if let trainer = try settings.fineTuningTrainer(parent: parent, in: context) {
+      return try train(trainer, in: context)
+    }
+    return try train(settings.trainer(parent: parent, in: context), in: context)
   }
 
   /// Trains with a trainer that is already set up, such as a `LemmatizerTrainer`.

@@ -79,6 +79,26 @@ import Testing
         == Array(encoder.wordVectors(for: [["good"]], layers: [1]) { _, _ in }))
   }
 
+  @Test func aBranchGivesItsVectorsBesideThePretrainedOnes() throws {
+    func changed(_ change: (inout Transformer) -> Void) throws -> TextEncoder {
+      var embedder = try #require(encoder.embedder as? ContextualEmbedder)
+      change(&embedder.network)
+      return try TextEncoder(component: TextEncoder(embedder, name: "changed").component)
+    }
+    let branched = try changed { $0.branch = [$0.layers[0]] }
+    let replaced = try changed { $0.layers[1] = $0.layers[0] }
+    let text = String(repeating: "my good film ", count: 9)
+    let halves = [encoder, replaced].flatMap { $0.textVectors(for: [text], unitLength: true) { _, _ in } }
+    #expect(largestGap(branched.vector(for: text), halves.map(Double.init)) < 1e-5)
+    #expect(branched.pretrained.vector(for: text) == encoder.vector(for: text))
+
+    for (key, value) in [("branch", 0), ("branch", 2), ("branch", -1), ("layers", 0)] {
+      var component = branched.component
+      component.children["embedder"]?.children["network"]?.settings[key] = JSONValue(value)
+      #expect(throws: GlossaError.self) { try TextEncoder(component: component) }
+    }
+  }
+
   @Test func aStoredEncoderIsTheSame() throws {
     let copy = try TextEncoder(component: encoder.component)
     #expect(copy.vector(for: "good film") == encoder.vector(for: "good film"))

@@ -57,6 +57,30 @@ import Testing
     }
   }
 
+  @Test func gelusSlopesAreItsDerivatives() {
+    let inputs = (-100...100).map { Float($0) / 12 } + [-1e4, 1e4]
+    let expected = inputs.map(Double.init).map {
+      (ReferenceBert.gelu($0 + 1e-4) - ReferenceBert.gelu($0 - 1e-4)) / 2e-4
+    }
+    for kernels in NeuralKernels.all {
+      let rows = MatrixView(inputs + inputs, columnCount: inputs.count)
+      kernels.applyGELU(to: rows[0], slopes: rows[1])
+      #expect(largestGap(rows[0], inputs.map { ReferenceBert.gelu(Double($0)) }) < 2e-6)
+      #expect(largestGap(rows[1], expected) < 2e-6)
+    }
+  }
+
+  @Test(arguments: [1, 7, 37])
+  func softmaxFollowsItsFormula(count: Int) {
+    let scores = random(count, stream: 0).map { 9 * $0 - 100 }
+    let total = scores.reduce(0) { $0 + exp(Double($1)) }
+    for kernels in NeuralKernels.all {
+      var values = scores
+      values.withVectorView { kernels.applySoftmax(to: $0) }
+      #expect(largestGap(values, scores.map { exp(Double($0)) / total }) < 1e-5)
+    }
+  }
+
   @Test func normalizationStandardizesEachRow() {
     let (x, addend) = (random(3 * 37, stream: 0), random(3 * 37, stream: 1))
     let (gain, bias) = (random(37, stream: 2), random(37, stream: 3))

@@ -9,8 +9,8 @@ struct TaggingProblem {
   var stride: Int { TokenScorer.stride(for: tags.states.count) }
 }
 
-/// A learner of a tagger's weights. Perceptrons and CRFs differ in how they learn, not in what.
-protocol SequenceLearner: OnlineLearner {
+/// What gives the scores of a problem's sentences.
+protocol SequenceScorer {
   var problem: TaggingProblem { get }
   var lattice: Lattice { get }
 
@@ -22,7 +22,10 @@ protocol SequenceLearner: OnlineLearner {
 
   /// The temperature that suits the scores where no held-out data can tell.
   var usualTemperature: Float { get }
+}
 
+/// A learner of a tagger's weights. Perceptrons and CRFs differ in how they learn, not in what.
+protocol SequenceLearner: SequenceScorer, OnlineLearner {
   /// Ends training, and returns the features' weights, and the vectors' if there are any.
   func finish() -> (features: GrowingMatrix, vectors: VectorWeights?)
 }

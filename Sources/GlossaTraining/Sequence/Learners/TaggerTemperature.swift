@@ -1,7 +1,7 @@
 import Glossa
 
 /// What to divide the scores by, so that the held-out tokens' true states are as probable as they can be.
-func fittedTemperature(of learners: [any SequenceLearner], on parts: [DataPart]) -> Float {
+func fittedTemperature(of learners: [any SequenceScorer], on parts: [DataPart]) -> Float {
   let usual = learners[0].usualTemperature
   let measured = parts.indices.filter { !parts[$0].heldOut.isEmpty }
   // One number needs few tokens, and each costs time with the square of the number of states.
@@ -23,7 +23,7 @@ private struct HeldOutScores {
   private let tags: TagEncoding
   private var sentences: [(tokens: Range<Int>, scores: [Float])] = []
 
-  init(of learner: any SequenceLearner, on heldOut: [Int], tokenLimit: Int) {
+  init(of learner: any SequenceScorer, on heldOut: [Int], tokenLimit: Int) {
     transitions = learner.settledTransitions
     tags = learner.problem.tags
     let features = learner.problem.features

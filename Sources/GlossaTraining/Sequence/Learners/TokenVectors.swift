@@ -49,7 +49,7 @@ struct TokenVectors {
   }
 
   /// The top layer is shaped by the encoder's own task, and a lower one says more about single words.
-  private static func layers(of encoder: TextEncoder) -> [Int] {
+  static func layers(of encoder: TextEncoder) -> [Int] {
     Set([encoder.layerCount / 2, encoder.layerCount]).sorted()
   }
 }

@@ -9,21 +9,15 @@ final class VectorWeights {
   private var memory = ScratchBuffer()
   /// The standardized vectors of the sentence that was scored last.
   private var inputs = MatrixView(rowCount: 0, columnCount: 0)
-  /// Random factors that leave components out. Each token reads from a random place in them.
-  private let masks: StoredArray<Float>
+  private let masks: DropoutMasks
   private var generator: SeededGenerator
-
-  private static let dropout = 0.2
-  private static let maskCount = 4096
 
   init(_ vectors: TokenVectors, stride: Int, generator: SeededGenerator) {
     var generator = generator
     weights = MatrixView(rowCount: vectors.width, columnCount: stride)
     gradient = MatrixView(rowCount: vectors.width, columnCount: stride)
     squares = MatrixView(rowCount: vectors.width, columnCount: stride)
-    let kept = Float(1 / (1 - Self.dropout))
-    masks = StoredArray(
-      (0..<Self.maskCount + vectors.width).map { _ in generator.uniform() < Self.dropout ? 0 : kept })
+    masks = DropoutMasks(rate: 0.2, width: vectors.width, generator: &generator)
     self.vectors = vectors
     self.generator = generator
   }
@@ -34,10 +28,7 @@ final class VectorWeights {
     for (index, token) in tokens.enumerated() {
       let input = inputs[index]
       vectors.standardize(token, into: input)
-      guard dropping else { continue }
-      let start = generator.integer(below: Self.maskCount)
-      let mask = masks.vector.part(start..<start + input.count)
-      for component in input.indices { input[component] *= mask[component] }
+      if dropping { input.multiply(by: masks[masks.draw(using: &generator)]) }
     }
     BLAS.multiply(inputs, weights, into: lattice.scores, beta: 1)
   }

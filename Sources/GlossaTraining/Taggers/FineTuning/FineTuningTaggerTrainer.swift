@@ -1,0 +1,86 @@
+import Glossa
+import GlossaCorpora
+import GlossaEvaluation
+
+/// Trains a ``WordTagger`` by fine-tuning a pretrained encoder.
+///
+/// ```swift
+/// let encoder = try TextEncoder(pretrained: "bert-base-cased")
+/// let tagger = try FineTuningTaggerTrainer(encoder: encoder).train(on: sentences)
+/// ```
+///
+/// The model is a `transfer` tagger, whose CRF also gets the scores of a tuned copy of the encoder's top layers.
+/// Held-out sentences decide how much those count, and leave them out if they do not help.
+public struct FineTuningTaggerTrainer: Trainer {
+  /// The trainer of the frozen model, which holds the encoder, the gazetteer, the tag scheme and so on.
+  public var transfer: TaggerTrainer
+  /// How the encoder is tuned.
+  public var options: FineTuningOptions
+
+  /// The seed of all that is random.
+  public var seed: UInt64 {
+    get { transfer.seed }
+    set { transfer.seed = newValue }
+  }
+
+  /// The language of the sentences as a BCP 47 tag, which the model records.
+  public var language: String? {
+    get { transfer.language }
+    set { transfer.language = newValue }
+  }
+
+  /// Creates a trainer. Of an encoder that is already tuned, it takes the pretrained layers.
+  public init(
+    encoder: TextEncoder, options: FineTuningOptions = FineTuningOptions(), language: String? = nil,
+    seed: UInt64 = 0
+  ) {
+    var transfer = TaggerTrainer(algorithm: .transfer, language: language, seed: seed)
+    transfer.encoder = encoder
+    self.init(transfer, options: options)
+  }
+
+  /// Creates a trainer with the settings and the pretrained encoder of `model`. Its models record their parent.
+  public init(like model: WordTagger) throws {
+    self.init(
+      try TaggerTrainer(like: model),
+      options: FineTuningOptions(recordedIn: model.file) ?? FineTuningOptions())
+  }
+
+  package init(_ transfer: TaggerTrainer, options: FineTuningOptions) {
+    self.transfer = transfer
+    self.options = options
+  }
+
+  /// Trains a tagger, and measures it on held-out data.
+  public func outcome(
+    on corpus: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>? = nil,
+    monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> TrainingOutcome<WordTagger> {
+    let time = TimeBudget(seconds: options.seconds)
+    var frozen = transfer
+    frozen.algorithm = .transfer
+    frozen.encoder = transfer.encoder?.pretrained
+    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning, maximumSize: frozen.maximumSize)
+    try frozen.checkOptions()
+    let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed)
+    var data = try SentenceData(
+      training: sample.corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
+      answers: \.tags, seed: seed)
+    data.keepFirstSplit()
+    let recipe = FineTuningRecipe(
+      for: .words, exampleCount: data.parts[0].training.count, network: encoder.network, options: options)
+    // The frozen model holds two vectors for each token, and a few more are held for those that are held out.
+    let memory = try MemoryBudget(
+      network: encoder.network, tunedLayers: recipe.tunedLayers,
+      vectorCount: data.corpus.reduce(0) { $0 + 3 * Double($1.tokens.count) })
+    let tuner = try TaggerFineTuner(TaggerSession(data, trainer: frozen, monitor: monitor), encoder: encoder)
+    var result = try tuner.result(of: recipe, memory: memory, time: time)
+
+    try options.mark(&result.file.training, chosen: result.choice)
+    result.file.training.validation = result.estimate?.summary(source: data.plan.source)
+    return TrainingOutcome(
+      model: try WordTagger(file: result.file), validation: result.estimate,
+      notes: ["Tag scheme: \(tuner.session.scheme)."] + result.notes,
+      warnings: tuner.session.warnings + sample.warnings + result.warnings, dataWarnings: data.dataWarnings)
+  }
+}
