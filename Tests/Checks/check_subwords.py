@@ -31,12 +31,17 @@ LOWEST_COSINE = 0.999
 WINDOW = 128
 
 
+def as_read(text: str) -> str:
+    """A row with nothing but white space is read as an empty one, before any tokenizer sees it."""
+    return text if text.strip(" \t\r\n\x00\x85\xa0\u2028\u3000\u200b\ufeff") else ""
+
+
 def check_ids(glossa: Runner, name: str, texts: list[str]) -> None:
     """The tokenizer is put on a tiny network, which takes no time to run."""
     save_tiny_model(glossa.folder / "tiny", AutoModel, "bert", name)
     glossa.write("texts.jsonl", [{"text": text} for text in texts])
     rows = glossa("embed", "--input", "texts.jsonl", "--embedding", "tiny", "--pieces")
-    encodings = load_tokenizer(glossa.folder / "tiny/tokenizer.json").encode_batch(texts)
+    encodings = load_tokenizer(glossa.folder / "tiny/tokenizer.json").encode_batch(list(map(as_read, texts)))
     for text, row, encoding in zip(texts, rows, encodings, strict=True):
         if row["piece_ids"] != encoding.ids:
             sys.exit(f"{name} spells {text!r} as {encoding.tokens}, not {row['pieces']}.")
@@ -49,7 +54,7 @@ def lowest_cosine(glossa: Runner, name: str, texts: list[str]) -> float:
     model = AutoModel.from_pretrained(name).eval()
     cosines = []
     for text, row in zip(texts, rows, strict=True):
-        ids = tokenizer.encode(("query: " if "/e5-" in name else "") + text).ids
+        ids = tokenizer.encode(("query: " if "/e5-" in name else "") + as_read(text)).ids
         if len(ids) <= WINDOW:
             with torch.no_grad():
                 expected = model(torch.tensor([ids])).last_hidden_state[0].mean(dim=0)

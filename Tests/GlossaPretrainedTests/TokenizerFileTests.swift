@@ -1,7 +1,7 @@
-import Glossa
 import GlossaTestSupport
 import Testing
 
+@testable import Glossa
 @testable import GlossaPretrained
 
 /// The expected pieces are those that Hugging Face's `tokenizers` gives for the same files.
@@ -24,7 +24,7 @@ import Testing
   }
 
   @Test(arguments: [
-    ("", ""), ("the the", "t he Ġthe"), ("aaaaaaa", "aaaa aa a"), ("he's 123", "he 's Ġ 12 3"),
+    ("", ""), (" ", "Ġ"), ("the the", "t he Ġthe"), ("aaaaaaa", "aaaa aa a"), ("he's 123", "he 's Ġ 12 3"),
     ("a   the\n", "a ĠĠ Ġthe Ċ"), ("é😀", "Ã© ð Ł ĺ Ģ"), ("a  <mask> the</s>", "a <mask> Ġthe </s>"),
   ])
   func bytePairs(text: String, pieces: String) throws {
@@ -47,6 +47,14 @@ import Testing
   ])
   func unigram(text: String, pieces: String) throws {
     #expect(spelled(text, by: try tokenizer(TinyTokenizers.unigram)) == pieces)
+  }
+
+  @Test func coverageCountsTheBytesOfLetters() throws {
+    // Half of this vocabulary is bytes past ASCII, so it does not count as an English one.
+    let bytePairs = try tokenizer(TinyTokenizers.bytePairs).coverage(of: ["The 12 the мир"])
+    #expect(bytePairs.known == 12 && bytePairs.total == 12)
+    let unigram = try tokenizer(TinyTokenizers.unigram).coverage(of: ["a fine 12", "a мир"])
+    #expect(unigram.known == 6 && unigram.total == 12)
   }
 
   @Test func normalizersRunInOrder() throws {

@@ -56,12 +56,12 @@ package struct UnigramTokenizer: SubwordTokenizer {
 
   /// Some scripts have no spaces, so this goes by letters: those that no piece holds are unknown.
   package func coverage(of texts: [String]) -> WordCoverage {
+    var counts: [Unicode.Scalar: Int] = [:]
+    for scalar in texts.lazy.flatMap(\.unicodeScalars) { counts[scalar, default: 0] += 1 }
     var coverage = WordCoverage()
-    for text in texts {
-      for scalar in text.unicodeScalars where ScalarTraits(scalar).isLetter {
-        let isKnown = !pieces(of: String(scalar)).contains(specialTokens.unknown)
-        coverage.add(byteCount: UTF8.width(scalar), isKnown: isKnown)
-      }
+    for (scalar, count) in counts where ScalarTraits(scalar).isLetter {
+      let isKnown = !pieces(of: String(scalar)).contains(specialTokens.unknown)
+      coverage.add(byteCount: count * UTF8.width(scalar), isKnown: isKnown)
     }
     return coverage
   }
