@@ -85,7 +85,7 @@ struct ColumnProfile {
   /// Whether the values say yes or no. A rare one that does not is damage, rather than a sign of another column.
   var isIndicator: Bool {
     let misfits = values.compactMap { $0 }.count {
-      LabelColumns.truth(of: $0) == nil && $0.scalarText != "-1"
+      LabelColumns.truth(of: $0) == nil && !LabelColumns.isSecret($0)
     }
     return shape == .scalars && misfits <= (filledCount < 10 ? 0 : 1 + filledCount / 200)
   }

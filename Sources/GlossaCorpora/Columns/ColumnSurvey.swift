@@ -11,7 +11,7 @@ struct ColumnSurvey {
     case varied
   }
 
-  /// A key past this many is chosen only for its name, or the rows' keys could make choosing quadratic.
+  /// Keys past this many are chosen only by name, since ever new keys would make choosing take quadratic time.
   static let profiledKeyCount = 1000
   private static let sampleLimit = 4000
 

@@ -29,6 +29,9 @@ struct LabelColumns {
     }
   }
 
+  /// Whether `value` is the -1 that benchmarks write where they keep an answer secret.
+  static func isSecret(_ value: JSONValue) -> Bool { value.scalarText?.hasSameBytes(as: "-1") == true }
+
   func fillLabels(_ row: inout DataRow) {
     var isAnswered = false
     for field in row.fields where names.contains(field.key) && !field.value.isMissing {
@@ -38,8 +41,7 @@ struct LabelColumns {
       }
       isAnswered = true
       guard let isSet = Self.truth(of: field.value) else {
-        // Benchmarks write -1 where they keep an answer secret.
-        if field.value.scalarText == "-1" { return row.labels = [] }
+        if Self.isSecret(field.value) { return row.labels = [] }
         return row.markDamaged(
           "\(field.key.quoted()) holds \(field.value.cellText.quoted()), but a label's column holds 0 or 1",
           remedy: "Correct it, or name the labels' columns, as in \(setting: "labelColumn", example).")
