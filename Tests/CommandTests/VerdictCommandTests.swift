@@ -63,6 +63,16 @@ struct VerdictCommandTests {
     #expect(sides[0].isDisjoint(with: sides[1]) && sides[0].count + sides[1].count == 20)
   }
 
+  @Test func aModelRemembersItsLabelColumnAndCheckReadsTheDevPart() throws {
+    let glossa = try CommandRunner()
+    try glossa.folder.write("data/train.csv", coins(20))
+    try glossa.folder.write("data/dev.csv", coins(5))
+    #expect(kinds(try glossa("check", "data", "--json").json["problems"]).contains("overlap"))
+    try glossa("train", "classifier", "data/train.csv", "--label-column", "customer_id", "-o", "M.glossa")
+    let json = try glossa("evaluate", "M.glossa", "data/train.csv", "--json").json
+    #expect(json["accuracy"]?.double == 1 && kinds(json["warnings"]) == ["training_data"])
+  }
+
   @Test func binsFindTheColumnOfNumbersAndPredictAScore() throws {
     let glossa = try CommandRunner()
     let rows = madeUpTexts(count: 120, length: 4, seed: 3).enumerated().map { number, text in

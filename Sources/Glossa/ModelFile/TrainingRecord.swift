@@ -17,6 +17,8 @@ package struct TrainingRecord: Sendable, Equatable {
   package var dataFingerprint: String
   /// The fingerprint of the model whose settings were copied.
   package var parent: String?
+  /// The column that the labels were taken from, if one was named.
+  package var labelColumn: String?
   package var validation: ScoreSummary?
   package var test: ScoreSummary?
 
@@ -35,12 +37,14 @@ package struct TrainingRecord: Sendable, Equatable {
   }
 
   package var json: JSONValue {
-    [
+    var json: JSONValue = [
       "algorithm": JSONValue(algorithm), "options": options, "recipe": recipe, "summary": JSONValue(summary),
       "example_count": JSONValue(exampleCount), "label_counts": .array(labelCounts.map { JSONValue($0) }),
       "data_fingerprint": JSONValue(dataFingerprint), "parent": JSONValue(parent),
       "validation": validation?.json ?? .null, "test": test?.json ?? .null,
     ]
+    json["label_column"] = labelColumn.map(JSONValue.string)
+    return json
   }
 
   init(json: JSONValue?) {
@@ -51,6 +55,7 @@ package struct TrainingRecord: Sendable, Equatable {
       labelCounts: json?["label_counts"]?.array?.compactMap(\.integer) ?? [],
       dataFingerprint: json?["data_fingerprint"]?.string ?? "")
     parent = json?["parent"]?.string
+    labelColumn = json?["label_column"]?.string
     validation = ScoreSummary(json: json?["validation"])
     test = ScoreSummary(json: json?["test"])
   }

@@ -51,9 +51,8 @@ package struct Orthography: Codable, Sendable, Equatable {
   /// A sentence as the tagger is shown it.
   func reading(of tokens: [String]) -> SentenceReading {
     var reading = SentenceReading(tokens)
-    if let marks, tokens.contains(where: Self.isMark),
-      let lastWord = tokens.lastIndex(where: { !Self.isMark($0) })
-    {
+    if let marks, tokens.contains(where: Self.isMark) {
+      let lastWord: Int = tokens.lastIndex { !Self.isMark($0) } ?? -1
       reading.hide { position in
         guard Self.isMark(tokens[position]) else { return false }
         if position > lastWord, !hasFinalMarks { return true }

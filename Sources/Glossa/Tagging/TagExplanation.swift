@@ -23,7 +23,7 @@ extension WordTagger {
   public func explanations(for prediction: TaggedText) -> [TagExplanation] {
     var explanations: [TagExplanation] = []
     decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
-      workspace.lattice.findMarginals(factors)
+      if !path.isEmpty { workspace.lattice.findMarginals(factors) }
       let given = tags(along: path, of: reading)
       let start = explanations.count
       explanations += reading.mapWhole { position, shown in

@@ -106,7 +106,7 @@ public struct WordTagger: Tagger {
     decode(texts.flatMap(\.tokensBySentence), vectors: vectors) { sentence, reading, path, workspace in
       let (text, start) = sentences[sentence]
       let lattice = workspace.lattice
-      lattice.findMarginals(factors)
+      if !path.isEmpty { lattice.findMarginals(factors) }
       let given = self.tags(along: path, of: reading)
       tags[text] += reading.mapWhole { position, shown in
         (given[position], shown.map { probability(ofTagOf: Int(path[$0]), at: $0, in: lattice) } ?? 1)
@@ -129,7 +129,7 @@ public struct WordTagger: Tagger {
     let groups = synonyms.indices.filter { synonyms[$0].first == $0 }
     var hypotheses: [[Prediction.Hypothesis]] = []
     decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
-      workspace.lattice.findMarginals(factors)
+      if !path.isEmpty { workspace.lattice.findMarginals(factors) }
       let given = tags(along: path, of: reading)
       hypotheses += reading.mapWhole { position, shown in
         guard let token = shown else {
@@ -159,6 +159,7 @@ public struct WordTagger: Tagger {
   }
 
   /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
+  /// A sentence of marks that are all passed over has an empty path, and no lattice.
   func decode(
     _ sentences: [[String]], vectors: StoredArray<Float>? = nil,
     _ body: (_ sentence: Int, SentenceReading, _ path: UnsafeBufferPointer<UInt32>, ScoringWorkspace) -> Void
@@ -171,6 +172,10 @@ public struct WordTagger: Tagger {
       let lattice = workspace.lattice
       for (sentence, reading) in readings.enumerated() where reading.length > 0 {
         let tokens = reading.tokens
+        guard !tokens.isEmpty else {
+          body(sentence, reading, UnsafeBufferPointer(start: nil, count: 0), workspace)
+          continue
+        }
         workspace.read(tokens)
         workspace.score(tokens.indices)
         if let scores = contextScores {

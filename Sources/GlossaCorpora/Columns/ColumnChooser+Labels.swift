@@ -18,6 +18,13 @@ extension ColumnChooser {
   }
 
   mutating func chooseLabels() throws {
+    if let preferred = options.preferredLabelColumn {
+      if let question = survey.questions.first(where: Column(name: preferred).matches) {
+        return take(question: question)
+      }
+      mapping.label = profile(named: preferred)?.column
+      if mapping.label != nil { return }
+    }
     if survey.questions.count > 1 { return chooseQuestion() }
     let isNeeded = context.purpose.wantsLabels && (context.purpose != .inspection || !mapping.hasTags)
     // A table's label is worth finding even when it is not needed, since it shows where a text has spilled.

@@ -5,7 +5,8 @@ import Glossa
 /// Two texts are near-copies if
 /// - their `Skeleton`s have the same letters;
 /// - or most of the rarer word pairs of one are in the other, as when a signature or a greeting was added;
-/// - or they differ in at most one word in eight, and in three at most.
+/// - or they differ in three words at most, and in no more than one in eight; or one in four, if they have the
+///   same answers, eight words or more, and some rare pairs in common.
 ///
 /// One word can turn a short text's meaning, so the last two rules take texts of under twelve words only where
 /// they have the same answers, and never texts of under four.
@@ -58,11 +59,13 @@ struct NearCopies {
     if resemblance.sharedCount >= 3, resemblance.ofLighter >= 0.6, resemblance.ofHeavier >= 0.25 {
       return isLong || haveSameAnswers(first, second)
     }
-    // The many fillings of one form have no rare pairs to share. A changed word changes two pairs on each side.
-    let allowed = min(3, lengths.min() / 8)
-    guard isLong, lengths.max() - lengths.min() <= allowed, resemblance.unsharedCount <= 4 * allowed else {
-      return false
-    }
+    // The many fillings of one form have no rare pairs to share, and so may differ in fewer words.
+    let sharesRarePairs = resemblance.rareCount >= 2 && lengths.min() >= 8 && haveSameAnswers(first, second)
+    let allowed = min(3, lengths.min() / (sharesRarePairs ? 4 : 8))
+    // A changed word changes two pairs on each side.
+    guard isLong || sharesRarePairs, lengths.max() - lengths.min() <= allowed,
+      resemblance.unsharedCount <= 4 * allowed
+    else { return false }
     return changedWordCount(first, second) <= allowed
   }
 

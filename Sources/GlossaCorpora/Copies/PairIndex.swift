@@ -61,6 +61,8 @@ struct PairIndex {
   struct Resemblance {
     /// How many pairs both have, boilerplate aside.
     var sharedCount = 0
+    /// How many of those hardly any other text has.
+    var rareCount = 0
     /// How many pairs only one has.
     var unsharedCount = 0
     /// The shared weight, as a share of the lighter text's and of the heavier text's.
@@ -82,6 +84,7 @@ struct PairIndex {
       if left.first == right.first {
         shared += weight
         result.sharedCount += weight > 0 ? 1 : 0
+        result.rareCount += frequency <= 6 ? 1 : 0
       } else {
         result.unsharedCount += 1
       }

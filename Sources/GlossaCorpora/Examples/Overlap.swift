@@ -25,10 +25,21 @@ package struct Overlap: Sendable {
     heldOutCount = heldOut.count
     hasGroups = examples.contains { $0.group != nil }
     occurrences = heldOutRows.prefix(1000).map { row in
-      let source = firsts[groups[training.count + row]].map { ", as at \(training.locations[$0])" } ?? ""
+      let first = firsts[groups[training.count + row]] ?? 0
+      let group =
+        heldOut[row].group.flatMap { $0 == training[first].group ? " of \($0.quoted())" : nil } ?? ""
+      let source = "\(group), as at \(training.locations[first])"
       return DataWarning.Occurrence(
         location: heldOut.locations[row],
         detailWording: "\(heldOut[row].plainText.quoted(limit: 40))\(source)")
+    }
+  }
+
+  package init(training: Dataset, heldOut: Dataset) {
+    switch training.kind {
+    case .labeledText: self.init(training: training.corpus(of: LabeledText.self), heldOut: heldOut.corpus())
+    case .taggedSentence:
+      self.init(training: training.corpus(of: TaggedSentence.self), heldOut: heldOut.corpus())
     }
   }
 

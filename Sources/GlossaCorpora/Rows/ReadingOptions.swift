@@ -114,6 +114,9 @@ public struct ReadingOptions: Sendable {
   /// The spellings to prefer when labels are merged, such as a model's own.
   public var knownLabels: [String] = []
 
+  /// The column to take labels from if the data has it and none is named, such as the one that a model learned.
+  package var preferredLabelColumn: String?
+
   /// Whether the labels are numbers, such as ratings or prices, which need not recur.
   package var labelsAreNumbers = false
 

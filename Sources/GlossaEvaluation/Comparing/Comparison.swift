@@ -56,6 +56,14 @@ public struct Comparison: Sendable {
     old: Old, new: New, nextBatch: () throws -> Corpus<Old.Example>?,
     onChange: (Change) throws -> Void = { _ in }
   ) throws where Old.Example == New.Example {
+    guard (old as? TextClassifier)?.scale?.edges == (new as? TextClassifier)?.scale?.edges else {
+      throw GlossaError(
+        "the models put the numbers in different bins, so their labels cannot be compared",
+        remedy: """
+          Set the mean_absolute_error that \(setting: "evaluate") gives each side by side, or keep the old bins by \
+          training with \(setting: "like").
+          """, kind: .model)
+    }
     var (oldEvaluation, newEvaluation) = (old.emptyEvaluation, new.emptyEvaluation)
     var pairs = PairedAnswers()
     var sample = GroupSample<Old.Example, (JudgedExample, JudgedExample)>()

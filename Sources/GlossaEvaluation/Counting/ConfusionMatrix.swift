@@ -15,6 +15,8 @@ public struct ConfusionMatrix: Sendable, Equatable {
   }
 
   private var counts: [Cell: Int] = [:]
+  /// The labels from the lowest to the highest, if they are ordered.
+  var order: [String] = []
 
   /// How often `actual` was answered with `predicted`.
   public subscript(actual actual: String?, predicted predicted: String?) -> Int {
@@ -28,7 +30,12 @@ public struct ConfusionMatrix: Sendable, Equatable {
   }
 
   /// A score for each label that was true or predicted at least once, in the labels' order.
-  public var scores: [LabelScore] { scoresByLabel.values.sorted { $0.label < $1.label } }
+  public var scores: [LabelScore] {
+    func rank(_ score: LabelScore) -> (Int, String) {
+      (order.firstIndex(of: score.label) ?? .max, score.label)
+    }
+    return scoresByLabel.values.sorted { rank($0) < rank($1) }
+  }
 
   var scoresByLabel: [String: LabelScore] {
     var scores: [String: LabelScore] = [:]
@@ -52,7 +59,10 @@ public struct ConfusionMatrix: Sendable, Equatable {
 
   mutating func add(_ cell: Cell) { counts[cell, default: 0] += 1 }
 
-  mutating func add(_ other: ConfusionMatrix) { counts.merge(other.counts, uniquingKeysWith: +) }
+  mutating func add(_ other: ConfusionMatrix) {
+    counts.merge(other.counts, uniquingKeysWith: +)
+    if order.isEmpty { order = other.order }
+  }
 
   /// Macro F1, with an interval by the delta method .
   ///

@@ -91,6 +91,7 @@ public struct ClassifierEvaluation: Evaluation, UncertainEvaluation {
   ) -> JudgedExample {
     var example = example
     if let scale, let score = prediction.score, let truth = scale.value(of: example.label) {
+      confusion.order = scale.labels
       scoreErrors.add(abs(score - truth))
       labelErrors.add(abs(scale.values[prediction.bestIndex] - truth))
       example.labels = example.labels.map(scale.label(for:))

@@ -54,9 +54,13 @@ public struct Report: Sendable {
   ///
   /// Each line has a kind, such as `no_better_than_baseline`.
   public var warnings: [DataWarning] {
-    let lines = Assessment(
+    var lines = Assessment(
       scorecard: honestScorecard ?? scorecard, file: model?.file, learningCurve: learningCurve
     ).lines
+    // The data that a model learned from says nothing of any other.
+    if cautions.contains(where: { $0.kind == "training_data" }) {
+      lines.removeAll { $0.kind != "no_better_than_baseline" }
+    }
     // Advice comes last, after all that it may answer.
     let findings = lines.prefix { !$0.kind.hasPrefix("advice") }
     return (findings + cautions + lines.dropFirst(findings.count)).map { line in
@@ -70,7 +74,11 @@ public struct Report: Sendable {
   /// The same, under a heading.
   package var verdictPassages: [Passage] {
     let lines = warnings.map(\.message)
-    return lines.isEmpty ? [] : [.heading("Verdict"), .list(lines)]
+    return lines.isEmpty ? [] : [.heading(verdictTitle), .list(lines)]
+  }
+
+  var verdictTitle: String {
+    honestScorecard == nil ? "Verdict" : "Verdict, without the examples that training has"
   }
 
   /// One self-contained page, which loads nothing from a network.

@@ -52,6 +52,8 @@ public struct ClassifierTrainer: Trainer {
   /// Decides how examples are shuffled and held out.
   public var seed: UInt64
   private var parent: String?
+  /// The bins of an earlier model, which are kept so that the two can be compared.
+  var earlierScale: LabelScale?
   private(set) var embeddings: EmbeddingCache?
 
   /// Creates a trainer.
@@ -77,6 +79,7 @@ public struct ClassifierTrainer: Trainer {
     classWeights = settings.classWeights
     isOrdered = settings.ordered ?? false
     binCount = settings.bins
+    earlierScale = model.scale
     threshold = model.threshold
     maximumSize = settings.maximumSize
     network = settings.network ?? network
@@ -111,6 +114,9 @@ public struct ClassifierTrainer: Trainer {
 
     let several: Message = "Some texts have several labels, so the model can give several."
     var warnings = learned.warnings
+    if let binCount, task.labels.count < binCount {
+      warnings.append("There are only \(task.labels.count) different numbers, so each has a bin of its own.")
+    }
     if tuning != nil, task.plan.isEmpty {
       warnings.append("There are too few examples to hold any out, so nothing was tuned.")
     }
@@ -122,6 +128,11 @@ public struct ClassifierTrainer: Trainer {
   /// The numbers that the labels of `corpus` stand for, if they are to be ordered.
   func scale(of corpus: Corpus<LabeledText>) throws -> LabelScale? {
     try check()
+    if let earlierScale, earlierScale.labels.count == binCount,
+      Set(earlierScale.relabeling(corpus).labelCounts.keys) == Set(earlierScale.labels)
+    {
+      return earlierScale
+    }
     return isOrdered || binCount != nil ? try LabelScale(of: corpus, binCount: binCount) : nil
   }
 

@@ -77,6 +77,11 @@ struct HoldOutPlan {
     heldOutRows = splits.flatMap(\.heldOut)
     groups = heldOutRows.map { splitter.kinship.numbers[$0] }
     warnings = [splitter.warning].compactMap { $0 }
+    if splits.isEmpty, splitter.kinship.count == 1 {
+      warnings = [
+        DataWarning(kind: "one_group", wording: "all the examples are of one group, so none can be held out")
+      ]
+    }
   }
 
   /// Drops every split but the first, for a model that is too slow to train on each.

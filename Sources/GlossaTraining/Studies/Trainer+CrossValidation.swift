@@ -22,14 +22,24 @@ extension Trainer {
         "its distinct examples cannot be cut into \(foldCount.counted("fold"))",
         remedy: "Use at least 2 folds, and no more than there are distinct examples.", file: corpus.name)
     }
+    let trainer = try withBins(of: corpus)
     let folds = try splits.enumerated().map { index, split in
       let stage = monitor.part("Fold \(index + 1) of \(foldCount)")
-      var evaluation = try train(on: corpus.subset(split.training), monitor: stage)
+      var evaluation = try trainer.train(on: corpus.subset(split.training), monitor: stage)
         .evaluation(on: corpus.subset(split.heldOut))
       evaluation.allow(forLearnedShare: 1 - 1 / Double(foldCount))
       return evaluation
     }
     return CrossValidation(folds: folds)
+  }
+
+  /// This trainer with the bins that all of `corpus` gives, if it makes any, so that the parts share their labels.
+  func withBins(of corpus: Corpus<Model.Example>) throws -> Self {
+    guard var trainer = self as? ClassifierTrainer, let texts = corpus as? Corpus<LabeledText> else {
+      return self
+    }
+    trainer.earlierScale = try trainer.scale(of: texts)
+    return trainer as? Self ?? self
   }
 
   /// `corpus` with the labels that a model would have, where numbers are put in bins.

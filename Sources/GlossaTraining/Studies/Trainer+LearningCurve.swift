@@ -24,12 +24,13 @@ extension Trainer {
         "there are too few examples for a learning curve",
         remedy: "Label more: with so few, more data is sure to help.", file: corpus.name)
     }
+    let trainer = try withBins(of: corpus)
     var points: [LearningCurve.Point] = []
     var answers: [[JudgedExample]] = []
     for step in (0..<stepCount).reversed() {
       let stage = monitor.part("Learning curve, \(stepCount - step) of \(stepCount)")
       let results = try trials.map { trial in
-        let model = try train(on: trial.halves[step], monitor: stage)
+        let model = try trainer.train(on: trial.halves[step], monitor: stage)
         var evaluation = model.emptyEvaluation
         let answers = try trial.heldOut.batches.flatMap { try model.judge($0, into: &evaluation) }
         evaluation.countGroups(trial.groups, of: answers)

@@ -18,24 +18,34 @@ public struct CheckRequest: Sendable {
     let suspects =
       findsSuspects ? try SuspectList(dataset, markup: input.markup, limit: top ?? .max, in: context) : nil
     let profile = DatasetProfile(dataset)
-    let test = try readTest(
-      for: dataset, labels: dataset.kind == .labeledText ? profile.labelCounts.keys.sorted() : [])
+    let labels = dataset.kind == .labeledText ? profile.labelCounts.keys.sorted() : []
+    let test = try read(.test, from: test, beside: dataset, labels: labels)
+    let validation = try read(.validation, from: nil, beside: dataset, labels: labels)
+    let overlaps = [validation].compactMap { $0.map { Overlap(training: dataset, heldOut: $0) } }.filter {
+      !$0.isEmpty
+    }
     let found =
       dataset.warnings + (test?.warnings ?? []) + CorpusAudit(dataset, test: test).problems
+      + overlaps.map {
+        $0.warning(part: "validation", consequence: "; training leaves them out of one of the two")
+      }
       + dataset.groupCandidates.prefix(2).map(\.suggestion)
     let problems = found.map { $0.spelled(by: context.spelling) }
     return CheckResult(dataset: dataset, profile: profile, test: test, problems: problems, suspects: suspects)
   }
 
-  /// The data of ``test``, or else the test part that the data comes with.
-  private func readTest(for dataset: Dataset, labels: [String]) throws -> Dataset? {
-    let isSplit = dataset.parts.contains(.training) && dataset.parts.contains(.test)
+  /// The data at `path`, or else the part that the data comes with, if it has that one.
+  private func read(
+    _ part: ReadingOptions.Part, from path: String?, beside dataset: Dataset, labels: [String]
+  ) throws -> Dataset? {
+    let isSplit = dataset.parts.contains(.training) && dataset.parts.contains(part)
     let hasOwn =
       isSplit && (input.part ?? .training) == .training && input.paths.count == 1 && input.paths != ["-"]
-    guard let path = test ?? (hasOwn ? input.paths[0] : nil) else { return nil }
+    guard let path = path ?? (hasOwn ? input.paths[0] : nil) else { return nil }
+    var options = input.reading.forTesting(labels: labels)
+    options.part = part
     let kind = dataset.kind == .taggedSentence ? dataset.kind : input.kind
-    return try Dataset(
-      contentsOf: [URL(data: path)], as: kind, options: input.reading.forTesting(labels: labels))
+    return try Dataset(contentsOf: [URL(data: path)], as: kind, options: options)
   }
 }
 

@@ -9,6 +9,14 @@ extension ReadingOptions {
     return options
   }
 
+  /// These options for data to measure `model` on, which is read as its training data was where it can be.
+  func forMeasuring(_ model: some StoredModel) -> ReadingOptions {
+    var options = forTesting(textColumns: model.file.textColumns, labels: model.labels)
+    options.preferredLabelColumn = model.file.training.labelColumn
+    options.labelsAreNumbers = (model as? TextClassifier)?.isOrdered ?? false
+    return options
+  }
+
   /// Options that know the same formats and assume nothing, for a file of another kind than the main data.
   var forOtherData: ReadingOptions {
     var options = ReadingOptions()

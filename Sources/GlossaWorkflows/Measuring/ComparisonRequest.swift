@@ -47,7 +47,8 @@ public struct ComparisonRequest: Sendable {
     let changeFile = try changes.map {
       try MistakeFile(ofChangesAt: URL(filePath: $0), kind: Model.Example.kind)
     }
-    let options = reading.forTesting(textColumns: file.textColumns, labels: newModel.labels + oldModel.labels)
+    var options = reading.forMeasuring(newModel)
+    options.knownLabels += oldModel.labels
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: data), options: options)
     context.noteReading(stream.summary)
     var fingerprint = DataFingerprint()

@@ -48,8 +48,7 @@ public struct EvaluationRequest: Sendable {
     let warnings = WarningRecord()
     let context = caller.recording(to: warnings)
     let mistakes = try errors.map { try MistakeFile(url: URL(filePath: $0), kind: Model.Example.kind) }
-    var options = reading.forTesting(textColumns: loaded.file.textColumns, labels: loaded.labels)
-    options.labelsAreNumbers = (loaded as? TextClassifier)?.isOrdered ?? false
+    let options = reading.forMeasuring(loaded)
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: data), options: options)
     context.noteReading(stream.summary)
     var evaluation = loaded.emptyEvaluation

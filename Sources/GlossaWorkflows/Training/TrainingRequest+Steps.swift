@@ -82,6 +82,7 @@ extension TrainingRequest {
   {
     var result = unsaved
     metadata.apply(to: &result.file.metadata)
+    result.file.training.labelColumn = reading.labelColumn
     var files: [AtomicFile] = []
     if let output {
       warnOfNamesake(of: result.file, at: output, in: context)

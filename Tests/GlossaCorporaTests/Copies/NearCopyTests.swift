@@ -36,6 +36,7 @@ struct NearCopyTests {
     },
     { words, copy in ["dear", ["team", "all"][copy % 2]] + words + ["thanks", "again"] },
     { words, copy in words.enumerated().map { $0 == 3 * copy + 1 ? "changed" : $1 } },
+    { words, copy in words.enumerated().map { [1, 5, 9].contains($0 - 2 * copy) ? $1 + "x" : $1 } },
     { words, copy in words.enumerated().filter { $0.offset != 4 * copy }.map(\.element) },
     { words, copy in words + madeUpTexts(count: 1, length: 4, seed: UInt64(words[0].utf8.count + copy)) },
   ]

@@ -60,10 +60,14 @@ struct OrderedLabelTests {
     let evaluation = outcome.model.evaluation(on: reviews(100, seed: 4, label: price))
     #expect(evaluation.scorecard.unknownLabels.isEmpty && evaluation.accuracy > 0.5)
     #expect((20...110).contains(try evaluation.value(of: .meanAbsoluteError)))
-    #expect(try ClassifierTrainer(like: outcome.model).binCount == 4)
+    let fresh = reviews(80, seed: 6, label: price)
+    #expect(try ClassifierTrainer(like: outcome.model).train(on: fresh).labels == outcome.model.labels)
+    #expect(throws: GlossaError.self) {
+      try Comparison(old: outcome.model, new: trainer.train(on: fresh), on: fresh)
+    }
     #expect(
-      try trainer.crossValidation(on: reviews(60, seed: 5, label: price), foldCount: 2).pooled.exampleCount
-        == 60)
+      try trainer.crossValidation(on: reviews(60, seed: 5, label: price), foldCount: 2).pooled.scorecard
+        .confusion.scores.count == 4)
   }
 
   @Test func aLabelThatIsNoNumberIsRefusedWithItsPlace() {

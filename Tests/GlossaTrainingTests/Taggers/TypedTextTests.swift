@@ -38,7 +38,9 @@ struct TypedTextTests {
       tagger.tags(for: ["put", "on", "blue", "-", "moon", "by", "ella"]) == [
         "O", "O", "B-song", "I-song", "I-song", "O", "B-artist",
       ])
-    #expect(tagger.tags(for: ["?", "!"]).count == 2)
+    #expect(tagger.tags(for: ["?", "!"]) == ["O", "O"])
+    let marks = tagger.prediction(for: "?!")
+    #expect(marks.spans.isEmpty && tagger.explanations(for: marks).map(\.tag) == ["O", "O"])
   }
 
   @Test func aTaggerOfCapitalizedNamesFindsThemInLowerCase() throws {

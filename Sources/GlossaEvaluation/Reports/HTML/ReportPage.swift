@@ -33,12 +33,12 @@ struct ReportPage {
 
   private var verdict: HTML {
     let lines = report.warnings
-    let alarms = ["no_better_than_baseline", "overlap"]
+    let alarms = ["no_better_than_baseline", "overlap", "training_data"]
     let banners: [HTML] = lines.filter { alarms.contains($0.kind) }.map {
       "<p class=\"banner bad\">\($0.message)</p>"
     }
     let rest = [Passage.list(lines.filter { !alarms.contains($0.kind) }.map(\.message))]
-    return "\(each: banners)<div class=\"card verdict\"><h3>Verdict</h3>\(rest.html)</div>"
+    return "\(each: banners)<div class=\"card verdict\"><h3>\(report.verdictTitle)</h3>\(rest.html)</div>"
   }
 
   private func card(for figure: Scorecard.Figure) -> HTML {

@@ -44,6 +44,12 @@ extension Assessment {
     }
     guard let pair = pairs.max(by: { $0.count < $1.count }) else { return nil }
     let merged = scorecard.headline.estimate.value + pair.count.share(of: scorecard.exampleCount)
+    // Merging makes guessing easier too, and helps only if the model gains more than guessing does.
+    let guess = [pair.from, pair.to].reduce(0) { $0 + (scores[$1]?.support ?? 0) }.share(
+      of: scorecard.exampleCount)
+    guard merged - scorecard.headline.estimate.value > guess - (scorecard.baseline?.accuracy ?? 0) else {
+      return nil
+    }
     return step(
       "merge_labels",
       """
@@ -83,6 +89,9 @@ extension Assessment {
     let which = wanted.isEmpty ? "" : " of \(wanted.map { $0.quoted() }.listed(limit: 3))"
     let forecast: Message =
       "to see how much that would gain, run \(retraining(with: "\(setting: "drawsLearningCurve")"))."
+    guard file?.training.exampleCount ?? 0 >= 20 else {
+      return step("more_examples", "label more examples\(which).")
+    }
     return step("more_examples", "label more examples\(which); \(gain.map(Message.init(text:)) ?? forecast)")
   }
 

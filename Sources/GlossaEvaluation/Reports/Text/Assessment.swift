@@ -53,6 +53,11 @@ struct Assessment {
     let lead = BaselineLead(scorecard, countsLabelsAlike: hasClassWeights)
     let score = "\(lead.metric.phrase) \(lead.value.asPercentage)"
     let figures = "\(score), against \(lead.baseline.asPercentage) for \(lead.guess)"
+    if scorecard.subject == .label, scorecard.confusion.scores.count(where: { $0.support > 0 }) == 1 {
+      return DataWarning(
+        kind: "one_label",
+        wording: "The data has only one label, so \(score) cannot be held against guessing.")
+    }
     if lead.isClear {
       let points = (100 * (lead.value - lead.baseline)).fixed(1)
       return DataWarning(
@@ -78,12 +83,14 @@ struct Assessment {
       evidence += " in \(groups.counted("group"))"
     }
     let range = "\(interval.lowerBound.asPercentage) and \(interval.upperBound.asPercentage)"
+    let error =
+      scorecard[.meanAbsoluteError].map { " The score is off by \($0.value.fixed(2)) on average." } ?? ""
     let remark = interval.upperBound - interval.lowerBound > 0.1 ? " More of them would narrow that." : ""
     return DataWarning(
       kind: "certainty",
       wording: """
         On more \(noun)s like these, expect \(scorecard.headline.metric.phrase) between \(range) \
-        (95% sure, from \(evidence)).\(remark)
+        (95% sure, from \(evidence)).\(remark)\(error)
         """)
   }
 
