@@ -3,8 +3,9 @@
 Usage: intervals.py GLOSSA CORPORA [plain] [tuned]
 
 Training sets are drawn from the nine corpora's training files, half of them with planted near-copies. The
-truth is the accuracy on the rows that a draw left. It ends with status 1 if an interval holds the truth less
-than 90% of the time, or if the estimates overstate it by a point or more on average.
+truth is the accuracy on the rows that a draw left, or 5,000 of them.
+It ends with status 1 if the intervals hold the truth less than 90% of the time,
+or if the estimates overstate it by a point or more on average.
 """
 
 import json
@@ -22,6 +23,7 @@ Row = dict[str, Any]
 # How many sets of each size are drawn from each corpus, clean and again with copies.
 DRAWS = {200: 8, 1000: 4, 5000: 1}
 LEAST_REMAINDER = 500
+MOST_REMAINDER = 5000
 TUNING = ("--tune", "--trials", 10)
 SIGNATURES = ("Sent from my phone", "Kind regards, the front desk", "Thanks in advance for any help")
 
@@ -58,6 +60,7 @@ class Outcome:
     overstatement: float
     width: float
     holds: bool
+    flatters: bool
 
 
 def draws(bench: Workbench, corpus: str) -> Iterator[Draw]:
@@ -73,7 +76,9 @@ def draws(bench: Workbench, corpus: str) -> Iterator[Draw]:
                 {**row, "text": generator.choice(EDITS)(row["text"], generator)}
                 for row in generator.choices(originals, k=size - len(originals))
             ]
-            yield Draw(corpus, size, has_copies, originals + copies, shuffled[len(originals) :])
+            yield Draw(
+                corpus, size, has_copies, originals + copies, shuffled[len(originals) :][:MOST_REMAINDER]
+            )
 
 
 def measure(bench: Workbench, draw: Draw, options: tuple[object, ...]) -> Outcome | None:
@@ -86,7 +91,9 @@ def measure(bench: Workbench, draw: Draw, options: tuple[object, ...]) -> Outcom
         return None
     truth = bench.evaluate(rest)["accuracy"]
     low, high = stated["accuracy_interval"]
-    return Outcome(draw, 100 * (stated["accuracy"] - truth), 100 * (high - low), low <= truth <= high)
+    return Outcome(
+        draw, 100 * (stated["accuracy"] - truth), 100 * (high - low), low <= truth <= high, truth < low
+    )
 
 
 def summarize(name: str, outcomes: list[Outcome]) -> bool:
@@ -94,12 +101,21 @@ def summarize(name: str, outcomes: list[Outcome]) -> bool:
     held = 100 * statistics.mean(outcome.holds for outcome in outcomes)
     overstatement = statistics.mean(outcome.overstatement for outcome in outcomes)
     width = statistics.mean(outcome.width for outcome in outcomes)
-    print_row(name, len(outcomes), f"{held:.1f}%", f"{overstatement:+.2f}", f"{width:.1f}")
+    below = 100 * statistics.mean(outcome.flatters for outcome in outcomes)
+    print_row(name, len(outcomes), f"{held:.1f}%", f"{below:.1f}%", f"{overstatement:+.2f}", f"{width:.1f}")
     return held >= 90 and overstatement < 1
 
 
 def study(bench: Workbench, title: str, *options: object) -> None:
-    print_header(title, "Training sets", "Draws", "Interval holds", "Mean overstatement", "Mean width")
+    print_header(
+        title,
+        "Training sets",
+        "Draws",
+        "Interval holds",
+        "Truth below it",
+        "Mean overstatement",
+        "Mean width",
+    )
     outcomes: list[Outcome] = []
     for corpus in THE_NINE:
         found = [outcome for draw in draws(bench, corpus) if (outcome := measure(bench, draw, options))]
