@@ -35,8 +35,8 @@ import Testing
     try MockHub.serving { hub throws in
       online.environment.merge(["HF_ENDPOINT": hub.endpoint, "HF_HUB_OFFLINE": "0"]) { $1 }
       #expect(
-        try online("train", "classifier", "moods.csv", "-o", "plain.glossa").errors.contains(
-          "--algorithm transfer"))
+        try online("train", "classifier", "moods.csv", "-o", "plain.glossa").output.contains(
+          /--algorithm\s+transfer/))
       #expect(hub.requests().isEmpty)
       let trained = try online(
         "train", "classifier", "moods.csv", "--embedding", "acme/tiny", "-o", "m.glossa", "--json")

@@ -5,6 +5,9 @@ struct Uncertainty: Sendable {
   /// How fast a score may still rise with the logarithm of the training data, as a share of its distance from
   /// the baseline or from 100%, whichever is nearer. The learning curves of public corpora are no steeper.
   private static let steepestLearning = 0.5
+  /// How much more a held-out figure varies around the final model's than its examples alone would make it. Its
+  /// models are not the final one, and the folds, which train on each other, err together (Bates et al., 2021).
+  private static let refittingEffect = 1.5
 
   var clustering = Clustering()
   /// The share of the final model's training examples that the measured models learned from.
@@ -24,7 +27,7 @@ struct Uncertainty: Sendable {
     let floor = scorecard.headline.metric == .accuracy ? scorecard.baseline?.accuracy ?? 0 : 0
     let gain = Self.steepestLearning * -log(learnedShare) * max(0, min(1 - headline, headline - floor))
     func adjusted(_ figure: Scorecard.Figure) -> Scorecard.Figure {
-      let estimate = figure.estimate.widened(by: effect)
+      let estimate = figure.estimate.widened(by: learnedShare < 1 ? Self.refittingEffect * effect : effect)
       guard !figure.metric.isDistance else { return Scorecard.Figure(figure.metric, estimate) }
       return Scorecard.Figure(figure.metric, estimate.extended(by: figure.metric.prefersLower ? -gain : gain))
     }
