@@ -44,11 +44,12 @@ struct LabelStyle {
     }
     let lists = cells.compactMap(Self.inner)
     guard 5 * lists.count > 4 * cells.count else {
-      // Spaces stand inside names too often to be tried unless the column's name is a plural.
+      // Spaces stand inside names too often to be tried under a name that is no plural.
       let isPlural =
         column.name.lowercased().hasSuffix("s") && ColumnRole.label.isNamed(column.name)
         && !column.column.matches("class")
-      separator = separator ?? mark(among: Self.marks + (isPlural ? [" "] : []), in: cells)
+      separator =
+        separator ?? mark(among: Self.marks + (isPlural || column.column.isUnnamed ? [" "] : []), in: cells)
       return
     }
     separator =

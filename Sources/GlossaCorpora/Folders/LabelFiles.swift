@@ -4,6 +4,7 @@ import Glossa
 struct LabelFiles {
   /// More files than this are documents.
   private static let fileLimit = 200
+  private static let alignedLimit = 5
 
   let files: [DataFile]
   let context: ReadingContext
@@ -16,6 +17,13 @@ struct LabelFiles {
     // Looking must leave no warnings behind.
     let probe = ReadingContext(
       options: context.options, purpose: .inspection, formats: context.formats, budget: context.budget)
+    if files.count <= Self.alignedLimit, let aligned = aligned(context: probe) {
+      return [
+        RowSource(name: aligned.texts.path, companions: aligned.labels.map(\.file.path)) {
+          try aligned.reader(context: context)
+        }
+      ]
+    }
     guard files.allSatisfy({ holdsLines($0, context: probe) }) else { return nil }
     if files.allSatisfy({ hasAnswers($0, context: probe) }) { return files.map { RowSource($0) } }
     guard let labels else { return nil }
@@ -24,7 +32,7 @@ struct LabelFiles {
       "took each line of \(files.map(\.path).listed(limit: 3)) for a text, and its file's name for its label; \(setting: "format", "folders") reads each file as one text"
     )
     return zip(files, labels).map { file, label in
-      RowSource(name: file.path) { try LabelFileReader(Self.text(of: file, context: context), label: label) }
+      RowSource(name: file.path) { try LabelFileReader(TextSource(file, context: context), label: label) }
     }
   }
 
@@ -49,13 +57,24 @@ struct LabelFiles {
     return areWords && Set(names).count == names.count ? names.map(String.init) : nil
   }
 
-  private static func text(of file: DataFile, context: ReadingContext) throws -> TextSource {
-    try TextSource(file.openExpanded(budget: context.budget).source, name: file.path, context: context)
+  /// The files as texts and their labels, if all but one hold labels.
+  private func aligned(context: ReadingContext) -> AlignedFiles? {
+    guard let names = labels else { return nil }
+    let holdLabels = files.map { file in
+      (try? TextSource(file, context: context)).map {
+        AlignedFiles.holdsLabels(TextSample($0, context: context).lines)
+      }
+    }
+    guard holdLabels.count(where: { $0 != true }) == 1, let texts = holdLabels.firstIndex(of: false) else {
+      return nil
+    }
+    let others = files.indices.filter { $0 != texts }
+    return AlignedFiles(texts: files[texts], labels: others.map { (names[$0], files[$0]) })
   }
 
   /// Whether the file has several lines, and neither the empty lines between paragraphs nor prose wrapped at a margin.
   private func holdsLines(_ file: DataFile, context: ReadingContext) -> Bool {
-    guard let source = try? Self.text(of: file, context: context) else { return false }
+    guard let source = try? TextSource(file, context: context) else { return false }
     let sample = TextSample(source, context: context)
     let lengths = sample.lines.map(\.utf8.count)
     let margin = lengths.max() ?? 0
@@ -65,7 +84,7 @@ struct LabelFiles {
   }
 
   private func hasAnswers(_ file: DataFile, context: ReadingContext) -> Bool {
-    guard let reader = try? Self.text(of: file, context: context).reader(context: context) else {
+    guard let reader = try? TextSource(file, context: context).reader(context: context) else {
       return false
     }
     return reader.detection.hasAnswers(for: .inspection)

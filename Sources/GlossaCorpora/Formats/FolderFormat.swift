@@ -33,6 +33,8 @@ package struct RowSource {
 
   /// The source as messages name it.
   let name: String
+  /// The other files that its rows come from.
+  var companions: [String] = []
   let content: Content
   /// How many archives inside the input stand around the source.
   var depth = 0
@@ -45,8 +47,9 @@ package struct RowSource {
     content = .file(file)
   }
 
-  package init(name: String, reader: @escaping () throws -> any RowReader) {
+  package init(name: String, companions: [String] = [], reader: @escaping () throws -> any RowReader) {
     self.name = name
+    self.companions = companions
     content = .reader(reader)
   }
 }

@@ -81,7 +81,11 @@ extension LabeledLines {
     let labels = rows.map(\.label)
     if labels.allSatisfy(known.contains) { return true }
     let names = Set(labels)
-    guard rows.count >= 4, 2 * names.count <= rows.count else { return false }
+    // A short file of many codes such as `DESC:def` need not repeat them often.
+    let areCompound = labels.allSatisfy { $0.dropFirst().contains(":") }
+    guard rows.count >= 4, areCompound ? names.count < rows.count : 2 * names.count <= rows.count else {
+      return false
+    }
     if separator != " " { return true }
     // Sentences repeat their first and last words too, so these must be no plain words of the text.
     guard rows.share(where: { $0.text.utf8.contains(.space) || $0.text.utf8.count > 12 }) > 0.5,

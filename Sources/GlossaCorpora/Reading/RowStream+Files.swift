@@ -28,7 +28,7 @@ extension RowStream {
       let formats = context.definitions(FolderFormat.self)
       guard try formats.allSatisfy({ try $0.contents(folder, context) == nil }) else { return nil }
       let contents = try FolderLayout(context: context).plainContents(of: folder)
-      paths.formUnion(contents.sources.map(\.name))
+      paths.formUnion(contents.sources.flatMap { [$0.name] + $0.companions })
       if contents.parts.isEmpty { break }
     }
     return paths

@@ -32,6 +32,20 @@ struct LabelFilesTests {
     #expect(try texts(files: files).labelCounts == ["0": 3, "1": 3])
   }
 
+  @Test func readsTextsAndLabelsLineForLine() throws {
+    let (all, labels) = (bad + good, "bad\nbad\ngood\ngood\n")
+    let split = [
+      "train_text.txt": all, "train_labels.txt": labels, "test_text.txt": all, "test_labels.txt": labels,
+    ]
+    #expect(try texts(files: split).pairs == pairs)
+    let two = ["sents.txt": all, "moods.txt": labels, "shops.txt": "1\n2\n1\n2\n"]
+    expectError("\"moods\" and \"shops\"") { try texts(files: two) }
+    #expect(try texts(files: two) { $0.labelColumn = "moods" }.pairs == pairs)
+    expectError("labels.txt", "5 lines") {
+      try texts(files: ["texts.txt": all, "labels.txt": labels + "bad\n"])
+    }
+  }
+
   @Test func documentsStayDocuments() {
     expectError("no labels") { try texts(files: ["1.txt": bad, "2.txt": good]) }
     expectError("no labels") {
