@@ -30,6 +30,7 @@ CONLL = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nsaw VBD O\nNew NNP B-LOC\nYork NNP I
 
 TOKEN_FORMS = [
     "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.Name|value\n\n1-1\t0-3\tAnn\tP\\_R[1]\n1-2\t4-7\tLee\tP\\_R[1]|*\n",
+    "to {Oslo|city|goal} {now|time}\n",
     "BOS to Oslo EOS\tO O B-city go\n",
     "DATA = [('to Oslo', {'entities': [(3, 7, 'LOC')]})]",
 ]
@@ -54,6 +55,8 @@ LINES = [
 ]
 
 SPANS = [
+    '{"text": "to Oslo", "entities": [{"text": "Oslo", "type": "LOC", "matchIndex": 0}]}',
+    '{"text": "to Oslo", "spans": "3:7:LOC"}',
     '{"text": "é👍\\r\\nAnn", "entities": {"PER": {"Ann": [[4, 6]]}}}',
     '{"text": "to Oslo", "spans": {"begin": [3], "length": [4], "type": ["LOC"]}}',
     '{"tokens": ["to", "Oslo"], "ents": [{"token_start": 1, "token_end": 1, "tag": "LOC", "children": []}]}',

@@ -48,7 +48,7 @@ enum BuiltInSlots {
   /// The values for a type such as `AMAZON.US_CITY` or `sys.date`, or none if it is not known.
   static func values(of type: String, locale: String?) -> [String] {
     let parts = type.nameParts
-    guard parts.first == "amazon" || parts.first == "sys" else { return [] }
+    guard ["amazon", "sys", "snips"].contains(parts.first) else { return [] }
     let isEnglish = locale.map { $0.nameParts.first == "en" } ?? true
     return (universal + (isEnglish ? english : [])).filter { $0.types.contains(parts.dropFirst().joined()) }
       .flatMap(\.values)

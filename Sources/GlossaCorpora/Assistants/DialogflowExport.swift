@@ -4,12 +4,13 @@ extension AssistantExport {
   /// Reads a Dialogflow ES agent: `intents/NAME.json`, with its phrases in `intents/NAME_usersays_LOCALE.json`.
   init(dialogflow agent: Folder, context: ReadingContext) throws {
     self.init(format: .dialogflow, name: agent.path)
-    let files = agent.folder("intents")?.files.filter { $0.name.hasSuffix(".json") } ?? []
+    let folder = agent.folder("intents") ?? agent
+    let files = folder.files.filter { $0.name.hasSuffix(".json") }
     let phrases = Self.localized(files, mark: "_usersays_")
     let defined = files.filter { !$0.name.contains("_usersays_") }
     for stem in (defined.map { String($0.name.dropLast(5)) } + phrases.keys.sorted()).distinct {
       // A file's name has the characters replaced that a file system would refuse, so the real name is inside.
-      let definition = try agent.folder("intents")?.file(stem + ".json").map {
+      let definition = try folder.file(stem + ".json").map {
         try JSONDocument($0, context: context)
       }
       let name = definition?.root["name"]?.string ?? stem
@@ -71,7 +72,31 @@ extension AssistantExport.Intent {
 
 extension FolderFormat {
   static let dialogflow = FolderFormat(.dialogflow) { folder, context in
-    let root = folder.first(depth: 2) { $0.file("agent.json") != nil && $0.folder("intents") != nil }
+    let root = folder.first(depth: 2) { agent in
+      let phrases = (agent.folder("intents") ?? agent).files.prefix(100)
+      return agent.file("agent.json") != nil && agent.folder("intents") != nil
+        || phrases.contains { $0.name.hasSuffix(".json") && $0.name.contains("_usersays_") }
+    }
     return try root.map { try AssistantExport(dialogflow: $0, context: context).contents(context: context) }
+  }
+}
+
+extension JSONFormat {
+  /// One file of an agent: an intent's phrases, under its name, or an intent of the oldest exports.
+  static let dialogflow = JSONFormat(.dialogflow) { document, context in
+    let path = document.root["userSays"] == nil ? [] : ["userSays"]
+    guard let phrases = (document.root["userSays"] ?? document.root).array, let first = phrases.first,
+      first[each: "data"].first?["text"] != nil,
+      first["isTemplate"] != nil || document.file.contains("_usersays_")
+    else { return nil }
+    let file = document.file.split(separator: "/").last ?? ""
+    let stem = file.ranges(of: "_usersays_").last.map { String(file[..<$0.lowerBound]) }
+    var intent = AssistantExport.Intent(
+      name: document.root["name"]?.string ?? stem ?? "", file: document.file)
+    for (index, phrase) in phrases.enumerated() {
+      intent.add(phrase, at: document.location(ofElement: index, at: path))
+    }
+    return try AssistantExport(format: .dialogflow, name: document.file, intents: [intent]).reader(
+      context: context)
   }
 }

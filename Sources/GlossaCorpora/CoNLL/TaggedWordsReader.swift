@@ -2,19 +2,23 @@ import Glossa
 
 /// Reads a sentence a line with a tag on each word, as in `Mira|B-PER`, `Mira|NNP|B-PER`, `Mira/NNP` or `Mira_NNP`.
 final class TaggedWordsReader: RowReader {
+  private static let separators = ["###", "##", "@@", "::", "//", "__", "|", "/", "_", "#", "\\", "^", "~"]
+
   let detection: Detection
   private let source: TextSource
-  private let separator: UInt8
+  private let separator: String
   /// How many tags each word has, and which of them is read, from 0.
   private let tagCount: Int
   private let tagIndex: Int
 
   /// The mark that nearly every word has before a tag, if the lines are sentences and the tags recur.
-  static func separator(in lines: [String]) -> UInt8? {
-    guard lines.prefix(3).allSatisfy({ $0.utf8.contains(where: "|/_".utf8.contains) }) else { return nil }
+  static func separator(in lines: [String]) -> String? {
+    guard lines.prefix(3).allSatisfy({ $0.utf8.contains(where: "|/_#:@^~\\".utf8.contains) }) else {
+      return nil
+    }
     let words = lines.flatMap(\.words)
     guard words.count >= 2 * lines.count, words.count >= 3 else { return nil }
-    return "|/_".utf8.first { separator in
+    return separators.first { separator in
       let tags = words.compactMap { cells(of: $0, separator: separator, tagCount: 1)?.last }
       guard 20 * tags.count >= 19 * words.count else { return false }
       return tags.share { $0 == "O" || CoNLLReader.hasSpanPrefix($0) } > 0.95
@@ -25,12 +29,11 @@ final class TaggedWordsReader: RowReader {
 
   init(_ source: TextSource, context: ReadingContext) throws {
     let lines = TextSample(source, context: context).lines
-    let bar = UInt8(ascii: "|")
     self.source = source
-    separator = Self.separator(in: lines) ?? bar
+    separator = Self.separator(in: lines) ?? "|"
     // Slashes and underscores occur in words too, so only bars can part several tags.
     tagCount = max(
-      separator == bar ? lines.flatMap(\.words).map { $0.utf8.count { $0 == bar } }.mode ?? 1 : 1, 1)
+      separator == "|" ? lines.flatMap(\.words).map { $0.count { $0 == "|" } }.mode ?? 1 : 1, 1)
     let names = (2...tagCount + 1).map(String.init)
     let given = context.options.tagColumn
     guard let index = given == nil ? tagCount - 1 : names.firstIndex(of: given ?? "") else {
@@ -40,7 +43,7 @@ final class TaggedWordsReader: RowReader {
     }
     tagIndex = index
     detection = Detection(
-      format: .taggedWords, details: ["word\([separator].text)tag", source.encodingTitle].compactMap { $0 },
+      format: .taggedWords, details: ["word\(separator)tag", source.encodingTitle].compactMap { $0 },
       hasTags: true, hasTokens: true)
   }
 
@@ -49,12 +52,16 @@ final class TaggedWordsReader: RowReader {
   }
 
   /// The word, and then its tags.
-  private static func cells(of word: String, separator: UInt8, tagCount: Int) -> [String]? {
+  private static func cells(of word: String, separator: String, tagCount: Int) -> [String]? {
     var rest = Array(word.utf8)[...]
     var tags: [String] = []
     while tags.count < tagCount {
-      guard let mark = rest.dropLast().lastIndex(of: separator), mark > 0 else { return nil }
-      tags.append(rest[(mark + 1)...].text)
+      guard
+        let mark = rest.indices.dropFirst().dropLast(separator.utf8.count).last(where: {
+          rest[$0...].starts(with: separator.utf8)
+        })
+      else { return nil }
+      tags.append(rest[(mark + separator.utf8.count)...].text)
       rest = rest[..<mark]
     }
     return [rest.text] + tags.reversed()
@@ -66,7 +73,7 @@ final class TaggedWordsReader: RowReader {
     var tags: [String] = []
     for word in source.buffer[line.range].text.words {
       guard let cells = Self.cells(of: word, separator: separator, tagCount: tagCount) else {
-        row.markDamaged("\(word.quoted()) lacks a tag", remedy: "Write it as word\([separator].text)tag.")
+        row.markDamaged("\(word.quoted()) lacks a tag", remedy: "Write it as word\(separator)tag.")
         return row
       }
       tokens.append(cells[0])
@@ -86,7 +93,7 @@ extension NamedFormat {
 
 extension TextFormat {
   static let taggedWords = TextFormat(.taggedWords) { sample in
-    (sample.promised == nil || sample.promised == .conll) && sample.context.options.delimiter == nil
+    ([nil, .conll, .tsv].contains(sample.promised)) && sample.context.options.delimiter == nil
       && TaggedWordsReader.separator(in: sample.lines) != nil
   } reader: {
     try TaggedWordsReader($0, context: $1)

@@ -45,16 +45,29 @@ extension ColumnChooser {
     func holdsSpans(_ profile: ColumnProfile) -> Bool {
       OffsetSpan.areListed(in: profile.values.compactMap { $0 }, isExpected: true)
     }
-    if let given { return holdsSpans(given) ? given : nil }
+    if let given { return holdsSpans(given) || quotesSpans(given) ? given : nil }
     let candidates = unused.filter { $0.shape == .spans }
     guard let chosen = bestNamed(.spans, among: candidates).first ?? candidates.first else {
-      return context.purpose == .examples(.taggedSentence) ? unused.first(where: holdsSpans) : nil
+      let named = unused.filter { ColumnRole.spans.isNamed($0.name) && !ColumnRole.label.isNamed($0.name) }
+      return named.first(where: quotesSpans)
+        ?? (context.purpose == .examples(.taggedSentence) ? unused.first(where: holdsSpans) : nil)
     }
     if context.purpose.wantsTags {
       let rivals = candidates.filter { $0.column != chosen.column && !$0.name.hasPrefix(chosen.name + ".") }
       warnOfRivals(rivals, to: chosen, what: "spans", setting: "tagColumn")
     }
     return chosen
+  }
+
+  /// Whether the column lists spans with no offsets, most of whose texts stand in another column.
+  private func quotesSpans(_ profile: ColumnProfile) -> Bool {
+    let quotes = profile.values.enumerated().lazy.flatMap { row, value in
+      (value?.list ?? []).prefix(5).compactMap(QuotedSpan.init).map { (row: row, text: $0.text) }
+    }
+    let texts = profiles.filter { $0.shape == .scalars }
+    return Array(quotes.prefix(20)).share { row, quote in
+      texts.contains { $0.values[row]?.string?.contains(quote) == true }
+    } > 0.5
   }
 
   private func chooseTokens(besides tags: ColumnProfile?) -> ColumnProfile? {

@@ -13,6 +13,7 @@ extension FormatList {
     JSONFormat.alexa,
     JSONFormat.lex,
     JSONFormat.watson,
+    JSONFormat.dialogflow,
     JSONFormat.dialogflowCX,
     JSONFormat.rasa,
     JSONFormat.luis,
@@ -28,6 +29,7 @@ extension FormatList {
     TextFormat.python,
     TextFormat.parallelLines,
     TextFormat.taggedWords,
+    TextFormat.braces,
     BinaryFormat.parquet,
     BinaryFormat.parquetPointer,
   ]

@@ -20,6 +20,10 @@ struct OffsetSpan: Sendable {
 struct OffsetReading: Hashable, Sendable {
   enum Unit: CaseIterable {
     case codePoints, utf16, utf8, words
+    /// Runs of letters and digits, and each other mark alone.
+    case wordsAndMarks
+
+    var countsWords: Bool { self == .words || self == .wordsAndMarks }
   }
 
   var unit = Unit.codePoints
@@ -39,6 +43,7 @@ extension OffsetReading: CustomStringConvertible {
       case .utf16: "UTF-16"
       case .utf8: "UTF-8"
       case .words: "words"
+      case .wordsAndMarks: "words and punctuation marks"
       }
     let traits = [
       end == .inclusive ? "inclusive ends" : end == .length ? "lengths" : nil,

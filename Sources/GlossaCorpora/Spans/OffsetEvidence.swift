@@ -64,7 +64,7 @@ struct OffsetEvidence {
   var bestReadings: [OffsetReading] {
     let presumed = readings[0]
     let usual = best {
-      $0.end == presumed.end && $0.origin == 0 && ($0.unit == .words) == (presumed.unit == .words)
+      $0.end == presumed.end && $0.origin == 0 && $0.unit.countsWords == presumed.unit.countsWords
     }
     let usualCount = usual.first.map { tallies[$0].fitCount } ?? 0
     func isConvincing(_ indices: [Int]) -> Bool {
@@ -73,16 +73,17 @@ struct OffsetEvidence {
       let usualMissCount = spanCount - usualCount
       return 5 * missCount <= spanCount && 5 * usualMissCount > spanCount && usualMissCount >= 3 * missCount
     }
-    let inCharacters = best { $0.unit != .words }
+    let inCharacters = best { !$0.unit.countsWords }
     if isConvincing(inCharacters) { return [readings[inCharacters[0]]] }
     // Any offsets that stay inside the text fit as words, so a few of them prove nothing.
-    let inWords = best { $0.unit == .words && $0.origin == 0 && $0.end != .length }
+    let inWords = best { $0.unit.countsWords && $0.origin == 0 && $0.end != .length }
     if isConvincing(inWords), tallies[inWords[0]].outsideCount == 0, hasTokens || spanCount >= 5 {
-      return inWords.map { readings[$0] }
+      return inWords.map { readings[$0] }.filter { $0.unit == readings[inWords[0]].unit }
     }
     // A file that names its unit is believed, and UTF-8 is too rare to raise a doubt.
     let equals = usual.map { readings[$0] }
-    return equals.prefix(1) + equals.dropFirst().filter { $0.unit != .utf8 && presumed.unit != .utf16 }
+    return equals.prefix(1)
+      + equals.dropFirst().filter { $0.unit != .utf8 && $0.unit != .wordsAndMarks && presumed.unit != .utf16 }
   }
 
   /// The positions of the readings with the highest score, among those that `isIncluded` accepts.

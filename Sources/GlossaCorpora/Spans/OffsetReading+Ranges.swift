@@ -5,7 +5,7 @@ extension OffsetReading {
   static let all: [OffsetReading] = [0, 1].flatMap { origin in
     ReadingOptions.SpanEnd.allCases.flatMap { end in
       Unit.allCases.flatMap { unit in
-        (unit == .words ? [false] : [false, true]).map {
+        (unit.countsWords ? [false] : [false, true]).map {
           OffsetReading(unit: unit, end: end, origin: origin, joinsCRLF: $0)
         }
       }
@@ -25,8 +25,8 @@ extension OffsetReading {
   /// The UTF-8 range of each of the row's offset spans, or `nil` where one leaves the text or cuts a character.
   func ranges(in row: DataRow) -> [Range<Int>?] {
     let offsets = (row.offsetSpans ?? []).map(self.offsets)
-    guard unit != .words else {
-      let words = Self.words(of: row)
+    guard !unit.countsWords else {
+      let words = unit == .words ? Self.words(of: row) : row.text.withBytes(Self.wordsAndMarks)
       return offsets.map { offsets in
         guard let offsets, offsets.upperBound <= words.count, !offsets.isEmpty else { return nil }
         return words[offsets.lowerBound].lowerBound..<words[offsets.upperBound - 1].upperBound
@@ -67,6 +67,24 @@ extension OffsetReading {
       if counted == offset { positions[offset] = position }
     }
     return positions
+  }
+
+  private static func wordsAndMarks(in bytes: Bytes) -> [Range<Int>] {
+    var ranges: [Range<Int>] = []
+    var isInWord = false
+    var position = 0
+    while position < bytes.count {
+      let (scalar, end) = bytes.scalar(at: position)
+      let isLetter = scalar.properties.isAlphabetic || scalar.properties.numericType != nil
+      if isLetter, isInWord, let word = ranges.popLast() {
+        ranges.append(word.lowerBound..<end)
+      } else if !scalar.isPadding {
+        ranges.append(position..<end)
+      }
+      isInWord = isLetter
+      position = end
+    }
+    return ranges
   }
 
   /// The ranges of the row's own tokens, or else of what stands between white space.

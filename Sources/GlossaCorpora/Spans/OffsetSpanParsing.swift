@@ -2,7 +2,8 @@ import Glossa
 
 /// Reading spans by one rule: they are things that have a start, an end or a length, and a label.
 extension OffsetSpan {
-  private static let quoteKeys = ["value", "word", "mention", "body", "span", "surface", "entity_value"]
+  /// Keys that often hold a span's text.
+  static let quoteKeys = ["value", "word", "mention", "body", "span", "surface", "entity_value"]
 
   /// Whether the values of a column are lists of spans.
   ///
@@ -23,7 +24,7 @@ extension OffsetSpan {
 
   /// The tuples or objects that `value` lists, each of which should be a span.
   fileprivate static func items(in value: JSONValue) -> [JSONValue]? {
-    if let list = value.list { return list }
+    if let list = value.list ?? value.string.flatMap(packedItems) { return list }
     // A table's cell holds an object as text.
     let object =
       value.string.flatMap { $0.begins(with: "{") ? ListLiteral.value(of: $0) : nil } ?? value
@@ -32,6 +33,22 @@ extension OffsetSpan {
     let holder = value.string == nil ? object["annotations"] : object
     if let list = holder?["entities"]?.array { return list }
     return itemsByField(members) ?? itemsByLabel(members)
+  }
+
+  /// `16:24:time,39:57:place`, as PyText writes spans into a cell.
+  private static func packedItems(in cell: String) -> [JSONValue]? {
+    guard cell.utf8.first?.isDigit == true else { return nil }
+    var items: [JSONValue] = []
+    for entry in cell.split(separator: ",") {
+      let parts = entry.split(separator: ":", maxSplits: 2).map { String($0).trimmed }
+      // A time of day has colons too.
+      guard parts.count == 3, let start = Int(parts[0]), let end = Int(parts[1]),
+        parts[2].first?.isLetter == true,
+        !parts[2].contains(" "), !["am", "pm"].contains(parts[2].lowercased())
+      else { return nil }
+      items.append([JSONValue(start), JSONValue(end), .string(parts[2])])
+    }
+    return items
   }
 
   /// `{"start": [0, 9], "end": [4, 12], "label": ["PER", "LOC"]}`, as Hugging Face stores a list of objects.
@@ -120,6 +137,13 @@ extension DataRow {
       return markDamaged(
         "\(title()) holds \(value.cellText.quoted()), which is no list of spans",
         remedy: "Give each span a start, an end and a label.")
+    }
+    if parsed.allSatisfy(\.isEmpty), case let quoted = items.compactMap(QuotedSpan.init), !quoted.isEmpty,
+      quoted.count == items.count
+    {
+      let (placed, missing) = QuotedSpan.place(quoted, in: text)
+      for span in missing { note(.unfoundSpan, span.text.quoted()) }
+      return setSpans(placed)
     }
     offsetSpans = []
     for (item, spans) in zip(items, parsed) {

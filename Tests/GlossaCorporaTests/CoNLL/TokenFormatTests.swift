@@ -8,7 +8,7 @@ struct TokenFormatTests {
     #expect(try sentences(line, as: "a.iob") { $0.tagColumn = "2" }.marked == ["Ann/NNP left/VBD |/SYM"])
   }
 
-  @Test(arguments: ["/", "_"]) func readsPartsOfSpeech(mark: String) throws {
+  @Test(arguments: ["/", "_", "###", "::"]) func readsPartsOfSpeech(mark: String) throws {
     let text = "the*DT cat*NN\nthe*DT 1/2*NN\na*DT dog*NN".replacing("*", with: mark)
     #expect(try sentences(text, as: "a.txt").marked[1] == "the/DT 1/2/NN")
   }
