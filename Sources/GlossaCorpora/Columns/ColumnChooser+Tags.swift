@@ -48,6 +48,7 @@ extension ColumnChooser {
     if let given { return holdsSpans(given) || quotesSpans(given) ? given : nil }
     let candidates = unused.filter { $0.shape == .spans }
     guard let chosen = bestNamed(.spans, among: candidates).first ?? candidates.first else {
+      guard context.purpose.wantsTags else { return nil }
       let named = unused.filter { ColumnRole.spans.isNamed($0.name) && !ColumnRole.label.isNamed($0.name) }
       return named.first(where: quotesSpans)
         ?? (context.purpose == .examples(.taggedSentence) ? unused.first(where: holdsSpans) : nil)

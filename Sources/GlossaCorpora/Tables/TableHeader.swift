@@ -121,6 +121,7 @@ struct TableHeader {
       if profile.looksLikeLabels, !first.isNumbering, values.contains(where: Column(name: cell).matches) {
         return (false, true)
       }
+      if OffsetSpan.areListed(in: [.string(cell)], isExpected: false) { return (false, true) }
       let isOdd =
         profile.isNumeric && !cell.trimmed.isNumeral || profile.holdsTimes && !Timestamp.matches(cell)
         || ![.scalars, .empty].contains(profile.shape) && isName(cell) && !cell.begins(with: "[")

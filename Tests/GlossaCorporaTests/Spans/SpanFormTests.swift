@@ -15,6 +15,7 @@ struct SpanFormTests {
   @Test func readsSpansPackedInACell() throws {
     let table = "go\t3:7:city,8:11:time\tto Oslo now\nhi\t\thello to you\ngo\t4:8:city\tfor Rome today"
     #expect(try sentences(table, as: "a.tsv").spans == ["Oslo/city", "now/time", "Rome/city"])
+    #expect(try sentences(table + "\n" + table + "\nstop\t\tthat is all", as: "a.tsv").count == 7)
     #expect(try texts(table, as: "a.tsv").pairs[1] == "hi: hello to you")
   }
 
