@@ -26,7 +26,7 @@ def check_frozen_models(glossa: list[str], environment: Mapping[str, str] | None
     """Exits if a model's answers have changed, and otherwise returns how many models were tried."""
     models = sorted(FROZEN.glob("*.glossa"))
     for model in models:
-        command = [*glossa, "predict", str(model), "--json", "--input", str(FROZEN / "texts.txt")]
+        command = [*glossa, "predict", str(model), "--json", "--quiet", "--input", str(FROZEN / "texts.txt")]
         found = subprocess.check_output(command, env=environment).splitlines()
         expected = model.with_suffix(".jsonl").read_bytes().splitlines()
         if not agrees([json.loads(line) for line in found], [json.loads(line) for line in expected]):
