@@ -13,6 +13,8 @@ import Glossa
 struct NearCopies {
   private static let shortestLength = 4
   private static let longLength = 12
+  /// How many bytes of a long text are read first.
+  private static let openingSize = 320
 
   private let text: (Int) -> String
   private let haveSameAnswers: (Int, Int) -> Bool
@@ -24,26 +26,50 @@ struct NearCopies {
     NearCopies(text: text, haveSameAnswers: haveSameAnswers).sets(count: count)
   }
 
-  private func sets(count: Int) -> DisjointSets {
-    let all = Parallel.mapBlocks(of: count, size: 256) { block in
+  private func sketches(of positions: [Int], limit: Int = .max) -> [(sketch: Sketch, isCut: Bool)] {
+    Parallel.mapBlocks(of: positions.count, size: 256) { block in
       var skeleton = Skeleton()
-      return block.map { position in
-        skeleton.read(text(position))
-        return Sketch(skeleton)
+      return positions[block].map { position in
+        let text = text(position)
+        skeleton.read(text, limit: limit)
+        return (Sketch(skeleton), text.utf8.count > limit)
       }
     }
     .flatMap { $0 }
-    var sets = DisjointSets(count: count)
-    sets.join { all[$0].letters }
-    let distinct = (0..<count).filter {
-      sets.first(withItem: $0) == $0 && all[$0].length >= Self.shortestLength
+  }
+
+  /// A sketch of each whole text, but for the long texts whose openings resemble no other's.
+  ///
+  /// Those have no copy, and in most corpora of long texts they are nearly all, so little has to be read.
+  private func sketchesWorthComparing(count: Int) -> [Sketch?] {
+    let openings = sketches(of: Array(0..<count), limit: Self.openingSize)
+    var whole = openings.map { $0.isCut ? nil : $0.sketch }
+    guard openings.contains(where: { $0.isCut }) else { return whole }
+    let index = PairIndex(openings.map { $0.sketch }, textCount: count)
+    // An opening that is mostly markup tells nothing.
+    var isWanted = openings.map { $0.sketch.length < 2 * Self.longLength }
+    let candidates = Parallel.mapBlocks(of: count, size: 1024) { $0.map(index.candidates) }.joined()
+    for (later, earlier) in candidates.enumerated() where !earlier.isEmpty {
+      for position in earlier + [later] { isWanted[position] = true }
     }
-    let index = PairIndex(distinct.map { all[$0] })
+    let wanted = (0..<count).filter { openings[$0].isCut && isWanted[$0] }
+    for (position, found) in zip(wanted, sketches(of: wanted)) { whole[position] = found.sketch }
+    return whole
+  }
+
+  private func sets(count: Int) -> DisjointSets {
+    let all = sketchesWorthComparing(count: count)
+    var sets = DisjointSets(count: count)
+    sets.join { all[$0]?.letters }
+    let firsts = (0..<count).filter { sets.first(withItem: $0) == $0 }
+    let distinct = firsts.filter { all[$0]?.length ?? 0 >= Self.shortestLength }
+    let sketches = distinct.compactMap { all[$0] }
+    let index = PairIndex(sketches, textCount: firsts.count)
     let links = Parallel.mapBlocks(of: distinct.count, size: 1024) { block in
       block.flatMap { later in
         index.candidates(for: later).compactMap { earlier -> (Int, Int)? in
           let pair = (distinct[earlier], distinct[later])
-          let lengths = SIMD2(all[pair.0].length, all[pair.1].length)
+          let lengths = SIMD2(sketches[earlier].length, sketches[later].length)
           return areNear(pair.0, pair.1, lengths: lengths, index.resemblance(earlier, later)) ? pair : nil
         }
       }

@@ -15,11 +15,12 @@ struct PairIndex {
   /// What a pair weighs, by its frequency.
   private let weights: [Float]
 
-  init(_ sketches: [Sketch]) {
+  /// - Parameter textCount: How many texts there are, with those that share nothing and have no sketch here.
+  init(_ sketches: [Sketch], textCount: Int) {
     self.sketches = sketches
     starts = sketches.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.pairs.count) }
     let total = starts[sketches.count]
-    let bits = min(26, max(16, Int.bitWidth - total.leadingZeroBitCount + 1))
+    let bits = min(26, max(16, Int.bitWidth - total.leadingZeroBitCount + (total < 1 << 18 ? 1 : 0)))
     mask = 1 << UInt32(bits) - 1
     frequencies = Array(repeating: 0, count: 1 << bits)
     var latest = [UInt32](repeating: 0, count: 1 << bits)
@@ -33,9 +34,9 @@ struct PairIndex {
       }
     }
     // A pair that more than one text in twenty has is boilerplate, and says nothing.
-    let commonest = min(max(8, sketches.count / 20), Int(UInt16.max) - 1)
+    let commonest = min(max(8, textCount / 20), Int(UInt16.max) - 1)
     weights = (0...commonest).map { frequency in
-      let rarity = logf(1 + Float(sketches.count) / Float(max(1, frequency)))
+      let rarity = logf(1 + Float(textCount) / Float(max(1, frequency)))
       return rarity * rarity
     }
   }
@@ -49,7 +50,8 @@ struct PairIndex {
     var found: [(text: Int, votes: Int)] = []
     for position in earlier.indices where earlier[position] != 0 {
       let candidate = earlier[position]
-      let votes = earlier[position...].count { $0 == candidate }
+      var votes = 0
+      for other in position..<earlier.endIndex { votes &+= forerunners[other] == candidate ? 1 : 0 }
       guard votes >= leastVotes, !found.contains(where: { $0.text == Int(candidate) - 1 }) else { continue }
       found.append((Int(candidate) - 1, votes))
     }

@@ -16,10 +16,12 @@ struct Skeleton {
   /// The length in words, where two characters of a script without spaces make one.
   var length: Int { words.count - loneCharacterCount / 2 }
 
-  mutating func read(_ text: String) {
+  /// - Parameter limit: How many of the text's bytes to read, at most.
+  mutating func read(_ text: String, limit: Int = .max) {
     var bytes: [UInt8] = []
     swap(&bytes, &folded)
-    text.withBytes { source in
+    text.withBytes { whole in
+      let source = whole.part(0..<min(limit, whole.count))
       guard html.read(source) else { return TextIdentity.fold(source, into: &bytes) }
       html.bytes.withUnsafeBufferPointer { TextIdentity.fold($0, into: &bytes) }
     }
@@ -27,7 +29,7 @@ struct Skeleton {
       // Where most of a text is numbers, they are what it says.
       if scan(bytes, keepingNumbers: false) > words.count { _ = scan(bytes, keepingNumbers: true) }
     }
-    if words.isEmpty { letters = TextIdentity.hash(of: text) }
+    if words.isEmpty, text.utf8.count <= limit { letters = TextIdentity.hash(of: text) }
     swap(&bytes, &folded)
   }
 
@@ -96,8 +98,12 @@ struct Skeleton {
     return leftOutCount
   }
 
+  /// Whether a word is the start of "http://", "https://" or "www.".
   private static func startsAddress(_ bytes: Bytes, at start: Int, wordEnd: Int) -> Bool {
-    guard wordEnd < bytes.count, bytes[wordEnd] != .space else { return false }
-    return TokenizationRules.startsWebAddress(bytes[start...])
+    guard wordEnd + 1 < bytes.count else { return false }
+    let isScheme = bytes[wordEnd] == UInt8(ascii: ":") && bytes[wordEnd + 1] == UInt8(ascii: "/")
+    let isHost =
+      bytes[wordEnd] == UInt8(ascii: ".") && wordEnd - start == 3 && bytes[start + 1] == UInt8(ascii: "w")
+    return (isScheme || isHost) && TokenizationRules.startsWebAddress(bytes[start...])
   }
 }

@@ -33,7 +33,7 @@ extension Evaluation {
 /// Memory stays bounded. The examples past the bound are taken to go together as far as these do.
 package struct GroupSample<Example: CorpusExample, Answer> {
   private static var mostExamples: Int { 100_000 }
-  private static var mostBytes: Int { 32_000_000 }
+  private static var mostBytes: Int { 16_000_000 }
 
   private var examples: [Example] = []
   private var byteCount = 0

@@ -10,6 +10,14 @@ struct TermMatrix {
     var counts: MutableBuffer<UInt16>?
     let rows: [TermCounts]
 
+    /// Another block's rows, in which only some terms are known.
+    init(_ other: Block, keeping isKnown: [Bool]) {
+      var filter = TermFilter(isKnown: isKnown, entryCount: other.ids.count)
+      rows = other.rows.map { filter.known(of: $0) }
+      ids = filter.ids
+      counts = filter.counts
+    }
+
     init(rowCount: Int, row: (Int) -> TermCounts) {
       var ids: [UInt32] = []
       var counts: [UInt16] = []
@@ -97,11 +105,7 @@ struct TermMatrix {
     for row in forgotten { result.tally.remove(rows[row]) }
     let isKnown = result.tally.terms(reaching: minimumCount)
     result.hiddenCount = zip(tally.terms(reaching: 1), isKnown).count { $0 && !$1 }
-    result.blocks = Parallel.map(blocks.count) { index in
-      let rows = blocks[index].rows
-      let filter = TermFilter(isKnown: isKnown, longestRow: rows.map(\.count).max() ?? 0)
-      return withExtendedLifetime(filter) { Block(rowCount: rows.count) { filter.known(of: rows[$0]) } }
-    }
+    result.blocks = Parallel.map(blocks.count) { Block(blocks[$0], keeping: isKnown) }
     return result
   }
 

@@ -25,47 +25,54 @@ struct TermTally {
   }
 
   var inverseFrequencies: InverseFrequencies {
-    InverseFrequencies(documentFrequencies: counts.map(\.x), textCount: textCount)
+    InverseFrequencies(documentFrequencies: counts.map { $0.x }, textCount: textCount)
   }
 }
 
-/// Counts some of a text's terms as unknown. It is one thread's scratch memory.
-final class TermFilter {
+/// Copies texts' terms one text after another, and counts some of them as unknown.
+struct TermFilter {
+  let ids: MutableBuffer<UInt32>
+  let counts: MutableBuffer<UInt16>
   private let isKnown: [Bool]
-  private let ids: MutableBuffer<UInt32>
-  private let counts: MutableBuffer<UInt16>
+  private var keptCount = 0
 
-  init(isKnown: [Bool], longestRow: Int) {
+  /// - Parameter entryCount: How many terms all the texts have.
+  init(isKnown: [Bool], entryCount: Int) {
     self.isKnown = isKnown
-    ids = MutableBuffer(uninitializedCount: longestRow + 1)
-    counts = MutableBuffer(uninitializedCount: longestRow + 1)
+    ids = MutableBuffer(uninitializedCount: entryCount + 1)
+    counts = MutableBuffer(uninitializedCount: entryCount + 1)
   }
 
-  /// The known terms of `text`, valid until the next call.
-  func known(of text: TermCounts) -> TermCounts {
+  /// The known terms of `text`, which lie in `ids` and `counts`.
+  mutating func known(of text: TermCounts) -> TermCounts {
+    var known = text
+    known.ids = UnsafePointer(ids.start + keptCount)
+    known.counts = UnsafePointer(counts.start + keptCount)
+    known.words = filter(text.words, of: text, from: 0)
+    known.characters = filter(text.characters, of: text, from: Int(text.words.known))
+    return known
+  }
+
+  private mutating func filter(_ block: TermCounts.Block, of text: TermCounts, from start: Int)
+    -> TermCounts.Block
+  {
     let isKnown = isKnown
     let ids = ids.start
     let counts = counts.start
-    var next = 0
-    var keptCount = 0
-    func filter(_ block: inout TermCounts.Block) {
-      let start = keptCount
-      // Every entry is written and only the known ones are counted, so no branch is mispredicted.
-      for entry in next..<next + Int(block.known) {
-        let isKept = isKnown[Int(text.ids[entry])]
-        ids[keptCount] = text.ids[entry]
-        counts[keptCount] = text.counts[entry]
-        keptCount &+= isKept ? 1 : 0
-        block.unknown &+= isKept ? 0 : Int32(text.counts[entry])
-      }
-      next += Int(block.known)
-      block.known = Int32(keptCount - start)
+    var end = keptCount
+    var unknown = block.unknown
+    // Every entry is written and only the known ones are counted, so no branch is mispredicted.
+    for entry in start..<start + Int(block.known) {
+      let kept: Int32 = isKnown[Int(text.ids[entry])] ? 1 : 0
+      ids[end] = text.ids[entry]
+      counts[end] = text.counts[entry]
+      end &+= Int(kept)
+      unknown &+= (1 &- kept) &* Int32(text.counts[entry])
     }
-    var known = text
-    filter(&known.words)
-    filter(&known.characters)
-    known.ids = UnsafePointer(ids)
-    known.counts = UnsafePointer(counts)
-    return known
+    var result = block
+    result.known = Int32(end - keptCount)
+    result.unknown = unknown
+    keptCount = end
+    return result
   }
 }
