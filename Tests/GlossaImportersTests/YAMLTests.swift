@@ -47,6 +47,16 @@ struct YAMLTests {
   }
 
   @Test(arguments: [
+    "hi:\n- good day\nbye:\n- no", "intents:\n  hi: [good day]\n  bye: [no]",
+    "text: [good day, no]\nlabel: [hi, bye]",
+  ])
+  func readsTheShapesOfJSON(yaml: String) throws {
+    #expect(try pairs(["a.yml": yaml]) == ["hi: good day", "bye: no"])
+  }
+
+  @Test(arguments: [
+    ("include: [src, lib]\nexclude: [build]", "no list of texts"),
+    ("language: c\ninstall: [make all]\nscript: [make test]", "no list of texts"),
     ("services:\n  web:\n    image: x", "no list of texts"),
     ("nlu:\n- intent: a\n\t- b", "a.yml:3: broken YAML"),
     ("a: b\nc: \u{7}", "a.yml:2: broken YAML"), ("a: &x [*x]", "no whole anchor"),

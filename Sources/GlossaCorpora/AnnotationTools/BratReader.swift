@@ -32,6 +32,22 @@ final class BratReader: RowReader {
     }
   }
 
+  /// Reads one file of annotations on disk, with the text at `textPath`.
+  init(_ annotations: DataFile, textPath: String, context: ReadingContext) {
+    self.context = context
+    let budget = context.budget
+    let text = DataFile(name: URL(filePath: textPath).lastPathComponent, path: textPath) {
+      try FileSource(path: textPath, name: textPath, budget: budget)
+    }
+    documents = [(text, annotations)]
+  }
+
+  /// The path of the text that lies beside `path`, if that names annotations.
+  static func textPath(beside path: String) -> String? {
+    let text = String(path.dropLast(4)) + ".txt"
+    return path.hasSuffix(".ann") && FileManager.default.fileExists(atPath: text) ? text : nil
+  }
+
   var fractionRead: Double? { documents.fractionDropped }
 
   func nextBatch() throws -> [DataRow]? { try documents.popFirst(upTo: 256)?.map(row) }
@@ -110,6 +126,8 @@ extension TextFormat {
   } reader: { source, _ in
     throw GlossaError(
       "brat keeps its annotations apart from their texts",
-      remedy: "Name the folder that holds both the .ann and the .txt files.", file: source.name)
+      remedy:
+        "Name the folder that holds both the .ann and the .txt files, or put the .txt beside this file.",
+      file: source.name)
   }
 }

@@ -5,9 +5,9 @@ extension NamedFormat {
 }
 
 extension TextFormat {
-  /// YAML that holds the intents of Snips or Rasa, or what would be an export or a list of rows in JSON.
+  /// YAML that holds the intents of Snips or Rasa, or what would be an export or examples in JSON.
   ///
-  /// Most YAML is settings, so the looser shapes that are read in JSON are refused here.
+  /// Most YAML is settings, so the looser shapes of JSON are read only where they hold phrases.
   static let yaml = TextFormat(.yaml) { sample in
     sample.promisesYAML
   } reader: { source, context in
@@ -32,7 +32,7 @@ extension TextFormat {
     let isRasa = ["stories", "rules", "responses", "pipeline", "policies"].contains {
       document.root[$0] != nil
     }
-    guard !isRasa, isRow || !context.options.textColumns.isEmpty else {
+    guard !isRasa, isRow || document.root.holdsExamples || !context.options.textColumns.isEmpty else {
       throw GlossaError(
         isRasa
           ? "this is YAML of a Rasa project, but it has no examples under \"nlu\""
@@ -43,5 +43,25 @@ extension TextFormat {
         file: source.name)
     }
     return RetitledReader(try JSONRows.reader(for: document, details: [], context: context), as: .yaml)
+  }
+}
+
+extension JSONValue {
+  /// Whether this is texts in a list, by label, by column, by id or as keys, rather than settings.
+  fileprivate var holdsExamples: Bool {
+    if let texts = array { return Self.arePhrases(texts.compactMap(\.string)) }
+    guard let members = members?.filter({ $0.value != .null }), !members.isEmpty else { return false }
+    if members.count == 1 { return members[0].value.holdsExamples }
+    if members.allSatisfy({ $0.value["text"]?.string != nil }) { return true }
+    if members.allSatisfy({ $0.value.scalarText != nil }) {
+      return members.share { $0.key.utf8.contains(.space) } > 0.5
+    }
+    let lists = members.compactMap(\.value.array).filter { $0.allSatisfy { $0.members == nil } }
+    return 5 * lists.count >= 4 * members.count && Self.arePhrases(lists.joined().compactMap(\.string))
+  }
+
+  /// Settings list names and paths, which seldom have a space or a letter outside ASCII.
+  private static func arePhrases(_ texts: [String]) -> Bool {
+    texts.share { text in text.utf8.contains { $0 == .space || $0 >= 0x80 } } > 0.2
   }
 }

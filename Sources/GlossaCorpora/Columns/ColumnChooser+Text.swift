@@ -41,6 +41,7 @@ extension ColumnChooser {
     var candidates = bestNamed(.text, among: named)
     let isWeak = candidates.allSatisfy { ColumnRole.text.rank(of: $0.name) ?? 0 >= 4 }
     if isWeak {
+      if let conversation = conversation(longerThan: scalars) { return conversation }
       let plain = scalars.filter {
         $0.looksLikeText && !ColumnRole.label.isNamed($0.name) && ColumnRole.id.rank(of: $0.name) == nil
       }
@@ -69,6 +70,15 @@ extension ColumnChooser {
     }
     guard equals.count <= 1 else { throw ambiguity(equals, what: "text", setting: "textColumns") }
     return longest
+  }
+
+  /// The longest column of conversations, if it has more to say than any of `scalars`.
+  ///
+  /// Spans that are quoted from a text are objects with a text too, but are shorter than it.
+  private func conversation(longerThan scalars: [ColumnProfile]) -> ColumnProfile? {
+    let longest = unused.max { $0.conversationLength < $1.conversationLength }
+    let rivalLength = scalars.filter(\.looksLikeProse).map(\.meanLength).max() ?? 0
+    return longest.flatMap { $0.conversationLength > rivalLength ? $0 : nil }
   }
 
   func warnOfOtherTexts() {

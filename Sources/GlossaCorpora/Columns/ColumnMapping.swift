@@ -85,7 +85,7 @@ struct ColumnMapping {
     for column in texts {
       guard let value = column.value(in: row.fields), !value.isMissing else { continue }
       let words = textsAreLists || value.array != nil ? value.scalarList : nil
-      guard let text = words?.joined(separator: " ") ?? value.scalarText else {
+      guard let text = words?.joined(separator: " ") ?? value.scalarText ?? value.conversationText else {
         return row.markDamaged(
           "\(column.title) holds \(value.text().quoted()), which is no text", remedy: "Make it a string.")
       }

@@ -27,6 +27,7 @@ struct JSONRows {
     if let tool = DataRow.tool(exporting: value) { details.append(tool) }
     let single = [DataRow(record: value, at: RowLocation(file: document.file, line: 1))]
     guard let members = value.members, !isRow(members, namedAtLeast: 0) else { return single }
+    if isLabeledConversation(members) { return single }
     if let rows = rowsByColumn(value, members: members) { return rows }
     if let wrapper = try wrapper(among: members) {
       return try rows(in: wrapper.value, at: path + [wrapper.key])
@@ -62,6 +63,18 @@ struct JSONRows {
         member.key == context.options.tokenColumn || ["tokens", "words"].contains(member.key.lowercased())
       return isTokens && member.value.array?.first?.string != nil
     }
+  }
+
+  /// Whether the object is one conversation with a label of its own, so that its turns are no rows.
+  private func isLabeledConversation(_ members: [JSONValue.Member]) -> Bool {
+    func isLabel(_ member: JSONValue.Member) -> Bool {
+      member.value.scalarText != nil
+        && (member.key == context.options.labelColumn || ColumnRole.label.rank(of: member.key) == 0)
+    }
+    let names = ["turns", "messages", "dialogue", "dialog", "conversation"] + context.options.textColumns
+    let turns = members.first { names.contains($0.key) && $0.value.conversationText != nil }
+    guard let first = turns?.value.array?.first?.members else { return false }
+    return members.contains(where: isLabel) && !first.contains(where: isLabel)
   }
 
   /// pandas' and Hugging Face's `{"text": […], "label": […]}`, and pandas' `{"columns": …, "data": …}`.

@@ -28,6 +28,7 @@ extension FormatList {
     TextFormat.webAnno,
     TextFormat.python,
     TextFormat.parallelLines,
+    TextFormat.openNLP,
     TextFormat.taggedWords,
     TextFormat.braces,
     BinaryFormat.parquet,

@@ -42,6 +42,10 @@ final class Input {
       let file = DataFile(name: name, path: name, diskPath: isFile ? path : nil) {
         try FileSource(path: path, name: name, budget: budget)
       }
+      if isFile, context.options.namedFormat ?? .brat == .brat, let text = BratReader.textPath(beside: name) {
+        let source = RowSource(name: name) { BratReader(file, textPath: text, context: context) }
+        return FolderContents(sources: [source])
+      }
       switch try FileContents(file, context: context) {
       case .archive(let archive): folder = archive
       case .rows(let reader): return FolderContents(sources: [RowSource(name: name) { reader }])

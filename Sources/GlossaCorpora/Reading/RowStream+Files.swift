@@ -18,6 +18,9 @@ extension RowStream {
     return (files + folders.flatMap(\.allFiles)).map(\.path)
   }
 
+  /// The path of the file that is read along with the file at `path`, as brat's text is with its annotations.
+  package static func companion(ofFile path: String) -> String? { BratReader.textPath(beside: path) }
+
   /// The paths of the files and folders that rows come from, unless the folder has a format of its own.
   private static func plainSources(in folder: Folder, options: ReadingOptions) throws -> Set<String>? {
     var paths: Set<String> = []

@@ -14,7 +14,8 @@ struct OutputGuard {
   ///   - model: Where a model will be written. It may replace only another model.
   func check(_ files: [String?] = [], model: String? = nil) throws {
     let outputs = ([model] + files).compactMap { $0 }
-    let inputs = Set((data + resources).compactMap { $0.flatMap(FileIdentity.init) })
+    let companions: [String?] = data.map { $0.flatMap(RowStream.companion(ofFile:)) }
+    let inputs = Set((data + companions + resources).compactMap { $0.flatMap(FileIdentity.init) })
     var taken: Set<String> = []
     for output in outputs {
       let identity = output == "-" ? nil : FileIdentity(path: output)

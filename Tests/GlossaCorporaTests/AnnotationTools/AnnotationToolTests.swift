@@ -1,3 +1,4 @@
+import Foundation
 import GlossaCorpora
 import Testing
 
@@ -19,6 +20,24 @@ struct AnnotationToolTests {
     ]
     #expect(try sentences(files: files).spans == ["Oslo/LOC"])
     #expect(try sentences(files: files) { $0.part = .test }.spans == ["Rome/LOC"])
+  }
+
+  @Test func readsBratsAnnotationsNamedAlone() throws {
+    let files = ["a.txt": "Oslo", "a.ann": "T1\tLOC 0 4\tOslo", "b.txt": "Rome", "b.ann": ""]
+    try withFiles(files.mapValues { Array($0.utf8) }) { folder in
+      let url = folder.appending(path: "a.ann")
+      let corpus = try Corpus<TaggedSentence>(contentsOf: url)
+      #expect(corpus.count == 1 && corpus.spans == ["Oslo/LOC"])
+      #expect(RowStream.companion(ofFile: url.path) == folder.appending(path: "a.txt").path)
+    }
+  }
+
+  @Test func readsOpenNLPsMarks() throws {
+    let corpus = try sentences("<START:person> Ann <END> left\n\nto <START> New York <END>", as: "a.train")
+    #expect(corpus.map(\.tags) == [["B-person", "O"], ["O", "B-default", "I-default"]])
+    expectError("a.train:2", "do not pair up") {
+      try sentences("<START:person> Ann <END> left\n<START:person> Bo left", as: "a.train")
+    }
   }
 
   @Test func locatesFaultsOfBrat() {

@@ -72,6 +72,6 @@ struct TokenFormatTests {
 
   @Test func namesFormsThatItDoesNotRead() {
     expectError("PubTator") { try sentences("1|t|A title\n1|a|A text\n1\t0\t1\tA\tGene", as: "a.txt") }
-    expectError("OpenNLP") { try sentences("<START:person> Ann <END> left", as: "a.train") }
+    expectError("OpenNLP", "spaces") { try sentences("<START:person>Ann<END> left", as: "a.train") }
   }
 }
