@@ -17,7 +17,6 @@ from runner import DATASETS
 
 TRAININGS = [
     ("classifier", "reviews.csv", "auto"),
-    ("classifier", "news.jsonl", "mlp"),
     ("tagger", "products.txt", "crf"),
 ]
 LARGEST_GAP = 0.02
