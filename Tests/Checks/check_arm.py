@@ -17,6 +17,7 @@ from runner import DATASETS
 
 TRAININGS = [
     ("classifier", "reviews.csv", "auto"),
+    ("classifier", "news.jsonl", "mlp"),
     ("tagger", "products.txt", "crf"),
 ]
 LARGEST_GAP = 0.02
