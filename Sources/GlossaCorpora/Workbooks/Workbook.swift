@@ -20,7 +20,7 @@ struct Workbook {
     self.context = context
     let path = try package.mainPath
     guard path.last?.lowercased().hasSuffix(".xml") == true, let main = try package.xml(at: path),
-      !XMLScanner.tags(named: "sheets", in: main).isEmpty
+      ["sheets", "sheet"].contains(where: { !XMLScanner.tags(named: $0, in: main).isEmpty })
     else { return nil }
     let links = try package.relationships(of: path)
     let targets = Dictionary(links.map { ($0.id, $0) }) { first, _ in first }
