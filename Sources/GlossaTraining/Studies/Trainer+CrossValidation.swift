@@ -33,28 +33,6 @@ extension Trainer {
     return CrossValidation(folds: folds)
   }
 
-  /// This trainer with the bins that all of `corpus` gives, if it makes any, so that the parts share their labels.
-  func withBins(of corpus: Corpus<Model.Example>) throws -> Self {
-    guard var trainer = self as? ClassifierTrainer, let texts = corpus as? Corpus<LabeledText> else {
-      return self
-    }
-    trainer.earlierScale = try trainer.scale(of: texts)
-    return trainer as? Self ?? self
-  }
-
-  /// `corpus` with the labels that a model would have, where numbers are put in bins.
-  ///
-  /// - Parameter training: The examples that decide the bins, if not `corpus` itself.
-  package func withFinalLabels(_ corpus: Corpus<Model.Example>, for training: Corpus<Model.Example>? = nil)
-    throws
-    -> Corpus<Model.Example>
-  {
-    let trainer = (self as? FineTuningClassifierTrainer)?.transfer ?? self as? ClassifierTrainer
-    guard let trainer, let texts = corpus as? Corpus<LabeledText>,
-      let scale = try trainer.scale(of: training as? Corpus<LabeledText> ?? texts)
-    else { return corpus }
-    return scale.relabeling(texts) as? Corpus<Model.Example> ?? corpus
-  }
 }
 
 extension Corpus {

@@ -57,9 +57,3 @@ extension TrainingRequest {
     return try Corpus(reading: [path], options: options, in: context)
   }
 }
-
-extension Trainer {
-  fileprivate var ordersLabels: Bool {
-    (self as? ClassifierTrainer).map { $0.isOrdered || $0.binCount != nil } ?? false
-  }
-}

@@ -1,31 +1,16 @@
 import Glossa
 
-/// Reads a sentence a line with spans marked as OpenNLP marks them: `<START:person> Ann <END> left`.
-final class OpenNLPReader: RowReader {
-  let detection = Detection(format: .inline, details: ["OpenNLP"], hasTags: true, hasTokens: true)
-  private let source: TextSource
-  private let keepsBlankLines: Bool
-
-  init(_ source: TextSource, context: ReadingContext) {
-    self.source = source
-    keepsBlankLines = context.purpose == .prediction
-  }
-
-  func nextBatch() throws -> [DataRow]? {
-    try source.nextLines()?.filter { keepsBlankLines || !source.isBlank($0) }.mapInParallel {
-      Self.row(source.buffer[$0.range].text, at: source.location(of: $0))
-    }
-  }
-
+/// A sentence with spans marked as OpenNLP marks them: `<START:person> Ann <END> left`.
+private enum OpenNLPLine {
   /// The label that `word` opens a span of. OpenNLP calls a span with no label "default".
-  fileprivate static func label(openedBy word: String) -> String? {
+  static func label(openedBy word: String) -> String? {
     if word == "<START>" { return "default" }
     guard word.hasPrefix("<START:"), word.hasSuffix(">"), word.count > 8 else { return nil }
     let label = word.dropFirst(7).dropLast()
     return label.contains(">") ? nil : String(label)
   }
 
-  private static func row(_ line: String, at location: RowLocation) -> DataRow {
+  static func row(_ line: String, at location: RowLocation) -> DataRow {
     let damaged = DataRow(
       damagedAt: location, "the marks of a span do not pair up",
       remedy: "Write <START:label> words <END>, with spaces around each mark.")
@@ -58,9 +43,10 @@ extension TextFormat {
     guard sample.promised == nil, !sample.lines.contains(where: { $0.hasPrefix("{\"") }) else { return false }
     return sample.lines.contains { line in
       line.utf8.contains(UInt8(ascii: "<")) && line.contains("<END>")
-        && line.words.contains { OpenNLPReader.label(openedBy: $0) != nil }
+        && line.words.contains { OpenNLPLine.label(openedBy: $0) != nil }
     }
   } reader: {
-    OpenNLPReader($0, context: $1)
+    let detection = Detection(format: .inline, details: ["OpenNLP"], hasTags: true, hasTokens: true)
+    return MarkedLineReader($0, as: detection, context: $1) { OpenNLPLine.row($0.text, at: $1) }
   }
 }

@@ -1,23 +1,8 @@
 import Glossa
 
-/// Reads a text a line with spans marked as MindMeld marks them: `to {Oslo|city}`, or `{Oslo|city|role}`.
-final class BracedSpansReader: RowReader {
-  let detection = Detection(format: .braces, hasTags: true)
-  private let source: TextSource
-  private let keepsBlankLines: Bool
-
-  init(_ source: TextSource, context: ReadingContext) {
-    self.source = source
-    keepsBlankLines = context.purpose == .prediction
-  }
-
-  func nextBatch() throws -> [DataRow]? {
-    try source.nextLines()?.filter { keepsBlankLines || !source.isBlank($0) }.mapInParallel {
-      Self.row(source.buffer[$0.range], at: source.location(of: $0))
-    }
-  }
-
-  fileprivate static func row(_ line: ArraySlice<UInt8>, at location: RowLocation) -> DataRow {
+/// A text with spans marked as MindMeld marks them: `to {Oslo|city}`, or `{Oslo|city|role}`.
+private enum BracedLine {
+  static func row(_ line: ArraySlice<UInt8>, at location: RowLocation) -> DataRow {
     var row = DataRow(text: "", location: location)
     var plain: [UInt8] = []
     var spans: [MarkedSpan] = []
@@ -56,11 +41,11 @@ extension TextFormat {
     else { return false }
     let share = sample.lines.share { line in
       line.utf8.contains(UInt8(ascii: "|"))
-        && BracedSpansReader.row(Array(line.utf8)[...], at: RowLocation(file: "")).spans?.isEmpty == false
+        && BracedLine.row(Array(line.utf8)[...], at: RowLocation(file: "")).spans?.isEmpty == false
     }
     return share >= InlineSpans.tellingShare
       || share > 0 && sample.context.purpose == .examples(.taggedSentence)
   } reader: {
-    BracedSpansReader($0, context: $1)
+    MarkedLineReader($0, as: Detection(format: .braces, hasTags: true), context: $1, row: BracedLine.row)
   }
 }
