@@ -14,6 +14,8 @@ final class WebAnnoReader: RowReader {
   private let source: TextSource
   private let column: Int
   private let layer: String
+  /// Whether the feature has values. If it has none, its spans take the layer's name.
+  private let hasValues: Bool
 
   init(_ source: TextSource, context: ReadingContext) throws {
     self.source = source
@@ -33,7 +35,7 @@ final class WebAnnoReader: RowReader {
       $0.split(separator: "\t").dropFirst(Self.firstFeature)
     }
     let labelCounts = features.indices.map { index in
-      rows.count { $0.dropFirst(index).first.map { !$0.hasPrefix("_") && !$0.hasPrefix("*") } ?? false }
+      rows.count { $0.dropFirst(index).first.map(Self.holdsValue) ?? false }
     }
     let spanFeatures = features.indices.filter { !Self.tokenLayers.contains(features[$0].layer) }
     let names = features.map(\.name)
@@ -51,6 +53,7 @@ final class WebAnnoReader: RowReader {
     }
     column = chosen + Self.firstFeature
     layer = features[chosen].layer
+    hasValues = labelCounts[chosen] > 0
     detection = Detection(
       format: .webAnno, hasTags: true, hasTokens: Self.tokenLayers.contains(layer),
       roles: ["tags in \(names[chosen].quoted())"])
@@ -92,11 +95,21 @@ final class WebAnnoReader: RowReader {
       row.tokenRanges = ranges
       row.tags = cells.map(Self.unescaped)
     } else {
-      row.setSpans(spans(in: cells, at: ranges))
+      var found = spans(in: cells, at: ranges)
+      let isValued = hasValues || found.contains { !$0.label.isEmpty }
+      for index in found.indices where found[index].label.isEmpty {
+        if isValued { row.note(.spanWithoutValue) } else { found[index].label = layer }
+      }
+      row.setSpans(found.filter { !$0.label.isEmpty })
     }
     return row
   }
 
+  private static func holdsValue(_ cell: Substring) -> Bool {
+    cell.split(separator: "|").contains { !$0.hasPrefix("_") && !$0.hasPrefix("*") }
+  }
+
+  /// The spans of a sentence. One with no value has an empty label.
   private func spans(in cells: [String], at ranges: [Range<Int>]) -> [MarkedSpan] {
     var spans: [MarkedSpan] = []
     var positions: [Substring: Int] = [:]
@@ -111,7 +124,7 @@ final class WebAnnoReader: RowReader {
         // A star is a span with no value.
         let value = String(entry[..<(bracket ?? entry.endIndex)])
         spans.append(
-          MarkedSpan(range: range, label: value == "*" || value.isBlank ? layer : Self.unescaped(value)))
+          MarkedSpan(range: range, label: value == "*" || value.isBlank ? "" : Self.unescaped(value)))
       }
     }
     return spans
@@ -123,6 +136,11 @@ final class WebAnnoReader: RowReader {
     while let byte = rest.popFirst() { text.append(byte == .backslash ? rest.popFirst() ?? byte : byte) }
     return text.text
   }
+}
+
+extension Concern {
+  static let spanWithoutValue = Concern(
+    "span_without_value", "span", "left out for having * in place of a value")
 }
 
 extension NamedFormat {

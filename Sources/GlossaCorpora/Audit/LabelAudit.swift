@@ -87,10 +87,12 @@ struct LabelAudit {
 
   private func suggestSeparator() {
     let names = Set(labels.map(\.name))
-    for separator in ",;|#+" {
+    for separator in ",;|#+ " {
       let packed = labels.filter {
         let pieces = JoinedLabels.pieces(of: $0.name, partedBy: separator)
-        return pieces.count > 1 && pieces.contains(where: names.contains)
+        // One name may well hold another, as "very good" does, so with spaces every piece has to be a label.
+        return pieces.count > 1
+          && (separator == " " ? pieces.allSatisfy(names.contains) : pieces.contains(where: names.contains))
       }
       guard let first = packed.first else { continue }
       log.add(

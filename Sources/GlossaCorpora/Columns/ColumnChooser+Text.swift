@@ -85,10 +85,13 @@ extension ColumnChooser {
     guard options.textColumns.isEmpty, mapping.tokens == nil, mapping.spans == nil, mapping.texts.count == 1,
       let chosen = mapping.texts.first, !options.preferredTextColumns.contains(where: chosen.matches)
     else { return }
-    let others = unused.filter {
+    var others = unused.filter {
       $0.looksLikeProse
         || $0.looksLikeText && ["title", "subject", "headline"].contains(where: $0.column.matches)
     }
+    let quoted = (mapping.hasLabels ? others : unused).filter { isQuoted($0, from: chosen) }
+    warnOfEntities(in: quoted)
+    others.removeAll { other in quoted.contains { $0.column == other.column } }
     guard let first = others.first else { return }
     let both = profiles.map(\.column).filter { $0 == chosen || $0 == first.column }
     let settings = both.dropFirst().reduce("\(setting: "textColumns", both[0].name)" as Message) {

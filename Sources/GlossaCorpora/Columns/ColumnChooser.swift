@@ -65,6 +65,8 @@ struct ColumnChooser {
     chooseLabelStyle()
     if mapping.id == nil, !mapping.isTokenPerRow { mapping.id = chooseID()?.column }
     warnOfOtherTexts()
+    warnOfJoinedSentences()
+    warnOfUnreadObjects()
   }
 
   var unused: [ColumnProfile] {

@@ -37,6 +37,9 @@ extension TextFormat {
         "this is not in the format \(named.name)", remedy: "Leave out \(setting: "format").",
         file: source.name)
     }
+    if let export = AssistantExport(intentListIn: document, options: context.options) {
+      return try export.reader(context: context)
+    }
     return try JSONRows.reader(
       for: document, details: source.encodingTitle.map { [$0] } ?? [], context: context)
   }

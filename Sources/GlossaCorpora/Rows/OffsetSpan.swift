@@ -32,6 +32,8 @@ struct OffsetReading: Hashable, Sendable {
   var origin = 0
   /// Whether CRLF is one position, as it is in a browser.
   var joinsCRLF = false
+  /// Whether a lone LF is two positions, as it is where the text had CRLF when it was annotated.
+  var widensLF = false
 }
 
 extension OffsetReading: CustomStringConvertible {
@@ -48,6 +50,7 @@ extension OffsetReading: CustomStringConvertible {
     let traits = [
       end == .inclusive ? "inclusive ends" : end == .length ? "lengths" : nil,
       joinsCRLF ? "CRLF as one" : nil,
+      widensLF ? "each line end counted as CRLF" : nil,
     ].compactMap { $0 }
     return name + (origin == 0 ? "" : " from 1") + (traits.isEmpty ? "" : " with " + traits.listed())
   }

@@ -65,6 +65,7 @@ struct OffsetEvidence {
     let presumed = readings[0]
     let usual = best {
       $0.end == presumed.end && $0.origin == 0 && $0.unit.countsWords == presumed.unit.countsWords
+        && !$0.widensLF
     }
     let usualCount = usual.first.map { tallies[$0].fitCount } ?? 0
     func isConvincing(_ indices: [Int]) -> Bool {
@@ -75,6 +76,12 @@ struct OffsetEvidence {
     }
     let inCharacters = best { !$0.unit.countsWords }
     if isConvincing(inCharacters) { return [readings[inCharacters[0]]] }
+    // Spans on a first line fit either way, so line ends need only mend several spans and leave few amiss.
+    if let widened = best(where: { $0.widensLF }).first, tallies[widened].fitCount >= usualCount + 3,
+      inCharacters.first == widened, spanCount - usualCount >= 3 * (spanCount - tallies[widened].fitCount)
+    {
+      return [readings[widened]]
+    }
     // Any offsets that stay inside the text fit as words, so a few of them prove nothing.
     let inWords = best { $0.unit.countsWords && $0.origin == 0 && $0.end != .length }
     if isConvincing(inWords), tallies[inWords[0]].outsideCount == 0, hasTokens || spanCount >= 5 {

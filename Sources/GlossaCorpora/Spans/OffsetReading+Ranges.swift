@@ -2,7 +2,11 @@ import Glossa
 
 extension OffsetReading {
   /// Every reading, with the more usual ones first.
-  static let all: [OffsetReading] = [0, 1].flatMap { origin in
+  static let all: [OffsetReading] =
+    asWritten + [Unit.codePoints, .utf16, .utf8].map { OffsetReading(unit: $0, widensLF: true) }
+
+  /// The readings that count nothing but what the text has.
+  private static let asWritten: [OffsetReading] = [0, 1].flatMap { origin in
     ReadingOptions.SpanEnd.allCases.flatMap { end in
       Unit.allCases.flatMap { unit in
         (unit.countsWords ? [false] : [false, true]).map {
@@ -19,6 +23,7 @@ extension OffsetReading {
       reading.unit = .codePoints
     }
     if !traits.hasCRLF { reading.joinsCRLF = false }
+    if !traits.hasLF { reading.widensLF = false }
     return reading
   }
 
@@ -61,6 +66,9 @@ extension OffsetReading {
         let byte = bytes[position]
         let size = byte < 0x80 ? 1 : byte < 0xE0 ? 2 : byte < 0xF0 ? 3 : 4
         counted += unit == .utf8 ? size : unit == .utf16 && size == 4 ? 2 : 1
+        if widensLF, byte == UInt8(ascii: "\n"), position == 0 || bytes[position - 1] != .carriageReturn {
+          counted += 1
+        }
         position =
           joinsCRLF && byte == .carriageReturn ? bytes.position(afterLineEnd: position) : position + size
       }
@@ -101,11 +109,13 @@ struct TextTraits: Hashable {
   /// Whether it has an emoji, or another character that takes two UTF-16 units.
   let hasSurrogates: Bool
   let hasCRLF: Bool
+  let hasLF: Bool
 
   init(_ text: String) {
     let firstNonASCII = text.withBytes { $0.firstNonASCII(from: 0) }
     isASCII = firstNonASCII == text.utf8.count
     hasSurrogates = !isASCII && text.withBytes { $0[firstNonASCII...].contains { $0 >= 0xF0 } }
+    hasLF = text.withBytes { $0.contains(UInt8(ascii: "\n")) }
     hasCRLF = text.withBytes { bytes in
       bytes.position(of: "\r\n", from: bytes.position(of: .carriageReturn, in: bytes.indices)) != nil
     }

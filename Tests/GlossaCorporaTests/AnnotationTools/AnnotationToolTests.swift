@@ -13,6 +13,21 @@ struct AnnotationToolTests {
     #expect(corpus.warningKinds == ["unpaired_file", "discontinuous_span"])
   }
 
+  @Test func readsOffsetsThatCountEachLineEndAsCRLF() throws {
+    let corpus = try sentences(files: [
+      "a.txt": "Oslo\nand Rome\nor Bern",
+      "a.ann": "T1\tLOC 0 4\tOslo\nT2\tLOC 10 14\tRome\nT3\tLOC 19 23\tBern\n",
+    ])
+    #expect(corpus.spans == ["Oslo/LOC", "Rome/LOC", "Bern/LOC"] && corpus.warnings.isEmpty)
+  }
+
+  @Test func takesWebAnnosStarForNoValue() throws {
+    let header = "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.Mood|kind\n\n\n#Text=so glad\n1-1\t0-2\tso\t*[1]\t\n"
+    let corpus = try sentences(header + "1-2\t3-7\tglad\t*[1]|joy[2]\t\n", as: "a.tsv")
+    #expect(corpus.spans == ["glad/joy"] && corpus.warningKinds == ["span_without_value"])
+    #expect(try sentences(header + "1-2\t3-7\tglad\t*[1]\t\n", as: "a.tsv").spans == ["so glad/Mood"])
+  }
+
   @Test func readsBratInASplit() throws {
     let files = [
       "train/a.txt": "Oslo", "train/a.ann": "T1\tLOC 0 4\tOslo", "test/a.txt": "Rome",

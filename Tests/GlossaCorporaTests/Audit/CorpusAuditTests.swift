@@ -47,6 +47,8 @@ struct CorpusAuditTests {
       kinds(corpus(["good": 9, "good.": 5, "ｇｏｏｄ": 5, "nan": 5])) == ["similar_label", "placeholder_label"])
     #expect(kinds(corpus(["positive": 10, "postive": 2])).first == "similar_label")
     #expect(kinds(corpus(["a": 5, "b": 5, "a;b": 5])) == ["packed_labels"])
+    #expect(kinds(corpus(["a": 5, "b": 5, "a b": 5])) == ["packed_labels"])
+    #expect(kinds(corpus(["good": 5, "very good": 5])).isEmpty)
   }
 
   @Test func suggestsMergingRatings() {

@@ -1,0 +1,114 @@
+import Glossa
+
+/// A list of JSON objects that each name a different intent and list its example sentences.
+private struct IntentList {
+  /// What examples are called, in lower case without separators.
+  private static let sampleKeys: Set = [
+    "utterances", "phrases", "patterns", "examples", "samples", "trainingphrases", "sampleutterances",
+  ]
+  /// Words in the names of lists that hold something else.
+  private static let otherWords: Set = [
+    "answer", "answers", "response", "responses", "reply", "replies", "context", "history", "entities",
+    "slots",
+  ]
+  /// Words in the keys of a conversation or of a tokenized sentence.
+  private static let rowWords: Set = [
+    "turns", "messages", "dialog", "dialogue", "conversation", "speakers", "tokens", "words",
+  ]
+
+  let path: [String]
+  let records: [JSONValue]
+  let nameKey: String
+  let samplesKey: String
+
+  /// Every such list that keys alone lead to from `value`.
+  static func all(in value: JSONValue, at path: [String] = []) -> [IntentList] {
+    if let records = value.array { return IntentList(records, at: path).map { [$0] } ?? [] }
+    guard path.count < 3, let members = value.members, value["text"]?.string == nil else { return [] }
+    return members.flatMap { all(in: $0.value, at: path + [$0.key]) }
+  }
+
+  private init?(_ records: [JSONValue], at path: [String]) {
+    let members = records.prefix(100).flatMap { $0.members ?? [] }
+    guard !members.contains(where: Self.belongsToRow), let samplesKey = Self.samplesKey(among: members) else {
+      return nil
+    }
+    // Anything may have a name or a tag, so those need another sign.
+    let isSignalled = path.last?.lowercased() == "intents" || Self.sampleKeys.contains(Self.plain(samplesKey))
+    let nameKeys = ["intent", "intentname"] + (isSignalled ? ["tag", "name"] : [])
+    let found = nameKeys.compactMap { key in members.first { Self.plain($0.key) == key }?.key }
+    guard let nameKey = found.first else { return nil }
+    let hasOwnLabel = members.contains { ColumnRole.label.rank(of: $0.key) == 0 }
+    let names = Set(records.compactMap { $0[nameKey]?.string })
+    let holdsStrings = records.allSatisfy { record in
+      record[samplesKey]?.string == nil && record[each: samplesKey].allSatisfy { $0.string != nil }
+    }
+    guard !hasOwnLabel, names.count == records.count, holdsStrings else { return nil }
+    self.path = path
+    self.records = records
+    self.nameKey = nameKey
+    self.samplesKey = samplesKey
+  }
+
+  private static func plain(_ key: String) -> String { ColumnRole.words(of: key).joined() }
+
+  /// Whether the member shows its object to be one example, with a text, tokens or turns of its own.
+  private static func belongsToRow(_ member: JSONValue.Member) -> Bool {
+    let words = ColumnRole.words(of: member.key)
+    if words.contains(where: rowWords.contains) { return true }
+    return member.value.string != nil && words.last != "description"
+      && (ColumnRole.text.rank(of: member.key) ?? .max) <= 3
+  }
+
+  /// The key of the lists of sentences: one that is named for examples, or else the only one.
+  private static func samplesKey(among members: [JSONValue.Member]) -> String? {
+    let lists = Dictionary(grouping: members.filter { $0.value.array != nil }, by: \.key)
+    let keys = lists.keys.filter { key in
+      let texts: [String] = (lists[key] ?? []).flatMap { $0.value.array ?? [] }.compactMap(\.string)
+      return !ColumnRole.words(of: key).contains(where: otherWords.contains)
+        && texts.share(where: isSeveralWords) > 0.3
+    }
+    let named = keys.filter { sampleKeys.contains(plain($0)) }
+    let candidates = named.isEmpty ? keys : named
+    return candidates.count == 1 ? candidates[0] : nil
+  }
+
+  /// Whether the text has a space, or is too long for a word of a script that has none.
+  private static func isSeveralWords(_ text: String) -> Bool {
+    text.trimmed.utf8.contains(.space) || text.unicodeScalars.count(where: { $0.value >= 0x2E80 }) > 4
+  }
+}
+
+extension AssistantExport {
+  /// Reads a list of intents that belongs to no known tool, unless the options say how to read the document.
+  init?(intentListIn document: JSONDocument, options: ReadingOptions) {
+    guard options.namedFormat == nil, options.namedColumns.isEmpty, options.sheet == nil else { return nil }
+    let lists = IntentList.all(in: document.root)
+    let split = SplitParts { part in lists.first { part.names.contains($0.path.last?.lowercased() ?? "") } }
+    let isSplit = split.parts.count > 1
+    let chosen: IntentList? = isSplit ? split.content(for: options.part) : lists.first
+    guard let list = chosen, isSplit || lists.count == 1 else { return nil }
+    self.init(format: .json, name: document.file)
+    if isSplit { parts = split.parts }
+    for (index, record) in list.records.enumerated() {
+      var intent = Intent(name: record[list.nameKey]?.string ?? "", file: document.file)
+      for slot in record[each: "inputs"] + record[each: "slots"] {
+        guard let name = slot["name"]?.string else { continue }
+        intent.slotTypes[name] = (slot["type"]?["alexa"] ?? slot["type"])?.string ?? name
+      }
+      let start = document.location(ofElement: index, at: list.path)
+      let samples = document.elements(of: record, under: list.samplesKey, base: list.path + [String(index)])
+      for (sample, place) in samples {
+        let location = place.line == nil ? start : place
+        let text = sample.string ?? ""
+        intent.samples.append(
+          intent.slotTypes.isEmpty
+            ? .text(DataRow(text: text, location: location)) : .template(text, at: location))
+      }
+      intents.append(intent)
+    }
+    for type in document.root[each: "inputTypes"] {
+      addSlotType(type, values: type[each: "values"], locale: nil)
+    }
+  }
+}

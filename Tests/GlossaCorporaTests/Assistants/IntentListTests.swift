@@ -1,0 +1,34 @@
+import GlossaCorpora
+import Testing
+
+struct IntentListTests {
+  @Test(arguments: [("intent", "utterances"), ("name", "phrases"), ("intentName", "queries")])
+  func readsEachSentenceAsAnExample(name: String, key: String) throws {
+    let list = """
+      [{"\(name)": "hi", "\(key)": ["hello there", "hey"], "answers": ["good day"]},
+       {"\(name)": "bye", "\(key)": ["see you"]}]
+      """
+    for json in [list, "{\"data\": \(list)}"] {
+      #expect(try texts(json, as: "a.json").pairs == ["hi: hello there", "hi: hey", "bye: see you"])
+    }
+  }
+
+  @Test func fillsDeclaredSlots() throws {
+    let json = """
+      {"intents": [{"name": "go", "phrases": ["go to {city}"], "inputs": [{"name": "city", "type": "town"}]}],
+       "inputTypes": [{"name": "town", "values": [{"value": "Oslo"}]}]}
+      """
+    #expect(try sentences(json, as: "a.json").spans == ["Oslo/city"])
+  }
+
+  @Test func takesNoTokensOrConversationsForExamples() throws {
+    let tokens = #"[{"intent": "a", "text": ["go", "home"]}, {"intent": "b", "text": ["stay", "here"]}]"#
+    let cut = try texts(tokens, as: "a.json")
+    #expect(cut.pairs == ["a: go home", "b: stay here"] && cut.warnings.isEmpty)
+    let chats = """
+      [{"intent": "a", "utterances": ["is it late", "it is"]}, {"intent": "a", "utterances": ["so late", "oh no"]}]
+      """
+    let joined = try texts(chats, as: "a.json")
+    #expect(joined.count == 2 && joined.warningKinds == ["joined_sentences"])
+  }
+}
