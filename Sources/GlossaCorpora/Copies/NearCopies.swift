@@ -14,7 +14,7 @@ struct NearCopies {
   private static let shortestLength = 4
   private static let longLength = 12
   /// How many bytes of a long text are read first.
-  private static let openingSize = 320
+  private static let openingSize = 256
 
   private let text: (Int) -> String
   private let haveSameAnswers: (Int, Int) -> Bool
@@ -48,7 +48,15 @@ struct NearCopies {
     let index = PairIndex(openings.map { $0.sketch }, textCount: count)
     // An opening that is mostly markup tells nothing.
     var isWanted = openings.map { $0.sketch.length < 2 * Self.longLength }
-    let candidates = Parallel.mapBlocks(of: count, size: 1024) { $0.map(index.candidates) }.joined()
+    let candidates = Parallel.mapBlocks(of: count, size: 1024) { block in
+      block.map { later in
+        index.candidates(for: later).filter {
+          let resemblance = index.resemblance($0, later)
+          return 8 * resemblance.commonCount >= resemblance.unsharedCount
+        }
+      }
+    }
+    .joined()
     for (later, earlier) in candidates.enumerated() where !earlier.isEmpty {
       for position in earlier + [later] { isWanted[position] = true }
     }

@@ -63,6 +63,8 @@ struct PairIndex {
   struct Resemblance {
     /// How many pairs both have, boilerplate aside.
     var sharedCount = 0
+    /// How many pairs both have, boilerplate included.
+    var commonCount = 0
     /// How many of those hardly any other text has.
     var rareCount = 0
     /// How many pairs only one has.
@@ -85,6 +87,7 @@ struct PairIndex {
       let weight = frequency < weights.count ? weights[frequency] : 0
       if left.first == right.first {
         shared += weight
+        result.commonCount += 1
         result.sharedCount += weight > 0 ? 1 : 0
         result.rareCount += frequency <= 6 ? 1 : 0
       } else {

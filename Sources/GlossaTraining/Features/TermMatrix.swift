@@ -91,8 +91,7 @@ struct TermMatrix {
     self.vocabulary = vocabulary
     self.rules = rules
     blocks = counted.joined() + following
-    tally = TermTally(termCount: vocabulary.count)
-    for block in counted.joined() { for row in block.rows { tally.add(row) } }
+    tally = TermTally(of: counted.joined().flatMap { $0.rows }, termCount: vocabulary.count)
   }
 
   /// The same texts, as a model would count them that had never seen some of the training texts.
@@ -102,7 +101,7 @@ struct TermMatrix {
   func forgetting(_ forgotten: [Int], minimumCount: Int) -> TermMatrix {
     var result = self
     let rows = blocks.flatMap(\.rows)
-    for row in forgotten { result.tally.remove(rows[row]) }
+    result.tally.remove(forgotten.map { rows[$0] })
     let isKnown = result.tally.terms(reaching: minimumCount)
     result.hiddenCount = zip(tally.terms(reaching: 1), isKnown).count { $0 && !$1 }
     result.blocks = Parallel.map(blocks.count) { Block(blocks[$0], keeping: isKnown) }

@@ -4,18 +4,29 @@ import Glossa
 struct TermTally {
   /// The texts, then the occurrences.
   private var counts: [SIMD2<UInt32>]
-  private var textCount = 0
+  private var textCount: Int
 
-  init(termCount: Int) { counts = Array(repeating: .zero, count: termCount) }
-
-  mutating func add(_ text: TermCounts) {
-    textCount += 1
-    for entry in 0..<text.count { counts[Int(text.ids[entry])] &+= SIMD2(1, UInt32(text.counts[entry])) }
+  /// Each thread tallies a share of the texts.
+  init(of texts: [TermCounts], termCount: Int) {
+    let shares = Parallel.mapBlocks(of: texts.count, size: max(4096, Parallel.share(of: texts.count))) {
+      block in
+      var counts = [SIMD2<UInt32>](repeating: .zero, count: termCount)
+      for text in texts[block] {
+        for entry in 0..<text.count { counts[Int(text.ids[entry])] &+= SIMD2(1, UInt32(text.counts[entry])) }
+      }
+      return counts
+    }
+    counts = shares.first ?? Array(repeating: .zero, count: termCount)
+    for share in shares.dropFirst() {
+      for term in 0..<termCount { counts[term] &+= share[term] }
+    }
+    textCount = texts.count
   }
 
-  mutating func remove(_ text: TermCounts) {
-    textCount -= 1
-    for entry in 0..<text.count { counts[Int(text.ids[entry])] &-= SIMD2(1, UInt32(text.counts[entry])) }
+  mutating func remove(_ texts: [TermCounts]) {
+    let removed = TermTally(of: texts, termCount: counts.count)
+    for term in counts.indices { counts[term] &-= removed.counts[term] }
+    textCount -= texts.count
   }
 
   /// Whether each term occurs `minimumCount` times or more.

@@ -5,12 +5,16 @@ public struct WorkflowContext {
   /// How notices and results name settings.
   package var spelling = Message.librarySpelling
 
+  /// Whether anyone hears notices. If not, work that only yields notices is left out.
+  let isListening: Bool
+
   private var onNotice: ((Notice) -> Void)?
 
   /// Creates a context. `onNotice` is called on the thread that runs the workflow.
   public init(monitor: ProgressMonitor = ProgressMonitor(), onNotice: ((Notice) -> Void)? = nil) {
     self.monitor = monitor
     self.onNotice = onNotice
+    isListening = onNotice != nil
   }
 
   /// This context, which also keeps the warnings in `log`, for a result to list.

@@ -42,6 +42,7 @@ extension TrainingRequest {
   {
     let training = try trainer.withFinalLabels(splits.training)
     try (training as? Corpus<LabeledText>)?.checkTrainable()
+    guard context.isListening else { return }
     let test = try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
     let problems = CorpusAudit(training, test: testFraction == nil ? test : nil, seekingCopies: false)
       .seriousProblems
