@@ -10,6 +10,8 @@ import json
 import random
 import statistics
 import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from harness import TAGGED, THE_NINE, Workbench, headline, print_header, print_row, workbench
 
@@ -92,8 +94,7 @@ class Scoreboard:
             rows[index]["label"] = generator.choice(
                 [label for label in labels if label != rows[index]["label"]]
             )
-        noisy = self.bench.scratch / "noisy.jsonl"
-        noisy.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        noisy = self.write("noisy", rows)
         found = self.bench.run("check", noisy, "--suspects", "--json").json["suspects"][:300]
         share = sum(suspect["index"] in swapped for suspect in found) / 3
         self.check("banking77, 5% swapped: swapped rows among the top 300 suspects", share, 85)
@@ -106,11 +107,51 @@ class Scoreboard:
                 metric = "accuracy" if scores.get("span_f1") is None else "span F1"
                 self.check(f"{corpus}, {algorithm}: {metric}", headline(scores), target)
 
+    def typed_text(self) -> None:
+        bench = self.bench
+
+        def score(corpus: str, retype: Callable[[str], str], ending: list[str]) -> float:
+            rows = [json.loads(line) for line in bench.split(corpus, "test").read_bytes().splitlines()]
+            typed = [
+                {"tokens": [*map(retype, row["tokens"]), *ending], "tags": row["tags"] + ["O"] * len(ending)}
+                for row in rows
+            ]
+            return headline(bench.evaluate(self.write("typed", typed)))
+
+        bench.train("tagger", bench.split("snips", "train"))
+        lost = score("snips", str, []) - score("snips", str.title, ["."])
+        self.check("snips with capitals and full stops: span F1 lost", lost, 1, at_most=True)
+        bench.train("tagger", bench.split("conll2003", "train"))
+        self.check("conll2003 in lower case: span F1", score("conll2003", str.lower, []), 70)
+
+    def ratings(self) -> None:
+        """People's mean ratings, as one to five stars, in five folds."""
+        for corpus in ("vader-amazon", "vader-tweets"):
+            rows = [json.loads(line) for line in self.bench.split(corpus, "test").read_bytes().splitlines()]
+            stars = [
+                {"text": row["text"], "label": max(1, min(5, round(row["score"] / 1.3) + 3))} for row in rows
+            ]
+            options = (self.write("stars", stars), "--folds", 5, "--json")
+            cells = self.bench.train("classifier", *options).json["cross_validation"]["confusion"]
+            distances = (cell["count"] * abs(int(cell["actual"]) - int(cell["predicted"])) for cell in cells)
+            plain = round(sum(distances) / len(stars), 3)
+            ordered = self.bench.train("classifier", *options, "--ordered").json["cross_validation"]
+            error = ordered["mean_absolute_error"]
+            self.check(
+                f"{corpus}: the score's mean error, against the plain label's", error, plain, at_most=True
+            )
+
+    def write(self, name: str, rows: Sequence[object]) -> Path:
+        path = self.bench.scratch / f"{name}.jsonl"
+        path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+        return path
+
 
 def main(bench: Workbench) -> None:
     board = Scoreboard(bench)
     print_header("Accuracy, in percent", "Figure", "Measured", "Target", "")
-    for part in (board.classifiers, board.several_labels, board.suspects, board.taggers):
+    classifiers = (board.classifiers, board.several_labels, board.suspects, board.ratings)
+    for part in (*classifiers, board.taggers, board.typed_text):
         part()
     if board.misses:
         sys.exit("Missed: " + "; ".join(board.misses))
