@@ -61,6 +61,22 @@ def check_confidence(result: Row, probabilities: Any, right: Any) -> None:
     )
 
 
+def check_intervals(glossa: Runner, test: list[Row]) -> None:
+    """Wilson's interval is for independent rows, and copies of those must not narrow it."""
+    # Words of its own keep each of these short texts from being another's near-copy.
+    names = [str(number).translate(str.maketrans("0123456789", "bcdfghjklm")) for number in range(len(test))]
+    rows = [
+        {**row, "text": f"a{name} e{name} {row['text']} i{name}"}
+        for row, name in zip(test, names, strict=True)
+    ]
+    for copies, tolerance in ((1, 1e-9), (3, 1e-4)):
+        glossa.write("apart.jsonl", rows * copies)
+        result = glossa("evaluate", "model.glossa", "apart.jsonl")[0]
+        wilson = binomtest(round(result["accuracy"] * len(rows)), len(rows)).proportion_ci(method="wilson")
+        expect("the groups", result["group_count"], len(rows))
+        expect("the interval", result["accuracy_interval"], wilson, tolerance)
+
+
 def check_classifier(glossa: Runner) -> None:
     # The test data has a label that training lacks.
     test = noisy_corpora.texts(3000, 13, seed=2)
@@ -68,11 +84,7 @@ def check_classifier(glossa: Runner) -> None:
     truth, answers = [row["label"] for row in test], [row["label"] for row in predictions]
     check_scores(result, truth, answers, ("macro", "weighted"))
     right = np.array(truth) == np.array(answers)
-    expect(
-        "the interval",
-        result["accuracy_interval"],
-        binomtest(right.sum(), len(right)).proportion_ci(method="wilson"),
-    )
+    check_intervals(glossa, test)
     check_confidence(result, np.array([row["probability"] for row in predictions]), right)
 
     labels = [score["label"] for score in result["per_label"]]
