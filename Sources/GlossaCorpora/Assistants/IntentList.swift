@@ -79,9 +79,15 @@ private struct IntentList {
   }
 }
 
+extension JSONFormat {
+  static let intentList = JSONFormat(.json) { document, context in
+    try AssistantExport(intentListIn: document, options: context.options)?.reader(context: context)
+  }
+}
+
 extension AssistantExport {
   /// Reads a list of intents that belongs to no known tool, unless the options say how to read the document.
-  init?(intentListIn document: JSONDocument, options: ReadingOptions) {
+  fileprivate init?(intentListIn document: JSONDocument, options: ReadingOptions) {
     guard options.namedFormat == nil, options.namedColumns.isEmpty, options.sheet == nil else { return nil }
     let lists = IntentList.all(in: document.root)
     let split = SplitParts { part in lists.first { part.names.contains($0.path.last?.lowercased() ?? "") } }

@@ -32,13 +32,10 @@ extension TextFormat {
     for shape in shapes {
       if let reader = try shape.reader(document, context) { return reader }
     }
-    if let named, !shapes.isEmpty {
+    if let named, named != .json, !shapes.isEmpty {
       throw GlossaError(
         "this is not in the format \(named.name)", remedy: "Leave out \(setting: "format").",
         file: source.name)
-    }
-    if let export = AssistantExport(intentListIn: document, options: context.options) {
-      return try export.reader(context: context)
     }
     return try JSONRows.reader(
       for: document, details: source.encodingTitle.map { [$0] } ?? [], context: context)

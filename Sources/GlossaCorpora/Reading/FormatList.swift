@@ -6,6 +6,7 @@ enum FormatList {
     TextFormat.arff,
     TextFormat.jsonLines,
     TextFormat.json,
+    JSONFormat.intentList,
     TextFormat.describedTable,
     TextFormat.conllu,
     TextFormat.fastText,
