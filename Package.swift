@@ -30,6 +30,9 @@ let package = Package(
       linkerSettings: [.linkedLibrary("iconv", .when(platforms: [.macOS, .iOS, .tvOS, .watchOS, .visionOS]))]),
     .target(name: "GlossaEvaluation", dependencies: ["Glossa", "GlossaCorpora"]),
     .target(name: "GlossaTraining", dependencies: ["Glossa", "GlossaCorpora", "GlossaEvaluation"]),
+    .target(
+      name: "GlossaDiscovery",
+      dependencies: ["Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining"]),
     .target(name: "GlossaPretrained", dependencies: ["Glossa"]),
     .target(name: "GlossaExport", dependencies: ["Glossa"]),
     .target(name: "CBuiltinModels", exclude: ["Models"], cSettings: [.headerSearchPath("Models")]),
@@ -39,7 +42,7 @@ let package = Package(
       name: "GlossaWorkflows",
       dependencies: [
         "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
-        "GlossaAnalyzers",
+        "GlossaAnalyzers", "GlossaDiscovery",
       ]),
     .executableTarget(name: "GlossaCLI", dependencies: ["GlossaWorkflows", "GlossaImporters"]),
 
@@ -56,6 +59,7 @@ let package = Package(
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),
     .testTarget(name: "GlossaEvaluationTests", dependencies: ["GlossaEvaluation", "GlossaTestSupport"]),
     .testTarget(name: "GlossaTrainingTests", dependencies: ["GlossaTraining", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaDiscoveryTests", dependencies: ["GlossaDiscovery", "GlossaTestSupport"]),
     .testTarget(name: "GlossaPretrainedTests", dependencies: ["GlossaPretrained", "GlossaTestSupport"]),
     .testTarget(
       name: "GlossaExportTests", dependencies: ["GlossaExport", "GlossaTraining", "GlossaTestSupport"]),

@@ -2,6 +2,7 @@
 @_exported import Glossa
 @_exported import GlossaAnalyzers
 @_exported import GlossaCorpora
+@_exported import GlossaDiscovery
 @_exported import GlossaEvaluation
 @_exported import GlossaExport
 @_exported import GlossaPretrained

@@ -20,6 +20,9 @@ THE_NINE = [
 ]
 TAGGED = ["ud-en-ewt", "createml-pos", "conll2003", "snips", "wnut17"]
 
+# Vectors that an earlier run left would flatter the clock.
+os.environ.setdefault("GLOSSA_CACHE_MB", "0")
+
 
 @dataclass
 class Run:

@@ -50,7 +50,9 @@ struct CommandRunner {
     process.executableURL = program
     process.arguments = arguments
     process.currentDirectoryURL = folder.url
-    var variables = ProcessInfo.processInfo.environment.merging(environment) { $1 }
+    var variables = ProcessInfo.processInfo.environment
+    variables["GLOSSA_CACHE"] = streams["cache"].path
+    variables.merge(environment) { $1 }
     variables["PATH"] = Self.executable.deletingLastPathComponent().path + ":" + (variables["PATH"] ?? "")
     process.environment = variables
     process.standardInput = try FileHandle(forReadingFrom: streams.write("input", input))

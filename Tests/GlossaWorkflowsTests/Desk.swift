@@ -20,7 +20,11 @@ final class Desk {
       "names.conll", "I O\nmet O\nAnn B-PER\n. O\n\nAnn B-PER\nleft O\n. O\n\nI O\nleft O\n. O\n")
   }
 
-  var context: WorkflowContext { WorkflowContext { self.notices.append($0) } }
+  var context: WorkflowContext {
+    var context = WorkflowContext { self.notices.append($0) }
+    context.vectorCache = { VectorCache(folder: self["cache"], capacity: 10_000_000) }
+    return context
+  }
 
   var warningKinds: [String] { notices.compactMap(\.warningKind) }
 

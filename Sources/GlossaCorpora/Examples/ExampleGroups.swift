@@ -28,6 +28,18 @@ package struct ExampleGroups: Sendable {
     self.sizes = sizes
   }
 
+  /// For each text, the number of its set of equal texts and near-copies, where there are no labels to go by.
+  ///
+  /// - Parameters:
+  ///   - texts: The texts.
+  ///   - meanTheSame: Whether two short texts that share most of their words also say the same thing.
+  package static func numbers(ofNearCopiesIn texts: [String], meanTheSame: @escaping (Int, Int) -> Bool)
+    -> [Int]
+  {
+    var sets = NearCopies.sets(count: texts.count, text: { texts[$0] }, haveSameAnswers: meanTheSame)
+    return sets.numbers()
+  }
+
   static func nearCopies(in examples: [some CorpusExample]) -> DisjointSets {
     NearCopies.sets(
       count: examples.count, text: { examples[$0].plainText },

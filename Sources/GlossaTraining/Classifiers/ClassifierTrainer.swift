@@ -31,7 +31,7 @@ public struct ClassifierTrainer: Trainer {
   /// The trainer and its copies keep the vectors that it gives, so training again on the same texts is quick.
   public var encoder: TextEncoder? {
     get { embeddings?.encoder }
-    set { embeddings = newValue.map(EmbeddingCache.init) }
+    set { embeddings = newValue.map { EmbeddingCache(CachedEncoder($0, cache: nil)) } }
   }
   /// From 0 to 10, how much a text's features count in transfer learning, where the encoder's vector counts 1.
   public var termWeight: Double?
@@ -87,6 +87,11 @@ public struct ClassifierTrainer: Trainer {
     encoder = try TextEncoder.inherited(from: model.file)
     lemmatizer = model.scorer.features?.rules.lemmatizer
     parent = model.file.fingerprint
+  }
+
+  /// Makes the encoder's vectors outlast the process.
+  package mutating func keepVectors(in cache: VectorCache) {
+    embeddings = encoder.map { EmbeddingCache(CachedEncoder($0, cache: cache)) }
   }
 
   /// Trains a classifier, and tells what was chosen and how well it did on held-out examples.

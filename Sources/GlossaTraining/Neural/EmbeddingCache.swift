@@ -3,11 +3,13 @@ import Glossa
 /// An encoder with the vectors that it has given so far. A trainer's copies share one, so that folds, learning
 /// curves and refits embed each text once.
 final class EmbeddingCache: Sendable {
-  let encoder: TextEncoder
+  private let source: CachedEncoder
   /// Keyed by UTF-8, since an encoder may tell apart strings that Swift calls equal.
   private let known = Locked<[[UInt8]: StoredArray<Float>]>([:])
 
-  init(_ encoder: TextEncoder) { self.encoder = encoder }
+  init(_ source: CachedEncoder) { self.source = source }
+
+  var encoder: TextEncoder { source.encoder }
 
   /// Each text's vector, as a transfer classifier reads it.
   func vectors(of texts: [String], markup: Markup, monitor: ProgressMonitor) throws -> [StoredArray<Float>] {
@@ -16,9 +18,8 @@ final class EmbeddingCache: Sendable {
     return try known.withLock { known in
       var seen = Set<[UInt8]>()
       let missing = keys.filter { known[$0] == nil && seen.insert($0).inserted }
-      let rows = try TransferScorer.vectors(
-        of: missing.map { String(decoding: $0, as: UTF8.self) }, markup: .plain, encoder: encoder,
-        report: TextEncoder.reporter(monitor))
+      let rows = try source.vectors(of: missing.map { String(decoding: $0, as: UTF8.self) }, monitor: monitor)
+        .stored
       for (index, key) in missing.enumerated() {
         known[key] = rows.part(index * encoder.dimension..<(index + 1) * encoder.dimension)
       }

@@ -1,6 +1,6 @@
 /// The warnings that a workflow gave as it ran.
 final class WarningRecord {
-  private var given: [DataWarning] = []
+  private(set) var given: [DataWarning] = []
 
   func add(_ notice: Notice) {
     guard let kind = notice.warningKind else { return }

@@ -4,6 +4,8 @@ public struct WorkflowContext {
   public let monitor: ProgressMonitor
   /// How notices and results name settings.
   package var spelling = Message.librarySpelling
+  /// Finds where texts' vectors are kept between runs, if they are.
+  package var vectorCache: () throws -> VectorCache? = { try VectorCache.standard() }
 
   /// Whether anyone hears notices. If not, work that only yields notices is left out.
   let isListening: Bool

@@ -36,18 +36,35 @@ extension Trainer {
     guard var trainer = self as? any EncoderTrainer, trainer.usesEncoder, trainer.encoder == nil else {
       return self
     }
-    let sample = stride(from: 0, to: examples.count, by: 1 + examples.count / 500).map {
-      examples[$0].plainText
-    }
     trainer.encoder = try TextEncoder(
-      forLanguage: language ?? LanguageRecognizer().foreignLanguage(of: sample), in: context)
+      suiting: examples.lazy.map(\.plainText), language: language, in: context)
+    return trainer as? Self ?? self
+  }
+
+  /// This trainer with its encoder's vectors kept on disk, if it is a classifier's and has one.
+  func withVectorCache(in context: WorkflowContext) throws -> Self {
+    guard var trainer = self as? ClassifierTrainer, trainer.encoder != nil,
+      let cache = try context.vectorCache()
+    else { return self }
+    trainer.keepVectors(in: cache)
     return trainer as? Self ?? self
   }
 }
 
 extension TextEncoder {
+  /// The encoder for `language`, or else for the language of a sample of `texts`.
+  init<Texts: RandomAccessCollection<String>>(
+    suiting texts: Texts, language: String?, in context: WorkflowContext
+  ) throws
+  where Texts.Index == Int {
+    let sample = stride(from: texts.startIndex, to: texts.endIndex, by: 1 + texts.count / 500).map {
+      texts[$0]
+    }
+    try self.init(forLanguage: language ?? LanguageRecognizer().foreignLanguage(of: sample), in: context)
+  }
+
   /// The English encoder for English, and else the multilingual one, unless that cannot be had.
-  fileprivate init(forLanguage language: String?, in context: WorkflowContext) throws {
+  private init(forLanguage language: String?, in context: WorkflowContext) throws {
     let primary = language.map { String($0.lowercased().prefix(while: \.isLetter)) } ?? "en"
     guard let language, !["en", "eng", LanguageRecognizer.undetermined].contains(primary) else {
       try self.init(named: nil, in: context)

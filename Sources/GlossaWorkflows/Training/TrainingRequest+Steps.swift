@@ -9,7 +9,7 @@ extension TrainingRequest {
     let splits = try readSplits(for: trainer, in: context)
     // The audit is about labels, and a lemmatizer has none: rare lemmas are no fault.
     if T.Model.self != Lemmatizer.self { try audit(splits, for: trainer, in: context) }
-    trainer = try trainer.withDefaultEncoder(for: splits.training, in: context)
+    trainer = try trainer.withDefaultEncoder(for: splits.training, in: context).withVectorCache(in: context)
 
     let monitor = context.monitor
     let folds = try foldCount.map {

@@ -1,20 +1,24 @@
 import Glossa
 
 /// A piece of a page. Only literals are markup: an interpolated string is always escaped.
-struct HTML: ExpressibleByStringInterpolation {
-  struct StringInterpolation: StringInterpolationProtocol {
+package struct HTML: ExpressibleByStringInterpolation, Sendable {
+  package struct StringInterpolation: StringInterpolationProtocol {
     fileprivate var text = ""
 
-    init(literalCapacity: Int, interpolationCount: Int) {}
+    package init(literalCapacity: Int, interpolationCount: Int) {}
 
-    mutating func appendLiteral(_ literal: String) { text += literal }
-    mutating func appendInterpolation(_ number: Int) { text += String(number) }
-    mutating func appendInterpolation(_ number: Double, places: Int = 1) { text += number.fixed(places) }
-    mutating func appendInterpolation(_ markup: HTML?) { text += markup?.text ?? "" }
-    mutating func appendInterpolation(each pieces: [HTML]) { for piece in pieces { text += piece.text } }
+    package mutating func appendLiteral(_ literal: String) { text += literal }
+    package mutating func appendInterpolation(_ number: Int) { text += String(number) }
+    package mutating func appendInterpolation(_ number: Double, places: Int = 1) {
+      text += number.fixed(places)
+    }
+    package mutating func appendInterpolation(_ markup: HTML?) { text += markup?.text ?? "" }
+    package mutating func appendInterpolation(each pieces: [HTML]) {
+      for piece in pieces { text += piece.text }
+    }
 
     /// Appends text that is safe both between tags and inside a quoted attribute.
-    mutating func appendInterpolation(_ content: some StringProtocol) {
+    package mutating func appendInterpolation(_ content: some StringProtocol) {
       for scalar in String(content).withVisibleControls.unicodeScalars {
         switch scalar {
         case "&": text += "&amp;"
@@ -28,14 +32,14 @@ struct HTML: ExpressibleByStringInterpolation {
     }
   }
 
-  let text: String
+  package let text: String
 
-  init(stringLiteral markup: String) { text = markup }
-  init(stringInterpolation: StringInterpolation) { text = stringInterpolation.text }
+  package init(stringLiteral markup: String) { text = markup }
+  package init(stringInterpolation: StringInterpolation) { text = stringInterpolation.text }
 }
 
 extension TextTable {
-  var html: HTML {
+  package var html: HTML {
     func cells(_ row: [String], in element: HTML) -> [HTML] {
       row.enumerated().map {
         "<\(element) class=\"\($0 < textColumns ? "text" : "number")\">\($1)</\(element)>"
@@ -49,7 +53,7 @@ extension TextTable {
 
 extension [Passage] {
   /// The paragraphs, lists and tables. A page gives the headings itself.
-  var html: HTML {
+  package var html: HTML {
     func item(_ text: String) -> HTML { "<li>\(text)</li>" }
     let pieces: [HTML] = compactMap { passage in
       switch passage {

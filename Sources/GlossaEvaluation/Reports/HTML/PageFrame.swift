@@ -1,11 +1,18 @@
 /// What every report's page has around its content: the head, the styles, the navigation bar and the script.
-struct PageFrame {
+package struct PageFrame {
   /// A part of the page, with an entry in its navigation bar.
-  struct Section {
+  package struct Section {
     let id: String
     let title: String
     let introduction: String
     let content: HTML
+
+    package init(id: String, title: String, introduction: String, content: HTML) {
+      self.id = id
+      self.title = title
+      self.introduction = introduction
+      self.content = content
+    }
   }
 
   /// The kind of page, such as "Glossa report".
@@ -15,7 +22,14 @@ struct PageFrame {
   /// What this kind of page adds to `HTML.pageStyle`.
   let style: HTML
 
-  func document(summary: HTML?, sections: [Section]) -> HTML {
+  package init(kind: String, title: String, subtitle: String, style: HTML) {
+    self.kind = kind
+    self.title = title
+    self.subtitle = subtitle
+    self.style = style
+  }
+
+  package func document(summary: HTML?, sections: [Section]) -> HTML {
     let links: [HTML] = sections.map { "<a href=\"#\($0.id)\">\($0.title)</a>" }
     let bodies: [HTML] = sections.map {
       """
@@ -49,14 +63,14 @@ struct PageFrame {
   }
 
   /// A search field, for a list too long to scan.
-  static func filter(count: Int, noun: String) -> HTML? {
+  package static func filter(count: Int, noun: String) -> HTML? {
     guard count > 15 else { return nil }
     let prompt = "Filter \(count.counted(noun))"
     return "<input type=\"search\" placeholder=\"\(prompt)\" aria-label=\"\(prompt)\">"
   }
 
   /// The first few of some examples, and the others folded away.
-  static func folding(_ items: [HTML]) -> HTML {
+  package static func folding(_ items: [HTML]) -> HTML {
     let rest = Array(items.dropFirst(8))
     let more: HTML = "<details><summary>Show \(rest.count) more</summary>\(each: rest)</details>"
     return "\(each: Array(items.prefix(8)))\(rest.isEmpty ? nil : more)"
