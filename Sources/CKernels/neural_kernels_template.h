@@ -1,5 +1,5 @@
 // The neural kernels, written once for vectors of any width. neural_kernels.c includes this file several
-// times, with NAME, TARGET, LANES, TILE_ROWS, SQUARE_ROOT and, where `dense` is wanted, OUTRUNS_BLAS.
+// times, with NAME, LABEL, TARGET, LANES, TILE_ROWS and SQUARE_ROOT.
 
 #define INLINE TARGET static inline __attribute__((always_inline))
 #define PANEL (2 * LANES)
@@ -114,7 +114,6 @@ TARGET static void NAME(multiply_panel)(const float *x, ptrdiff_t x_stride, ptrd
   }
 }
 
-#ifdef OUTRUNS_BLAS
 /// Widens one panel of the weights at a time, so they are read from the model file as they lie there.
 TARGET static void NAME(dense)(const float *x, ptrdiff_t rows, ptrdiff_t inputs, const int16_t *weights,
                                const float *scales, uint32_t scale_mask, const float *bias,
@@ -134,7 +133,6 @@ TARGET static void NAME(dense)(const float *x, ptrdiff_t rows, ptrdiff_t inputs,
     NAME(multiply_panel)(x, inputs, rows, panel, inputs, bias + column, y + column, outputs, columns);
   }
 }
-#endif
 
 // MARK: Attention
 
@@ -279,9 +277,8 @@ TARGET static void NAME(adam)(float *weights, float *gradient, float *first_mome
 }
 
 static const glossa_neural_kernels NAME(kernels) = {
-#ifdef OUTRUNS_BLAS
+    .name = LABEL,
     .dense = NAME(dense),
-#endif
     .attention = NAME(attention),
     .add_and_normalize = NAME(add_and_normalize),
     .gelu = NAME(gelu),
@@ -296,8 +293,8 @@ static const glossa_neural_kernels NAME(kernels) = {
 #undef integers
 #undef shorts
 #undef NAME
+#undef LABEL
 #undef TARGET
 #undef LANES
 #undef TILE_ROWS
-#undef OUTRUNS_BLAS
 #undef SQUARE_ROOT

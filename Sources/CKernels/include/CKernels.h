@@ -3,6 +3,7 @@
 #include "kernel.h"
 #include "neural_kernels.h"
 #include "lattice.h"
+#include "quantized_kernels.h"
 #include "rows.h"
 #include "strips.h"
 #include "unicode_tables.h"

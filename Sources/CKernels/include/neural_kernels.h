@@ -17,12 +17,15 @@ typedef struct {
 
 /// The kernels for one vector width. All matrices are row-major.
 typedef struct {
+  /// The instructions that they use.
+  const char *_Nonnull name;
+
   /// y = x W + bias, where W is `inputs` × `outputs` and its row r is its integers times scales[r & scale_mask].
-  /// `scratch` holds `inputs * GLOSSA_PANEL_WIDTH` floats. Null where BLAS does it better.
-  void (*_Nullable dense)(const float *_Nonnull x, ptrdiff_t rows, ptrdiff_t inputs,
-                          const int16_t *_Nonnull weights, const float *_Nonnull scales, uint32_t scale_mask,
-                          const float *_Nonnull bias, ptrdiff_t outputs, float *_Nonnull y,
-                          float *_Nonnull scratch);
+  /// `scratch` holds `inputs * GLOSSA_PANEL_WIDTH` floats.
+  void (*_Nonnull dense)(const float *_Nonnull x, ptrdiff_t rows, ptrdiff_t inputs,
+                         const int16_t *_Nonnull weights, const float *_Nonnull scales, uint32_t scale_mask,
+                         const float *_Nonnull bias, ptrdiff_t outputs, float *_Nonnull y,
+                         float *_Nonnull scratch);
 
   /// Multi-head self-attention over one sequence. A row of `projections` is a token's query, key and value.
   ///
@@ -52,9 +55,9 @@ typedef struct {
                         float *_Nonnull second_moment, ptrdiff_t count, glossa_adam_step step);
 } glossa_neural_kernels;
 
-/// Returns the kernels for vectors of 4, 8 or 16 floats, or null if this processor lacks that width.
-/// Every processor has 4.
-const glossa_neural_kernels *_Nullable glossa_neural_kernels_with_lanes(int lanes);
+/// Returns one of the sets of kernels that this processor runs, from the widest at rank 0 to the portable one, and
+/// null after that.
+const glossa_neural_kernels *_Nullable glossa_neural_kernels_at(int rank);
 
 /// Returns the kernels for the widest vectors that this processor has.
 const glossa_neural_kernels *_Nonnull glossa_widest_neural_kernels(void);
