@@ -15,7 +15,7 @@ package struct ContextualEmbedder: Embedder {
   /// Enough rows to repay reading the weights, and few enough to stay in the processor's cache.
   private static let batchRows = 256
 
-  package let tokenizer: any SubwordTokenizer
+  package private(set) var tokenizer: any SubwordTokenizer
   package var network: Transformer
   /// Whether a word's vector is its first piece's, as taggers from elsewhere expect, rather than its pieces' mean.
   package var readsFirstPieces = false
@@ -39,6 +39,22 @@ package struct ContextualEmbedder: Embedder {
     guard network.branch.isEmpty else { return self }
     var embedder = self
     embedder.network.layers = Array(network.layers.prefix(max(0, count)))
+    return embedder
+  }
+
+  package var inventory: any PieceInventory { tokenizer }
+
+  package func quantized() -> ContextualEmbedder {
+    var embedder = self
+    embedder.network = network.quantized()
+    return embedder
+  }
+
+  package func keepingPieces(_ ids: [Int]) -> ContextualEmbedder? {
+    guard let kept = tokenizer.keeping(ids) else { return nil }
+    var embedder = self
+    embedder.tokenizer = kept
+    embedder.network.pieces = network.pieces.quantized(rows: ids)
     return embedder
   }
 

@@ -7,8 +7,16 @@ package typealias EmbeddingReport = (_ completed: Int, _ total: Int) throws -> V
 package protocol Embedder: StoredComponent, Sendable {
   var dimension: Int { get }
   var layerCount: Int { get }
+  var inventory: any PieceInventory { get }
 
   func keepingLayers(_ count: Int) -> Self
+
+  /// This embedder with weights of 8 bits.
+  func quantized() -> Self
+
+  /// This embedder with only the pieces that have these rising ids, and with their vectors in 8 bits. It may fail
+  /// if they lack an essential one.
+  func keepingPieces(_ ids: [Int]) -> Self?
 
   func embed(texts: [String], into rows: MatrixView, report: EmbeddingReport) rethrows
 

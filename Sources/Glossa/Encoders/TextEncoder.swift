@@ -34,6 +34,13 @@ public struct TextEncoder: Sendable {
     return texts.indices.map { Array(all.part($0 * dimension..<($0 + 1) * dimension).buffer) }
   }
 
+  /// This encoder with weights of 8 bits. It takes half the space and runs faster, and its vectors differ a little.
+  public func quantized() -> TextEncoder {
+    var encoder = self
+    encoder.embedder = embedder.quantized()
+    return encoder
+  }
+
   /// A warning if the encoder does not know most of the words of these texts, as when they are in another
   /// language. Only a sample of a long list is read.
   public func coverageWarning(for texts: [String]) -> String? {
@@ -63,10 +70,14 @@ extension TextEncoder {
   /// How many of the network's top layers have a fine-tuned copy beside them.
   package var tunedLayerCount: Int { (embedder as? ContextualEmbedder)?.network.branch.count ?? 0 }
 
-  /// This encoder as it was published, without any fine-tuned layers.
+  /// Whether it is a network in 8 bits, which may also have fewer pieces and layers than it was published with.
+  package var isQuantized: Bool { (embedder as? ContextualEmbedder)?.network.isQuantized ?? false }
+
+  /// This encoder without any fine-tuned layers.
   package var pretrained: TextEncoder {
     guard var contextual = embedder as? ContextualEmbedder else { return self }
     contextual.network.branch = []
+    contextual.network.isBranchStacked = false
     var encoder = self
     encoder.embedder = contextual
     return encoder
@@ -141,6 +152,14 @@ extension TextEncoder: StoredComponent {
     return nil
   }
 
+  /// A component with this encoder in the place of the one that it holds.
+  package func replacingEncoder(in holder: ModelComponent) -> ModelComponent {
+    guard holder.kind != Self.kind else { return component }
+    var holder = holder
+    holder.children = holder.children.mapValues(replacingEncoder(in:))
+    return holder
+  }
+
   package var component: ModelComponent {
     ModelComponent(
       kind: Self.kind, settings: Settings(name: name, revision: revision, license: license),
@@ -153,13 +172,19 @@ extension TextEncoder: CustomStringConvertible {
   public var description: String {
     let source = name + (revision.map { "@" + $0.prefix(7) } ?? "")
     let tuning = tunedLayerCount > 0 ? " with \(tunedLayerCount.counted("fine-tuned layer"))" : ""
-    return "\(source)\(tuning), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
+    let size =
+      "\(layerCount.counted("pretrained layer")) and \(embedder.inventory.pieceCount.counted("piece"))"
+    let reduction = isQuantized ? ", \(size) in 8 bits" : ""
+    return
+      "\(source)\(tuning)\(reduction), \(dimension.counted("dimension")), licence \(license ?? "not stated")"
   }
 
   package var json: JSONValue {
     [
       "name": JSONValue(name), "revision": JSONValue(revision), "license": JSONValue(license),
-      "dimension": JSONValue(dimension),
+      "dimension": JSONValue(dimension), "quantized": JSONValue(isQuantized),
+      "layer_count": JSONValue(layerCount), "tuned_layer_count": JSONValue(tunedLayerCount),
+      "piece_count": JSONValue(embedder.inventory.pieceCount),
     ]
   }
 }

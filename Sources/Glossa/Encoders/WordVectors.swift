@@ -16,8 +16,15 @@ package struct WordVectors: Embedder {
 
   package var dimension: Int { vectors.columnCount }
   package var layerCount: Int { 0 }
+  package var inventory: any PieceInventory { self }
 
   package func keepingLayers(_ count: Int) -> WordVectors { self }
+
+  package func quantized() -> WordVectors { WordVectors(words: words, vectors: vectors.quantized()) }
+
+  package func keepingPieces(_ ids: [Int]) -> WordVectors? {
+    WordVectors(words: words.selecting(ids), vectors: vectors.quantized(rows: ids))
+  }
 
   package func embed(texts: [String], into rows: MatrixView, report: EmbeddingReport)
     rethrows
@@ -76,4 +83,14 @@ package struct WordVectors: Embedder {
   package var component: ModelComponent {
     ModelComponent(kind: Self.kind, children: ["words": words.component, "vectors": vectors.component])
   }
+}
+
+/// Its pieces are whole words. Nothing spells one that is dropped, so that becomes unknown.
+extension WordVectors: PieceInventory {
+  package var pieceCount: Int { words.count }
+  package var essentialPieces: [Int] { [] }
+
+  package func name(ofPiece id: UInt32) -> String { words[Int(id)] }
+
+  package func pieces(of text: String) -> [UInt32] { knownWords(in: text) }
 }

@@ -6,7 +6,8 @@ extension ModelComponent {
     // Subwords
     "byte_pairs", "prefixed_pieces", "subword_vocabulary", "unigram", "word_pieces",
     // Neural
-    "branched_transformer", "dense_layer", "layer_normalization", "transformer", "transformer_layer",
+    "branched_transformer", "dense_layer", "layer_normalization", "quantized_layer",
+    "stacked_transformer", "transformer", "transformer_layer",
     // Encoders
     "contextual_embedder", "encoder", "first_piece_embedder", "word_vectors",
     // Tagging

@@ -1,5 +1,5 @@
 /// y = x W + b, for a batch of rows x.
-package struct DenseLayer: Sendable {
+package struct DenseLayer: AffineLayer {
   /// A row for each input.
   package let weights: WeightMatrix
   package let bias: StoredArray<Float>
@@ -19,8 +19,10 @@ package struct DenseLayer: Sendable {
   package var inputCount: Int { weights.rowCount }
   package var outputCount: Int { weights.columnCount }
 
-  /// Where the processor has a kernel for it, 16-bit weights are multiplied where they lie in the file, and a
-  /// row's result does not depend on its batch. Elsewhere they are widened for BLAS.
+  package func widenWeights(into matrix: MatrixView) { weights.widen(into: matrix) }
+
+  /// Dense 16-bit weights are multiplied where they lie in the file, and a row's result does not depend on its
+  /// batch. Others are widened for BLAS.
   package func apply(
     to x: MatrixView, into y: MatrixView, scratch: inout ScratchBuffer, kernels: NeuralKernels = .fastest
   ) {
@@ -32,7 +34,7 @@ package struct DenseLayer: Sendable {
   }
 }
 
-extension DenseLayer: StoredComponent {
+extension DenseLayer {
   package init(component: ModelComponent) throws {
     try component.expect(kind: "dense_layer")
     weights = try component.child("weights")

@@ -6,30 +6,33 @@ import CKernels
 package struct NeuralKernels: @unchecked Sendable {
   /// A table of pure functions, which is safe to share.
   package let table: glossa_neural_kernels
+  /// Every kernel for 8-bit layers gives the same bits, so the fastest serves every width.
+  let quantized = glossa_fastest_quantized_kernel().pointee
 
   /// The widest that this processor runs.
   package static let fastest = NeuralKernels(table: glossa_widest_neural_kernels().pointee)
 
   /// Every width that this processor runs.
   package static var all: [NeuralKernels] {
-    [4, 8, 16].compactMap(glossa_neural_kernels_with_lanes).map { NeuralKernels(table: $0.pointee) }
+    let tables = Array((0...).lazy.map(glossa_neural_kernels_at).prefix { $0 != nil })
+    return tables.compactMap { $0.map { NeuralKernels(table: $0.pointee) } }
   }
 
   private static let panelWidth = Int(GLOSSA_PANEL_WIDTH)
 
-  /// y = x W + bias, if this processor has a kernel for such weights. Returns whether it has.
+  /// y = x W + bias, if there is a kernel for such weights. Returns whether there is.
   func multiply(
     _ x: MatrixView, by weights: WeightMatrix, adding bias: VectorView, into y: MatrixView,
     scratch: inout ScratchBuffer
   ) -> Bool {
-    guard let dense = table.dense, case .int16(let values) = weights.values, weights.pattern == nil,
+    guard case .int16(let values) = weights.values, weights.pattern == nil,
       let first = values.buffer.baseAddress
     else { return false }
     precondition(
       x.rowCount == y.rowCount && x.columnCount == weights.rowCount && y.columnCount == weights.columnCount
         && bias.count == y.columnCount, "shapes differ")
     let panel = scratch.matrix(rowCount: weights.rowCount, columnCount: Self.panelWidth)
-    dense(
+    table.dense(
       x.elements.start, x.rowCount, x.columnCount, first, weights.scales.vector.start, weights.scaleMask,
       bias.start, y.columnCount, y.elements.start, panel.start)
     return true

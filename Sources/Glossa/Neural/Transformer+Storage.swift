@@ -6,11 +6,16 @@ extension Transformer: StoredComponent {
     var branch: Int?
   }
 
-  private static func kind(isBranched: Bool) -> String { isBranched ? "branched_transformer" : "transformer" }
+  private enum Kind: String {
+    case plain = "transformer"
+    case branched = "branched_transformer"
+    case stacked = "stacked_transformer"
+  }
 
   package init(component: ModelComponent) throws {
-    let isBranched = component.kind == Self.kind(isBranched: true)
-    let settings: Settings = try component.settings(ofKind: Self.kind(isBranched: isBranched))
+    guard let kind = Kind(rawValue: component.kind) else { throw component.unknownKind }
+    let settings: Settings = try component.settings(ofKind: kind.rawValue)
+    isBranchStacked = kind == .stacked
     pieces = try component.child("pieces")
     positions = try component.child("positions")
     normalization = try component.child("normalization")
@@ -18,8 +23,9 @@ extension Transformer: StoredComponent {
     try component.require((0...component.children.count).contains(settings.layers), "it lacks layers")
     layers = try (0..<settings.layers).map { try component.child("layer_\($0)") }
     let branchCount = settings.branch ?? 0
+    let longestBranch = kind == .stacked ? component.children.count : settings.layers
     try component.require(
-      isBranched == (branchCount > 0) && (0...settings.layers).contains(branchCount),
+      kind == .plain ? branchCount == 0 : branchCount > 0 && branchCount <= longestBranch,
       "its branch is impossible")
     branch = try (0..<branchCount).map { try component.child("branch_\($0)") }
     let width = pieces.columnCount
@@ -36,8 +42,9 @@ extension Transformer: StoredComponent {
   }
 
   package var component: ModelComponent {
+    let kind: Kind = branch.isEmpty ? .plain : isBranchStacked ? .stacked : .branched
     var component = ModelComponent(
-      kind: Self.kind(isBranched: !branch.isEmpty),
+      kind: kind.rawValue,
       settings: Settings(heads: headCount, layers: layers.count, branch: branch.isEmpty ? nil : branch.count),
       children: [
         "pieces": pieces.component, "positions": positions.component,

@@ -5,7 +5,7 @@ package struct Transformer: Sendable {
   /// The longest sequence that is run at once, whatever a model allows: attention's memory is its square.
   package static let longestSequence = 512
 
-  package let pieces: WeightMatrix
+  package var pieces: WeightMatrix
   package let positions: WeightMatrix
   package let normalization: LayerNormalization
   package let headCount: Int
@@ -15,6 +15,8 @@ package struct Transformer: Sendable {
   package var layers: [TransformerLayer]
   /// Fine-tuned copies of the top layers, if any. They run beside those, from the same states below.
   package var branch: [TransformerLayer] = []
+  /// Whether the layers that the branch copies were given up, so that it starts from the last of `layers`.
+  package var isBranchStacked = false
 
   package init(
     pieces: WeightMatrix, positions: WeightMatrix, normalization: LayerNormalization, headCount: Int,
@@ -35,6 +37,17 @@ package struct Transformer: Sendable {
   package var stateWidth: Int { branch.isEmpty ? width : 2 * width }
   package var pieceCount: Int { pieces.rowCount }
   package var maximumLength: Int { positions.rowCount }
+
+  package var isQuantized: Bool { pieces.precision == .int8 }
+
+  /// This network with 8 bits for each weight of its layers and of its table of pieces.
+  package func quantized() -> Transformer {
+    var network = self
+    network.pieces = pieces.quantized()
+    network.layers = Parallel.map(layers.count) { layers[$0].quantized() }
+    network.branch = Parallel.map(branch.count) { branch[$0].quantized() }
+    return network
+  }
 
   /// One thread's memory.
   package struct Workspace {
@@ -78,12 +91,13 @@ package struct Transformer: Sendable {
     }
   }
 
-  /// Goes on from the inputs' states. Below the branch, both halves of a state are the same.
+  /// Goes on from the inputs' states. Below the branch, both halves of a state are the same. A stacked branch
+  /// gives the second half after the last layer.
   private func runBranched(
     _ states: MatrixView, starts: [Int], depth: Int, in workspace: inout Workspace,
     visit: (Int, MatrixView) -> Void
   ) {
-    let fork = layers.count - branch.count
+    let fork = isBranchStacked ? layers.count : layers.count - branch.count
     let tuned = workspace.branch.matrix(rowCount: states.rowCount, columnCount: width)
     let pairs = workspace.pairs.matrix(rowCount: states.rowCount, columnCount: stateWidth)
     for done in 0...min(depth, layers.count) {
@@ -92,6 +106,9 @@ package struct Transformer: Sendable {
         apply(branch[done - 1 - fork], to: tuned, starts: starts, in: &workspace)
       } else {
         tuned.assign(states)
+      }
+      if isBranchStacked && done == fork {
+        for layer in branch { apply(layer, to: tuned, starts: starts, in: &workspace) }
       }
       pairs.columns(0..<width).assign(states)
       pairs.columns(width..<stateWidth).assign(tuned)
@@ -105,7 +122,7 @@ package struct Transformer: Sendable {
   ) {
     let kernels = workspace.kernels
     let narrow = workspace.narrow.matrix(rowCount: states.rowCount, columnCount: width)
-    func output(of dense: DenseLayer, for x: MatrixView) -> MatrixView {
+    func output(of dense: any AffineLayer, for x: MatrixView) -> MatrixView {
       let y = workspace.wide.matrix(rowCount: x.rowCount, columnCount: dense.outputCount)
       dense.apply(to: x, into: y, scratch: &workspace.kernel, kernels: kernels)
       return y

@@ -2,16 +2,16 @@
 /// normalized (Vaswani et al., 2017; Devlin et al., 2019).
 package struct TransformerLayer: Sendable {
   /// Gives each token's query, key and value, side by side.
-  package let projection: DenseLayer
-  package let attentionOutput: DenseLayer
+  package let projection: any AffineLayer
+  package let attentionOutput: any AffineLayer
   package let attentionNormalization: LayerNormalization
-  package let feedForwardUp: DenseLayer
-  package let feedForwardDown: DenseLayer
+  package let feedForwardUp: any AffineLayer
+  package let feedForwardDown: any AffineLayer
   package let outputNormalization: LayerNormalization
 
   package init(
-    projection: DenseLayer, attentionOutput: DenseLayer, attentionNormalization: LayerNormalization,
-    feedForwardUp: DenseLayer, feedForwardDown: DenseLayer, outputNormalization: LayerNormalization
+    projection: any AffineLayer, attentionOutput: any AffineLayer, attentionNormalization: LayerNormalization,
+    feedForwardUp: any AffineLayer, feedForwardDown: any AffineLayer, outputNormalization: LayerNormalization
   ) {
     self.projection = projection
     self.attentionOutput = attentionOutput
@@ -19,6 +19,14 @@ package struct TransformerLayer: Sendable {
     self.feedForwardUp = feedForwardUp
     self.feedForwardDown = feedForwardDown
     self.outputNormalization = outputNormalization
+  }
+
+  /// This layer with weights of 8 bits.
+  package func quantized() -> TransformerLayer {
+    TransformerLayer(
+      projection: QuantizedLayer(projection), attentionOutput: QuantizedLayer(attentionOutput),
+      attentionNormalization: attentionNormalization, feedForwardUp: QuantizedLayer(feedForwardUp),
+      feedForwardDown: QuantizedLayer(feedForwardDown), outputNormalization: outputNormalization)
   }
 
   /// Whether every part takes what the one before it gives, for states of this width.
@@ -39,11 +47,11 @@ package struct TransformerLayer: Sendable {
 extension TransformerLayer: StoredComponent {
   package init(component: ModelComponent) throws {
     try component.expect(kind: "transformer_layer")
-    projection = try component.child("projection")
-    attentionOutput = try component.child("attention_output")
+    projection = try affineLayer(from: component.child(named: "projection"))
+    attentionOutput = try affineLayer(from: component.child(named: "attention_output"))
     attentionNormalization = try component.child("attention_normalization")
-    feedForwardUp = try component.child("expansion")
-    feedForwardDown = try component.child("contraction")
+    feedForwardUp = try affineLayer(from: component.child(named: "expansion"))
+    feedForwardDown = try affineLayer(from: component.child(named: "contraction"))
     outputNormalization = try component.child("output_normalization")
   }
 

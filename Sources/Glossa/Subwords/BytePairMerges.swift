@@ -56,6 +56,21 @@ extension BytePairMerges {
     }
     self.init(pairs: PairTable(keys: keys.reversed()), results: StoredArray(results.reversed()))
   }
+
+  /// The merges whose three pieces are all kept, in the same order.
+  func renumbered(by newIDs: Renumbering) -> BytePairMerges {
+    var keys: [UInt64] = []
+    var kept: [UInt32] = []
+    for rank in results.indices {
+      let pair = pairs.pair(at: rank)
+      guard let first = newIDs[pair.first], let second = newIDs[pair.second],
+        let result = newIDs[results[rank]]
+      else { continue }
+      keys.append(PairTable.key(first, second))
+      kept.append(result)
+    }
+    return BytePairMerges(pairs: PairTable(keys: keys), results: StoredArray(kept))
+  }
 }
 
 /// A binary heap of the merges that a word allows.

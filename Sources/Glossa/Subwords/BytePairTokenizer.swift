@@ -77,6 +77,26 @@ package struct BytePairTokenizer: SubwordTokenizer {
 }
 
 extension BytePairTokenizer {
+  package var essentialPieces: [Int] { vocabulary.reservedPieces + bytePieces.map { Int($0) } }
+
+  package var ingredients: [Int: [Int]] {
+    var ingredients: [Int: [Int]] = [:]
+    for (rank, result) in merges.results.enumerated() {
+      let pair = merges.pairs.pair(at: rank)
+      ingredients[Int(result), default: []] += [pair.first, pair.second].filter { $0 < pieceCount }.map {
+        Int($0)
+      }
+    }
+    return ingredients
+  }
+
+  package func keeping(_ ids: [Int]) -> BytePairTokenizer? {
+    vocabulary.keeping(ids).flatMap {
+      BytePairTokenizer(
+        vocabulary: $0, merges: merges.renumbered(by: Renumbering(keeping: ids)), settings: settings)
+    }
+  }
+
   package init(component: ModelComponent) throws {
     let settings: Settings = try component.settings(ofKind: Self.kind)
     let merges = BytePairMerges(

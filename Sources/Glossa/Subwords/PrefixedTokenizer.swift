@@ -31,6 +31,17 @@ package struct PrefixedTokenizer: SubwordTokenizer {
 
   package func coverage(of texts: [String]) -> WordCoverage { base.coverage(of: texts) }
 
+  package var essentialPieces: [Int] {
+    base.essentialPieces + settings.prefixes.flatMap(base.pieces(of:)).map { Int($0) }
+  }
+
+  package var ingredients: [Int: [Int]] { base.ingredients }
+
+  package func keeping(_ ids: [Int]) -> PrefixedTokenizer? {
+    guard let kept = base.keeping(ids) else { return nil }
+    return PrefixedTokenizer(kept, prefixes: settings.prefixes)
+  }
+
   package init(component: ModelComponent) throws {
     settings = try component.settings(ofKind: Self.kind)
     base = try subwordTokenizer(from: component.child(named: "base"))

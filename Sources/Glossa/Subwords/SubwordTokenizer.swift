@@ -1,16 +1,9 @@
 /// Turns text into the ids of the word pieces that an encoder reads.
-package protocol SubwordTokenizer: StoredComponent, Sendable {
+package protocol SubwordTokenizer: PieceInventory, StoredComponent {
   /// The kind of component that it is stored as.
   static var kind: String { get }
 
-  /// How many pieces it has. Every id is below this.
-  var pieceCount: Int { get }
   var specialTokens: SpecialTokens { get }
-
-  func name(ofPiece id: UInt32) -> String
-
-  /// The ids of a text's pieces, without the special tokens around them.
-  func pieces(of text: String) -> [UInt32]
 
   /// The ids of the pieces of one word of a sentence that is already cut into words.
   func pieces(ofWord word: String) -> [UInt32]
@@ -19,6 +12,12 @@ package protocol SubwordTokenizer: StoredComponent, Sendable {
   func knownPieceCount(in text: String) -> Int
 
   func coverage(of texts: [String]) -> WordCoverage
+
+  /// The tokenizer that has only the pieces with these rising ids, numbered from 0.
+  ///
+  /// If they include the essential pieces and each one's ingredients, it spells whatever this one spells, and in
+  /// the same way wherever no piece of that spelling was dropped. If not, it may fail.
+  func keeping(_ ids: [Int]) -> Self?
 }
 
 /// The ids of the pieces that stand for no text.
@@ -34,6 +33,8 @@ package struct SpecialTokens: Codable, Sendable {
     self.start = start
     self.end = end
   }
+
+  var all: [UInt32] { [unknown, start, end] }
 }
 
 /// The pieces of a list of words.

@@ -36,7 +36,7 @@ package struct SubwordVocabulary: Sendable {
     pieces: StringTable, specialTokens: SpecialTokens, addedTokens: [AddedToken],
     normalizer: SubwordNormalizer
   ) {
-    let ids = [specialTokens.unknown, specialTokens.start, specialTokens.end] + addedTokens.map(\.id)
+    let ids = specialTokens.all + addedTokens.map(\.id)
     guard ids.allSatisfy({ $0 < pieces.count }) else { return nil }
     self.pieces = pieces
     self.specialTokens = specialTokens
@@ -70,6 +70,29 @@ package struct SubwordVocabulary: Sendable {
       }
     }
     return result
+  }
+}
+
+extension SubwordVocabulary {
+  /// The special tokens and the added ones.
+  var reservedPieces: [Int] { (specialTokens.all + addedTokens.map(\.id)).map { Int($0) } }
+
+  /// The pieces with these ids, numbered from 0. Fails if they lack a special token.
+  func keeping(_ ids: [Int]) -> SubwordVocabulary? {
+    let newIDs = Renumbering(keeping: ids)
+    guard let unknown = newIDs[specialTokens.unknown], let start = newIDs[specialTokens.start],
+      let end = newIDs[specialTokens.end]
+    else { return nil }
+    let tokens = addedTokens.compactMap { token in
+      newIDs[token.id].map {
+        AddedToken(
+          id: $0, isNormalized: token.isNormalized, stripsLeft: token.stripsLeft,
+          stripsRight: token.stripsRight)
+      }
+    }
+    return SubwordVocabulary(
+      pieces: pieces.selecting(ids), specialTokens: SpecialTokens(unknown: unknown, start: start, end: end),
+      addedTokens: tokens, normalizer: normalizer)
   }
 }
 

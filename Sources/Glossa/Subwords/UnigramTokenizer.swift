@@ -118,6 +118,21 @@ package struct UnigramTokenizer: SubwordTokenizer {
 }
 
 extension UnigramTokenizer {
+  /// The single characters, and any piece with a character that has no piece to itself.
+  package var essentialPieces: [Int] {
+    let spellings = scores.indices.lazy.map { vocabulary.pieces[$0].unicodeScalars }
+    let alphabet = Set(spellings.filter { $0.count == 1 }.joined())
+    return vocabulary.reservedPieces
+      + scores.indices.filter { spellings[$0].count == 1 || !spellings[$0].allSatisfy(alphabet.contains) }
+  }
+
+  package func keeping(_ ids: [Int]) -> UnigramTokenizer? {
+    let keptScores = StoredArray(ids.prefix { $0 < scores.count }.map { scores[$0] })
+    return vocabulary.keeping(ids).flatMap {
+      UnigramTokenizer(vocabulary: $0, scores: keptScores, splitsAtWhitespace: settings.splitsAtWhitespace)
+    }
+  }
+
   package init(component: ModelComponent) throws {
     let settings: Settings = try component.settings(ofKind: Self.kind)
     guard

@@ -124,6 +124,25 @@ package struct WordPieceTokenizer: SubwordTokenizer {
 }
 
 extension WordPieceTokenizer {
+  /// The single characters, and any piece with a character that cannot stand alone in its place.
+  package var essentialPieces: [Int] {
+    let named = [settings.unknown, settings.start, settings.end] + settings.verbatim + settings.added
+    let unspelled = (0..<pieceCount).filter { id in
+      let name = vocabulary[id].unicodeScalars
+      let continues = name.count > 2 && name.starts(with: "##".unicodeScalars)
+      let characters = name.dropFirst(continues ? 2 : 0)
+      return characters.count == 1
+        || characters.enumerated().contains { place, character in
+          vocabulary.id(of: (continues || place > 0 ? "##" : "") + String(character)) == nil
+        }
+    }
+    return named.compactMap { vocabulary.id(of: $0) }.map { Int($0) } + unspelled
+  }
+
+  package func keeping(_ ids: [Int]) -> WordPieceTokenizer? {
+    WordPieceTokenizer(vocabulary: vocabulary.selecting(ids), settings: settings)
+  }
+
   package init(component: ModelComponent) throws {
     let settings: Settings = try component.settings(ofKind: Self.kind)
     guard let tokenizer = Self(vocabulary: try component.child("vocabulary"), settings: settings) else {

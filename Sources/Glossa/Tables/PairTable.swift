@@ -21,6 +21,11 @@ package struct PairTable: Sendable {
     UInt64(first) &<< 32 | UInt64(second)
   }
 
+  /// The pair with this id.
+  func pair(at id: Int) -> (first: UInt32, second: UInt32) {
+    (UInt32(keys[id] >> 32), UInt32(truncatingIfNeeded: keys[id]))
+  }
+
   @inlinable @inline(__always)
   package func id(of first: UInt32, _ second: UInt32) -> UInt32? {
     let key = Self.key(first, second)

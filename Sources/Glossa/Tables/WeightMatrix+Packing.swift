@@ -49,6 +49,25 @@ extension WeightMatrix {
     }
   }
 
+  /// This matrix in 8 bits.
+  func quantized() -> WeightMatrix { precision == .int8 ? self : quantized(rows: Array(0..<rowCount)) }
+
+  /// Some of the rows, dense and in 8 bits. They are widened one at a time.
+  func quantized(rows ids: [Int]) -> WeightMatrix {
+    let values = MutableBuffer<Int8>(uninitializedCount: ids.count * columnCount)
+    let scales = MutableBuffer<Float>(zeros: max(1, ids.count))
+    Parallel.forEachBlock(of: ids.count, size: 4096) { block in
+      for index in block {
+        scales[index] = row(ids[index]).withUnsafeBufferPointer {
+          Self.quantize($0, into: values.start + index * columnCount)
+        }
+      }
+    }
+    return WeightMatrix(
+      rowCount: ids.count, columnCount: columnCount, values: .int8(StoredArray(values)),
+      scales: StoredArray(scales), pattern: nil)
+  }
+
   private init(
     rowCount: Int, columnCount: Int, _ weights: UnsafeBufferPointer<Float>, _ pattern: Pattern?,
     _ precision: Precision, oneScale: Bool

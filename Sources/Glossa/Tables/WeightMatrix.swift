@@ -28,6 +28,14 @@ package struct WeightMatrix: Sendable {
   let scales: StoredArray<Float>
   let pattern: Pattern?
 
+  package var precision: Precision {
+    switch values {
+    case .float32: .float32
+    case .int16: .int16
+    case .int8: .int8
+    }
+  }
+
   /// sums += x · self: the rows that `x` picks, each times its value. Every id must be below `rowCount`.
   package func addRows(_ x: SparseVector, to sums: VectorView) {
     precondition(sums.count == columnCount, "shapes differ")
@@ -137,11 +145,11 @@ extension WeightMatrix: StoredComponent {
   }
 
   package var component: ModelComponent {
-    let (precision, bytes): (Precision, StoredArray<UInt8>) =
+    let bytes: StoredArray<UInt8> =
       switch values {
-      case .float32(let values): (.float32, values.bytes)
-      case .int16(let values): (.int16, values.bytes)
-      case .int8(let values): (.int8, values.bytes)
+      case .float32(let values): values.bytes
+      case .int16(let values): values.bytes
+      case .int8(let values): values.bytes
       }
     var component = ModelComponent(
       kind: "matrix",

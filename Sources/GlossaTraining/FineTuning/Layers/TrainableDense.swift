@@ -8,9 +8,9 @@ struct TrainableDense {
   let weights: AdamParameters
   let bias: AdamParameters
 
-  init(_ layer: DenseLayer) {
+  init(_ layer: any AffineLayer) {
     weights = AdamParameters(rowCount: layer.inputCount, columnCount: layer.outputCount)
-    layer.weights.widen(into: weights.values)
+    layer.widenWeights(into: weights.values)
     bias = AdamParameters(copying: layer.bias.vector)
   }
 
