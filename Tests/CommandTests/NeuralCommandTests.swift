@@ -30,6 +30,15 @@ import Testing
         && zip(numbers, expected).allSatisfy { abs((Float($0) ?? .nan) - $1) < 1e-4 })
   }
 
+  @Test func embedCanRoundTheWeightsToEightBits() throws {
+    let vector = try glossa("embed", "good film", "--embedding", "tiny", "--quantize", "--json").json[
+      "vector"]
+    let found = try #require(vector?.array).compactMap(\.double)
+    let exact = try TinyEncoder.encoder().vector(for: "good film")
+    let gap = zip(found, exact).map { abs($0 - Double($1)) }.max() ?? 0
+    #expect(found.count == exact.count && (1e-4...0.05).contains(gap))
+  }
+
   @Test func aDownloadedEncoderTravelsInTheModel() throws {
     var online = glossa
     try MockHub.serving { hub throws in

@@ -12,10 +12,13 @@ struct EmbedCommand: Command {
   @OptionGroup("Input") var texts = TextOptions()
   @OptionGroup("Encoder") var embedding = EmbeddingOptions()
   @Flag("--pieces", help: "Also show the word pieces that the encoder spells each text with.") var showsPieces
+  @Flag("--quantize", help: "Round the encoder's weights to 8 bits: faster, with nearly the same vectors.")
+  var quantizes
 
   func run(console: Console) throws {
-    let request = EmbeddingRequest(
+    var request = EmbeddingRequest(
       input: try texts.input(), embedding: embedding.name, showsPieces: showsPieces)
+    request.quantizes = quantizes
     try AnswerOutput().write(request, to: console) { row, page in
       let cells = (row.row.id.map { [$0] } ?? []) + (row.error.map { ["error: \($0)"] } ?? row.answer.cells)
       for (index, cell) in cells.enumerated() { page.write(index > 0 ? "\t\(cell)" : "\(cell)") }

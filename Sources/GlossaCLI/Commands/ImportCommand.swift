@@ -14,11 +14,18 @@ struct ImportCommand: Command {
 
   @Argument("NAME|PATH", help: "A Hugging Face name, which is downloaded once, or a folder.") var source = ""
   @Option("-o, --output", "MODEL", help: "Where to write the model.", required: true) var output = ""
+  @Option(
+    "--max-size", "SIZE", help: "Give the encoder 8 bits, and then fewer pieces, to fit a size such as 70MB.")
+  var maximumSize: ByteCount? = nil
+  @Option("--texts", "DATA", help: "Texts like yours, which decide the pieces that --max-size keeps.")
+  var texts: String? = nil
   @OptionGroup("Metadata") var metadata = MetadataOptions()
 
   func run(console: Console) throws {
     var request = ImportRequest(source: source, output: output)
     request.metadata = metadata.changes
+    request.maximumSize = maximumSize?.bytes
+    request.texts = texts
     let result = try request.run(in: console.context)
     guard !console.wantsJSON else { return console.print(json: result) }
     let file = result.file

@@ -25,6 +25,7 @@ extension Message {
     "offsetUnit": "--offsets",
     "output": "-o",
     "outputFormat": "--to",
+    "quantizes": "--quantize",
     "quoting": "--quote",
     "refits": "--refit",
     "showsPieces": "--pieces",
@@ -42,6 +43,7 @@ extension Message {
     "TaggerTrainer": "train tagger",
     "Trainer": "train",
     "check": "check",
+    "distill": "distill",
     "edit": "edit",
     "evaluate": "evaluate",
   ]

@@ -43,7 +43,7 @@ public struct ClassifierTrainer: Trainer {
   public var binCount: Int?
   /// The probability below which the model abstains.
   public var threshold: Double?
-  /// The most bytes that the model's file may take. Features are dropped to fit.
+  /// The most bytes that the model's file may take. Features are dropped, and an encoder is shrunk, to fit.
   public var maximumSize: Int?
   /// A wider search for settings.
   public var tuning: Tuning?
@@ -169,7 +169,7 @@ public struct ClassifierTrainer: Trainer {
   var learner: any ClassifierLearner {
     switch algorithm {
     case .multilayerPerceptron: VocabularyShrinkingLearner(options: self, learner: NetworkLearner.init)
-    case .transfer: VocabularyShrinkingLearner(options: self, learner: TransferLearner.init)
+    case .transfer: BudgetedTransferLearner(options: self)
     case .markov: VocabularyShrinkingLearner(options: self, learner: MarkovLearner.init)
     default: LinearLearner(options: self)
     }

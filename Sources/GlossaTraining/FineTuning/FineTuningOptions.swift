@@ -24,6 +24,9 @@ public struct FineTuningOptions: Sendable, Hashable, Codable {
     seconds = nil
   }
 
+  /// The lower layers know words and grammar, which a task changes little, and leaving them frozen halves the work.
+  func tunedLayerCount(of layerCount: Int) -> Int { tunedLayers ?? (layerCount + 1) / 2 }
+
   /// Marks a record as that of fine-tuning with these options.
   func mark(_ record: inout TrainingRecord, chosen: FineTuningChoice?) throws {
     record.algorithm = Self.algorithmName
@@ -34,7 +37,7 @@ public struct FineTuningOptions: Sendable, Hashable, Codable {
   }
 
   /// Returns `encoder`, once these options and a trainer's own are found to suit it.
-  func checked(_ encoder: TextEncoder?, tuning: Tuning?, maximumSize: Int?) throws -> TunableEncoder {
+  func checked(_ encoder: TextEncoder?, tuning: Tuning?) throws -> TunableEncoder {
     func refusal(_ problem: String, _ remedy: Message) -> GlossaError {
       GlossaError(problem, remedy: remedy, kind: .option)
     }
@@ -59,9 +62,6 @@ public struct FineTuningOptions: Sendable, Hashable, Codable {
     }
     if tuning != nil {
       throw refusal("fine-tuning chooses its own settings", "Leave out \(setting: "tuning").")
-    }
-    if maximumSize != nil {
-      throw refusal("a fine-tuned encoder cannot be pruned", "Leave out \(setting: "maximumSize").")
     }
     return tunable
   }

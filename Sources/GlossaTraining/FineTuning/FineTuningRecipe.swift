@@ -15,10 +15,9 @@ struct FineTuningRecipe {
   /// The most examples in a batch.
   var batchSize: Int
 
-  /// The lower layers know words and grammar, which a task changes little, and leaving them frozen halves the
-  /// work. Wider layers need smaller steps. More examples need fewer passes, though more steps in all.
+  /// Wider layers need smaller steps. More examples need fewer passes, though more steps in all.
   init(for unit: Unit, exampleCount: Int, network: Transformer, options: FineTuningOptions) {
-    tunedLayers = options.tunedLayers ?? (network.layers.count + 1) / 2
+    tunedLayers = options.tunedLayerCount(of: network.layers.count)
     let usualRate = (unit == .texts ? 2e-4 : 3e-4) * 384 / Double(network.width)
     learningRate = options.learningRate ?? usualRate
     // A text's vector has length 1, so its weights are some ten times as large as a word's.

@@ -4,6 +4,8 @@ import Glossa
 struct TunableEncoder {
   let whole: TextEncoder
   let embedder: ContextualEmbedder
+  /// How many of the top layers the model will hold only in their tuned form: none, or all that are tuned.
+  var replacedCount = 0
 
   var network: Transformer { embedder.network }
 
@@ -14,22 +16,40 @@ struct TunableEncoder {
     self.embedder = embedder
   }
 
-  /// The encoder whose vectors are the pretrained ones, then those of `layers` in place of the top layers.
+  /// The pretrained layers that the model holds, which its frozen part reads texts with.
+  var frozen: TextEncoder {
+    replacedCount == 0 ? whole : averaging(network.layers.dropLast(replacedCount))
+  }
+
+  /// The encoder whose vectors are the frozen ones, then those of `layers` in place of the top layers.
   func adding(branch layers: [TransformerLayer]) -> TextEncoder {
-    var embedder = embedder
-    embedder.network.branch = layers
-    var encoder = whole
+    var encoder = frozen
+    var embedder = encoder.embedder as? ContextualEmbedder ?? embedder
+    embedder.network.branch = stored(layers)
+    embedder.network.isBranchStacked = replacedCount > 0
     encoder.embedder = embedder
     return encoder
   }
 
   /// The encoder whose vectors are only the second half of those, and which so takes less time.
   func replacingTop(by layers: [TransformerLayer]) -> TextEncoder {
+    averaging(network.layers.dropLast(layers.count) + stored(layers))
+  }
+
+  /// Tuned layers in as many bits as the pretrained ones have.
+  private func stored(_ layers: [TransformerLayer]) -> [TransformerLayer] {
+    network.isQuantized ? layers.map { $0.quantized() } : layers
+  }
+
+  /// The encoder that gives the mean of a text's states after these layers.
+  private func averaging(_ layers: [TransformerLayer]) -> TextEncoder {
     var network = network
-    network.layers = network.layers.dropLast(layers.count) + layers
-    var encoder = whole
-    encoder.embedder = ContextualEmbedder(
+    network.layers = layers
+    var averager = ContextualEmbedder(
       tokenizer: embedder.tokenizer, network: network, pooling: .mean, unitLength: true)
+    averager.readsFirstPieces = embedder.readsFirstPieces
+    var encoder = whole
+    encoder.embedder = averager
     return encoder
   }
 }

@@ -11,9 +11,14 @@ struct TaggerSession {
   let problem: TaggingProblem
   let rules: TokenizationRules
   let orthography: Orthography
+  /// The encoder as the model will hold it, if there is one and the model's size is limited.
+  let fitted: FittedEncoder?
   let warnings: [Message]
 
-  init(_ given: SentenceData, trainer: TaggerTrainer, monitor: ProgressMonitor) throws {
+  init(
+    _ given: SentenceData, trainer: TaggerTrainer, fineTuning: FineTuningOptions? = nil,
+    monitor: ProgressMonitor
+  ) throws {
     var data = given
     let trainingTags = data.corpus.prefix(data.trainingCount).map(\.tags)
     let scheme = TagScheme(
@@ -45,7 +50,11 @@ struct TaggerSession {
           "Check that \(setting: "tagColumn") names the tags, and that some tokens are tagged otherwise.",
         file: data.corpus.name)
     }
-    let vectors = try trainer.encoder.map {
+    fitted = try trainer.fittedEncoder(
+      for: data, problem: TaggingProblem(features: features, tags: encoding, vectors: nil),
+      beside: [rules, orthography], tuning: fineTuning)
+    let encoder = fitted?.frozen ?? trainer.encoder
+    let vectors = try encoder.map {
       try TokenVectors(of: data.corpus.map(\.tokens), encoder: $0, monitor: monitor)
     }
     self.scheme = scheme
@@ -56,6 +65,9 @@ struct TaggerSession {
       data.warnings
       + [Self.warning(about: data, in: scheme), coverage].compactMap { $0.map(Message.init(text:)) }
   }
+
+  /// What was detected, and what the encoder gave up.
+  var notes: [Message] { ["Tag scheme: \(scheme)."] + (fitted?.notes ?? []) }
 
   /// Says so if some sentences' tags do not follow the scheme.
   private static func warning(about data: SentenceData, in scheme: TagScheme) -> String? {
@@ -137,7 +149,7 @@ struct TaggerSession {
     var (file, parts) = try models(of: packers, within: .init())
     var estimate = parts.isEmpty ? nil : tuned?.estimate ?? TaggerEvaluation(merging: parts)
     var source = data.plan.source
-    var notes: [Message] = ["Tag scheme: \(scheme)."] + (tuned?.notes ?? [])
+    var notes = notes + (tuned?.notes ?? [])
     if let limit = trainer.maximumSize, file.byteCount + ScorerPacker.roomForMetadata > limit {
       let fullSize = file.byteCount
       (file, parts) = try models(of: packers, within: packers[packers.count - 1].budget(forSize: limit))

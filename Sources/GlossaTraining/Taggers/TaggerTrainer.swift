@@ -27,7 +27,7 @@ public struct TaggerTrainer: Trainer {
   public var l1: Double?
   /// A conditional random field's penalty on half the sum of its squared weights, if not the usual one.
   public var l2: Double?
-  /// The most bytes that the model's file may take. The least useful features are dropped to fit.
+  /// The most bytes that the model's file may take. Features are dropped, and an encoder is shrunk, to fit.
   public var maximumSize: Int?
   /// A wider search for settings, if one is wanted.
   public var tuning: Tuning?

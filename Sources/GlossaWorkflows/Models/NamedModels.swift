@@ -27,4 +27,26 @@ extension TextEncoder {
     try self.init(pretrained: name ?? Self.defaultName, monitor: context.monitor)
     context.note("Encoder: \(description).")
   }
+
+  /// The encoder with this name, or else a parent model's. One that was shrunk for the parent's texts is loaded
+  /// again as it was published, if it can be.
+  static func named(_ name: String?, orInherited inherited: TextEncoder?, in context: WorkflowContext) throws
+    -> TextEncoder?
+  {
+    if let name { return try TextEncoder(named: name, in: context) }
+    guard let inherited, inherited.isQuantized else { return inherited }
+    var reason = "it came from a folder"
+    do {
+      if let revision = inherited.revision {
+        return try TextEncoder(named: "\(inherited.name)@\(revision)", in: context)
+      }
+    } catch let error as GlossaError {
+      reason = error.problem
+    }
+    context.warn(
+      "shrunk_encoder",
+      "The earlier model's encoder was shrunk, and is used as it is, since \(reason). To start from the whole one, give \(setting: "embedding")."
+    )
+    return inherited
+  }
 }

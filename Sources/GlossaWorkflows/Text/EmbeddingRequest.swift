@@ -6,6 +6,8 @@ public struct EmbeddingRequest: AnswerRequest {
   public var embedding: String?
   /// Whether to give the word pieces that the encoder spells each text with.
   public var showsPieces: Bool
+  /// Whether the encoder's weights are first rounded to 8 bits, which is faster and changes the vectors a little.
+  public var quantizes = false
 
   /// Creates a request.
   public init(input: TextInput, embedding: String? = nil, showsPieces: Bool = false) {
@@ -20,7 +22,8 @@ public struct EmbeddingRequest: AnswerRequest {
   /// Opens the input and loads the encoder, which is downloaded if need be.
   public func answers(in context: WorkflowContext) throws -> AnswerStream<EmbeddedText> {
     let source = try input.open(in: context)
-    let encoder = try TextEncoder(named: embedding, in: context)
+    let loaded = try TextEncoder(named: embedding, in: context)
+    let encoder = quantizes ? loaded.quantized() : loaded
     let tokenizer = showsPieces ? encoder.tokenizer : nil
     if showsPieces && tokenizer == nil {
       throw GlossaError.badRequest(

@@ -66,7 +66,7 @@ public struct ClassifierSettings: Sendable {
     trainer.network = network(from: trainer.network)
     trainer.termWeight = termWeight ?? trainer.termWeight
     if trainer.algorithm == .transfer {
-      if let embedding { trainer.encoder = try TextEncoder(named: embedding, in: context) }
+      trainer.encoder = try TextEncoder.named(embedding, orInherited: trainer.encoder, in: context)
     } else if embedding != nil {
       throw GlossaError.badRequest(
         "\(setting: "embedding") is only for \(setting: "algorithm", "transfer")",

@@ -16,8 +16,7 @@ extension ClassifierSettings {
     frozen.algorithm = .transfer
     frozen.learningRate = nil
     frozen.epochs = nil
-    var transfer = try frozen.trainer(parent: parent, language: language, in: context)
-    transfer.maximumSize = search.maximumSize
+    let transfer = try frozen.trainer(parent: parent, language: language, in: context)
     return FineTuningClassifierTrainer(transfer, options: options)
   }
 }
@@ -31,8 +30,7 @@ extension TaggerSettings {
         given: fineTuning, parent: algorithm == nil ? parent : nil, algorithm: algorithm?.rawValue)
     else { return nil }
     frozen.algorithm = .transfer
-    var transfer = try frozen.trainer(parent: parent, in: context)
-    transfer.maximumSize = search.maximumSize
+    let transfer = try frozen.trainer(parent: parent, in: context)
     return FineTuningTaggerTrainer(transfer, options: options)
   }
 }

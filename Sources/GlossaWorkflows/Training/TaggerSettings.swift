@@ -42,7 +42,7 @@ public struct TaggerSettings: Sendable {
       throw GlossaError.badRequest(
         "only transfer uses \(setting: "embedding")", remedy: "Add \(setting: "algorithm", "transfer").")
     }
-    if let embedding { trainer.encoder = try TextEncoder(named: embedding, in: context) }
+    trainer.encoder = try TextEncoder.named(embedding, orInherited: trainer.encoder, in: context)
     trainer.gazetteer =
       try gazetteer.map { try Gazetteer(modelOrTermsAt: $0, in: context) } ?? trainer.gazetteer
     trainer.schemeKind = schemeKind ?? trainer.schemeKind

@@ -151,7 +151,7 @@ struct FineTuningClassifierTests {
     trainers[2].options.seconds = .nan
     trainers[3].options.learningRate = 0
     trainers[4].transfer.tuning = Tuning()
-    trainers[5].transfer.maximumSize = 1 << 20
+    trainers[5].transfer.maximumSize = 1000
     for trainer in trainers {
       #expect(#expect(throws: GlossaError.self) { try trainer.train(on: corpus()) }?.kind == .option)
     }

@@ -61,7 +61,7 @@ public struct FineTuningClassifierTrainer: Trainer {
     // Setting the encoder forgets the vectors that it has given.
     if let given = transfer.encoder, given.tunedLayerCount > 0 { frozen.encoder = given.pretrained }
     frozen.algorithm = .transfer
-    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning, maximumSize: frozen.maximumSize)
+    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning)
     let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed)
     let learner = FineTuningLearner(
       frozen: frozen, encoder: encoder, options: options, time: time, warnings: sample.warnings)

@@ -20,6 +20,8 @@ struct FineTuningLearner: ClassifierLearner {
   let warnings: [Message]
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
+    let budget = try TransferBudget(frozen, task: task, tuning: task.splits.isEmpty ? nil : options)
+    let encoder = budget.fitted?.tunable ?? encoder
     let recipe = FineTuningRecipe(
       for: .texts, exampleCount: task.splits.first?.training.count ?? 0, network: encoder.network,
       options: options)
@@ -27,17 +29,20 @@ struct FineTuningLearner: ClassifierLearner {
     let memory = try MemoryBudget(
       network: encoder.network, tunedLayers: recipe.tunedLayers,
       vectorCount: Double(task.texts.count) * Double(1 + 2 * max(1, task.splits.count)))
-    var learned = try TransferLearner(options: frozen).learn(task, monitor: monitor)
+    var learned = try budget.learn(task, monitor: monitor)
     learned.warnings += warnings
     learned.fineTuning = (options, nil)
-    guard let split = task.splits.first, let embeddings = frozen.embeddings else {
+    guard let split = task.splits.first else {
       learned.warnings.append(FineTuningSession.tooFewExamples)
       return learned
     }
 
     let markup = try learned.scorer.child(named: "sparse").child("features", as: FeatureExtractor.self)
       .rules.settings.markup
-    let vectors = try embeddings.vectors(of: task.texts, markup: markup, monitor: monitor)
+    // The head starts from the top layer's vectors, which the frozen model lacks if it stops below that.
+    var reader = budget.options
+    if encoder.replacedCount > 0 { reader.encoder = encoder.replacingTop(by: []) }
+    let vectors = try reader.embeddings?.vectors(of: task.texts, markup: markup, monitor: monitor) ?? []
     var session = FineTuningSession(
       task.fineTuningProblem(for: encoder, markup: markup, vectors: vectors), recipe: recipe,
       trainingSources: split.training + [ClassificationTask.nameSource], memory: memory, time: time,
@@ -45,14 +50,14 @@ struct FineTuningLearner: ClassifierLearner {
     let heldOutShare = Double(split.heldOut.count) / Double(task.texts.count)
     let checkpoints = try session.checkpoints(reserving: 2 * heldOutShare * time.elapsed)
     let scores = try checkpoints.map {
-      try self.scores(
-        of: split.heldOut.map { task.texts[$0] }, markup: markup, by: $0.weights, monitor: monitor)
+      try $0.weights.scores(
+        of: split.heldOut.map { task.texts[$0] }, markup: markup, in: encoder, monitor: monitor)
     }
     let choice = try choose(among: scores, beside: learned.validation)
     if let mixture = choice.recipe {
       let checkpoint = checkpoints[mixture.checkpoint]
       let factor = Float(mixture.weight) / learned.validation.inverseTemperature
-      learned.scorer = try adding(session.completed(checkpoint), times: factor, to: learned.scorer)
+      learned.scorer = try session.completed(checkpoint).added(to: learned.scorer, times: factor, in: encoder)
       learned.validation = choice.trial.validation
       learned.estimate = choice.estimate
       learned.fineTuning = (options, session.choice(of: checkpoint, weight: mixture.weight))
@@ -60,17 +65,8 @@ struct FineTuningLearner: ClassifierLearner {
       learned.notes.append(FineTuningSession.noGain)
     }
     learned.warnings += session.warnings
+    if choice.recipe == nil { learned.warnings += budget.fitted?.untunedWarnings ?? [] }
     return learned
-  }
-
-  /// The scores that tuned layers give some texts, as they will in the model's file.
-  private func scores(of texts: [String], markup: Markup, by tuned: TunedWeights, monitor: ProgressMonitor)
-    throws -> MatrixView
-  {
-    let vectors = try TransferScorer.vectors(
-      of: texts, markup: markup, encoder: encoder.replacingTop(by: tuned.layers)
-    ) { _, _ in try monitor.checkCancellation() }
-    return tuned.scores(of: MatrixView(reading: vectors, columnCount: tuned.head.inputCount))
   }
 
   /// The mixture with the least loss on the first split, of those whose headline figure is no worse than the
@@ -101,24 +97,6 @@ struct FineTuningLearner: ClassifierLearner {
       figures[index].map { figures[0]?.beats($0) != true } ?? false
     }
     return .init(recipe: mixtures[best ?? 0], trial: trials[best ?? 0], estimate: estimate)
-  }
-
-  /// A transfer scorer whose encoder also has the tuned layers, and whose weights also have their head.
-  private func adding(_ tuned: TunedWeights, times factor: Float, to scorer: ModelComponent) throws
-    -> ModelComponent
-  {
-    let frozenWeights: WeightMatrix = try scorer.child("weights")
-    let width = frozenWeights.rowCount
-    let weights = MatrixView(rowCount: 2 * width, columnCount: frozenWeights.columnCount)
-    frozenWeights.widen(into: weights.rows(0..<width))
-    tuned.head.weights.widen(into: weights.rows(width..<2 * width))
-    weights.rows(width..<2 * width).elements.scale(by: factor)
-    // Both halves of the vector have length 1, until the scorer scales the whole to length 1.
-    weights.elements.scale(by: Float(2).squareRoot())
-    return try TransferScorer.component(
-      encoder: encoder.adding(branch: tuned.layers), weights: WeightMatrix(weights, precision: .float32),
-      sparse: scorer.child(named: "sparse")
-    ).addingToScores(tuned.head.bias.map { factor * $0 })
   }
 }
 

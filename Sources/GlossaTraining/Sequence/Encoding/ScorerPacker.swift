@@ -10,6 +10,13 @@ struct ScorerPacker {
     var leastImportance: Float = 0.17
     /// Whether to remember the words that no feature needs, so that the model can tell that it met them.
     var keepsEveryWord = true
+
+    /// The budget that keeps the same weights once they are multiplied by `factor`.
+    func scaled(by factor: Float) -> Budget {
+      Budget(
+        leastWeight: factor * leastWeight, leastImportance: factor * leastImportance,
+        keepsEveryWord: keepsEveryWord)
+    }
   }
 
   /// What a size limit leaves for the metadata and scores that are added after training.

@@ -60,27 +60,30 @@ public struct FineTuningTaggerTrainer: Trainer {
     var frozen = transfer
     frozen.algorithm = .transfer
     frozen.encoder = transfer.encoder?.pretrained
-    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning, maximumSize: frozen.maximumSize)
+    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning)
     try frozen.checkOptions()
     let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed)
     var data = try SentenceData(
       training: sample.corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
       answers: \.tags, seed: seed)
     data.keepFirstSplit()
-    let recipe = FineTuningRecipe(
-      for: .words, exampleCount: data.parts[0].training.count, network: encoder.network, options: options)
     // The frozen model holds two vectors for each token, and a few more are held for those that are held out.
     let memory = try MemoryBudget(
-      network: encoder.network, tunedLayers: recipe.tunedLayers,
+      network: encoder.network, tunedLayers: options.tunedLayerCount(of: encoder.whole.layerCount),
       vectorCount: data.corpus.reduce(0) { $0 + 3 * Double($1.tokens.count) })
-    let tuner = try TaggerFineTuner(TaggerSession(data, trainer: frozen, monitor: monitor), encoder: encoder)
+    let session = try TaggerSession(
+      data, trainer: frozen, fineTuning: data.hasHeldOutData ? options : nil, monitor: monitor)
+    let tunable = session.fitted?.tunable ?? encoder
+    let recipe = FineTuningRecipe(
+      for: .words, exampleCount: data.parts[0].training.count, network: tunable.network, options: options)
+    let tuner = try TaggerFineTuner(session, encoder: tunable)
     var result = try tuner.result(of: recipe, memory: memory, time: time)
 
     try options.mark(&result.file.training, chosen: result.choice)
     result.file.training.validation = result.estimate?.summary(source: data.plan.source)
     return TrainingOutcome(
       model: try WordTagger(file: result.file), validation: result.estimate,
-      notes: ["Tag scheme: \(tuner.session.scheme)."] + result.notes,
-      warnings: tuner.session.warnings + sample.warnings + result.warnings, dataWarnings: data.dataWarnings)
+      notes: session.notes + result.notes,
+      warnings: session.warnings + sample.warnings + result.warnings, dataWarnings: data.dataWarnings)
   }
 }

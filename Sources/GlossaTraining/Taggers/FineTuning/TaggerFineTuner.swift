@@ -38,7 +38,8 @@ struct TaggerFineTuner {
   func result(of tuning: FineTuningRecipe, memory: MemoryBudget, time: TimeBudget) throws -> Result {
     let parts = session.data.parts
     let packers = session.packers(of: frozen, on: parts)
-    let plain = try session.models(of: packers, within: .init())
+    let budget = try featureBudget(of: packers[parts.count - 1])
+    let plain = try session.models(of: packers, within: budget)
     var result = Result(file: plain.file)
     guard session.data.hasHeldOutData else {
       result.warnings = [FineTuningSession.tooFewExamples]
@@ -63,7 +64,7 @@ struct TaggerFineTuner {
         try session.monitor.checkCancellation()
         let packer = adding(
           checkpoints[mixture.checkpoint].weights, times: Float(mixture.weight), to: packers[0])
-        let models = try session.models(of: [packer], within: .init(), vectors: vectors[mixture.checkpoint])
+        let models = try session.models(of: [packer], within: budget, vectors: vectors[mixture.checkpoint])
         return TaggerTrial(parts: models.evaluations)
       }
     }
@@ -75,16 +76,28 @@ struct TaggerFineTuner {
       let packer = TaggerPacker(
         frozen.learners[parts.count - 1], part: parts[parts.count - 1], temperature: temperature,
         session: session, record: frozen.record)
+      // Under a limit, the same features must be kept at the new temperature.
+      let kept = session.fitted == nil ? budget : budget.scaled(by: frozen.temperature / temperature)
       result.file = adding(try tuner.completed(checkpoint), times: factor / temperature, to: packer)
-        .file(within: .init())
+        .file(within: kept)
       result.estimate = choice.estimate
       result.choice = tuner.choice(of: checkpoint, weight: mixture.weight)
     } else {
       result.estimate = TaggerEvaluation(merging: plain.evaluations)
       if !checkpoints.isEmpty { result.notes = [FineTuningSession.noGain] }
+      result.warnings = session.fitted?.untunedWarnings ?? []
     }
-    result.warnings = tuner.warnings
+    result.warnings += tuner.warnings
     return result
+  }
+
+  /// The features that leave room for the tuned layers and for their head, which doubles the vectors' weights.
+  private func featureBudget(of packer: TaggerPacker) throws -> ScorerPacker.Budget {
+    guard let size = session.trainer.maximumSize, let fitted = session.fitted else { return .init() }
+    let head = fitted.tunable == nil ? 0 : packer.context?.weights.bytes.count ?? 0
+    let limit = size - fitted.tunedByteCount - head
+    let fits = packer.file(within: .init()).byteCount + ScorerPacker.roomForMetadata <= limit
+    return fits ? .init() : try packer.budget(forSize: limit)
   }
 
   /// The vectors that a tagger with these tuned layers reads, for each held-out word.
@@ -96,7 +109,7 @@ struct TaggerFineTuner {
   /// For each layer that it reads, a word has its frozen vector and then its tuned one.
   private func reader(with tuned: TunedWeights) -> ContextReader {
     ContextReader(
-      encoder: encoder.adding(branch: tuned.layers), layers: TokenVectors.layers(of: encoder.whole))
+      encoder: encoder.adding(branch: tuned.layers), layers: TokenVectors.layers(of: encoder.frozen))
   }
 
   /// The packer of a tagger that also gives the tuned head's scores, times `factor`.
