@@ -27,7 +27,7 @@ else
 endif
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: bench-build bench-analyzers bench-intervals bench-neural models scale fuzz fuzzer races clean help libraries
+.PHONY: bench-build bench-analyzers bench-intervals bench-neural bench-small-encoders models scale fuzz fuzzer races clean help libraries
 
 build: libraries ## Build .build/release/glossa
 	$(call release,glossa)
@@ -85,6 +85,11 @@ bench: build .venv/bench/ready ## Time Glossa beside its peers on the corpora in
 bench-neural: build .venv/bench/ready .venv/checks/ready ## Measure mlp, transfer and finetune, and time the encoder
 	.venv/checks/bin/python Tests/Benchmarks/embedding.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)/classify/banking77/train.jsonl.gz"
 	.venv/bench/bin/python Tests/Benchmarks/neural.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-small-encoders: build ## Measure what --max-size costs models that hold an encoder
+	@.ci/provide python3
+	python3 Tests/Benchmarks/small_encoders.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+	$(if $(PARTS),,python3 Tests/Checks/check_kernels.py time)
 
 bench-build: libraries ## Time clean builds of the last release and of this checkout
 	@.ci/provide git python3

@@ -1,22 +1,24 @@
-"""Times `glossa embed` beside ONNX Runtime on one corpus, with the default encoder.
+"""Times `glossa embed` beside ONNX Runtime on one corpus, with the default encoder whole and in 8 bits.
 
 Usage: embedding.py GLOSSA [TEXTS.jsonl[.gz]]
 
 Glossa's clock is the whole process, with reading the encoder and printing the vectors. ONNX Runtime's covers
-tokenizing and running alone. It needs the packages in Tests/Checks/requirements.txt.
+tokenizing and running alone. Each runs in a process of its own. It needs the packages in Tests/Checks/requirements.txt.
 """
 
 import gzip
 import json
 import os
-import resource
 import subprocess
 import sys
 import time
+from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DEFAULT_TEXTS = ROOT.parent / "shared/corpora/classify/banking77/train.jsonl.gz"
+# The first is the one that speeds are relative to.
+PEERS = {"ONNX Runtime, 32 bits": "onnx/model.onnx", "ONNX Runtime, 8 bits": "onnx/model_quantized.onnx"}
 
 
 def read_texts(path: Path) -> list[str]:
@@ -24,44 +26,62 @@ def read_texts(path: Path) -> list[str]:
     return [json.loads(line)["text"] for line in data.splitlines()]
 
 
-def run_glossa(glossa: str, path: Path) -> tuple[float, resource.struct_rusage]:
-    subprocess.run([glossa, "embed", "Download the encoder first."], stdout=subprocess.DEVNULL, check=True)
+@dataclass
+class Timing:
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+    output: bytes
+
+
+def timed(command: list[str], keeps_output: bool = False) -> Timing:
     start = time.perf_counter()
-    process = subprocess.Popen([glossa, "embed", "--input", str(path), "--quiet"], stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE if keeps_output else subprocess.DEVNULL)
+    output = process.stdout.read() if process.stdout else b""
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
-        sys.exit("glossa embed failed.")
-    return time.perf_counter() - start, usage
+        sys.exit(f"{' '.join(command)} failed.")
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Timing(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, peak / 1e6, output)
 
 
-def main(glossa: str, path: Path) -> None:
-    # Glossa runs before the import, since a child's peak memory starts at its parent's size.
-    seconds, usage = run_glossa(glossa, path)
+def run_peer(file: str, path: Path) -> None:
+    """Prints ONNX Runtime's seconds, its CPU seconds, and the number of tokens."""
     sys.path.append(str(ROOT / "Tests/Checks"))
     from reference_encoder import ReferenceEncoder
 
-    texts, reference = read_texts(path), ReferenceEncoder(threads=os.cpu_count() or 1)
+    texts, reference = read_texts(path), ReferenceEncoder(threads=os.cpu_count() or 1, file=file)
     start, cpu_start = time.perf_counter(), time.process_time()
     sequences = reference.piece_ids(texts)
     reference.embed(sequences)
-    rows = [
-        ("Glossa", seconds, usage.ru_utime + usage.ru_stime, usage),
-        (
-            "ONNX Runtime",
-            time.perf_counter() - start,
-            time.process_time() - cpu_start,
-            resource.getrusage(resource.RUSAGE_SELF),
-        ),
-    ]
+    print(
+        json.dumps([time.perf_counter() - start, time.process_time() - cpu_start, sum(map(len, sequences))])
+    )
 
-    tokens = sum(map(len, sequences))
-    bytes_per_unit = 1 if sys.platform == "darwin" else 1024
-    print(f"{len(texts):,} texts, {tokens:,} tokens\n")
-    print("| | Seconds | CPU seconds | Tokens a second | Peak memory |\n|---|---|---|---|---|")
-    for name, wall, cpu, used in rows:
-        megabytes = used.ru_maxrss * bytes_per_unit / 1e6
-        print(f"| {name} | {wall:.1f} | {cpu:.1f} | {tokens / wall:,.0f} | {megabytes:.0f} MB |")
+
+def main(glossa: str, path: Path) -> None:
+    timed([glossa, "embed", "Download the encoder first.", "--quiet"])
+    embed = [glossa, "embed", "--input", str(path), "--quiet"]
+    timings = {"Glossa, 16 bits": timed(embed), "Glossa, 8 bits": timed([*embed, "--quantize"])}
+    for name, file in PEERS.items():
+        timing = timed([sys.executable, __file__, "--peer", file, str(path)], keeps_output=True)
+        timing.seconds, timing.cpu_seconds, tokens = json.loads(timing.output)
+        timings[name] = timing
+
+    print(f"{len(read_texts(path)):,} texts, {tokens:,} tokens\n")
+    print(
+        "| | Seconds | CPU seconds | Tokens a second | Peak memory | Times as fast |\n|---|---|---|---|---|---|"
+    )
+    baseline = timings[next(iter(PEERS))].seconds
+    for name, run in timings.items():
+        print(
+            f"| {name} | {run.seconds:.1f} | {run.cpu_seconds:.1f} | {tokens / run.seconds:,.0f} "
+            f"| {run.peak_mb:.0f} MB | {baseline / run.seconds:.2f} |"
+        )
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_TEXTS)
+    if sys.argv[1] == "--peer":
+        run_peer(sys.argv[2], Path(sys.argv[3]))
+    else:
+        main(sys.argv[1], Path(sys.argv[2]) if len(sys.argv) > 2 else DEFAULT_TEXTS)

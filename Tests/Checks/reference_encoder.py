@@ -22,10 +22,10 @@ def load_tokenizer(name: str) -> Tokenizer:
 class ReferenceEncoder:
     """Mean-pooled unit vectors, in batches of 32 sorted by length."""
 
-    def __init__(self, threads: int = 0) -> None:
+    def __init__(self, threads: int = 0, file: str = "onnx/model.onnx") -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
-        self.session = onnxruntime.InferenceSession(hf_hub_download(ONNX_NAME, "onnx/model.onnx"), options)
+        self.session = onnxruntime.InferenceSession(hf_hub_download(ONNX_NAME, file), options)
         self.tokenizer = load_tokenizer(NAME)
 
     def piece_ids(self, texts: list[str]) -> list[list[int]]:

@@ -10,6 +10,7 @@ final class EmbeddingCache: Sendable {
   init(_ source: CachedEncoder) { self.source = source }
 
   var encoder: TextEncoder { source.encoder }
+  var diskCache: VectorCache? { source.cache }
 
   /// Each text's vector, as a transfer classifier reads it.
   func vectors(of texts: [String], markup: Markup, monitor: ProgressMonitor) throws -> [StoredArray<Float>] {

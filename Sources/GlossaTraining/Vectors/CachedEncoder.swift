@@ -8,7 +8,7 @@ package final class CachedEncoder: Sendable {
   static let textsPerFile = 1024
 
   package let encoder: TextEncoder
-  private let cache: VectorCache?
+  let cache: VectorCache?
   private let fingerprint: String
   private let contents = Locked(Contents())
 

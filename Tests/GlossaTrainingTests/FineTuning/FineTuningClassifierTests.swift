@@ -55,17 +55,20 @@ struct FineTuningClassifierTests {
   }
 
   /// With validation data, the saved model is the one that was measured.
-  @Test func theStoredModelScoresAsItsValidationDid() throws {
+  @Test(arguments: [false, true])
+  func theStoredModelScoresAsItsValidationDid(isShrunk: Bool) throws {
     let heldOut = corpus(40, seed: 1)
     var trainer = try trainer(epochs: 8)
     trainer.options.tunedLayers = 1
+    trainer.transfer.maximumSize = isShrunk ? 32_000 : nil
     let task = try ClassificationTask(
       corpus(), validation: heldOut, classWeights: nil, seed: 0, heldOutCount: 1)
     let learned = try FineTuningLearner(
       frozen: trainer.transfer, encoder: #require(TunableEncoder(TinyEncoder.encoder())),
       options: trainer.options, time: TimeBudget(seconds: nil), warnings: []
     ).learn(task, monitor: ProgressMonitor())
-    let frozen = try trainer.transfer.learner.learn(task, monitor: ProgressMonitor())
+    let frozen = try TransferBudget(trainer.transfer, task: task, tuning: trainer.options)
+      .learn(task, monitor: ProgressMonitor())
     // The frozen model's last fit goes on longer than the one that is measured, so each has a gap, but the same.
     let gaps = try [learned, frozen].map { learned in
       let scores = MatrixView(rowCount: heldOut.count, columnCount: 2)
@@ -73,6 +76,7 @@ struct FineTuningClassifierTests {
       return zip(scores.elements, learned.validation.scores.elements).map(-)
     }
     #expect(learned.fineTuning?.choice != nil)
+    #expect(learned.scorer.kinds.isSuperset(of: ["quantized_layer", "stacked_transformer"]) == isShrunk)
     #expect(zip(gaps[0], gaps[1]).allSatisfy { abs($0 - $1) < 1e-3 })
   }
 

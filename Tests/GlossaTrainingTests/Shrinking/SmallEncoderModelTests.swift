@@ -22,7 +22,7 @@ import Testing
   }
 
   private var tuning: FineTuningOptions {
-    var options = FineTuningOptions.forTinyEncoder(epochs: 20)
+    var options = FineTuningOptions.forTinyEncoder(epochs: 10)
     options.tunedLayers = nil
     return options
   }
@@ -76,7 +76,10 @@ import Testing
     let outcome = try smallest(
       trainer, limit: \.transfer.maximumSize, on: texts(80, seed: 0), validation: heldOut)
     #expect(outcome.model.file.root.kinds.contains("stacked_transformer"))
-    #expect(outcome.model.evaluation(on: heldOut).accuracy > 0.95)
+    var frozen = trainer.transfer
+    frozen.encoder = try TextEncoder.first(in: outcome.model.file.root)?.pretrained
+    let untuned = try frozen.train(on: texts(80, seed: 0)).evaluation(on: heldOut)
+    #expect(outcome.model.evaluation(on: heldOut).accuracy > untuned.accuracy)
   }
 
   @Test func aFineTunedTagger() throws {

@@ -33,7 +33,10 @@ struct TransferBudget {
     self.fitted = fitted
     reserve = fitted.tunedByteCount + growth
     // Setting the encoder forgets the vectors that it has given.
-    if !fitted.notes.isEmpty { options.encoder = fitted.frozen }
+    if !fitted.notes.isEmpty {
+      options.encoder = fitted.frozen
+      if let cache = trainer.embeddings?.diskCache { options.keepVectors(in: cache) }
+    }
     // A pruned vocabulary may no longer show which language it was made for.
     if let warning = encoder.coverageWarning(for: texts), fitted.frozen.coverageWarning(for: texts) == nil {
       warnings = [Message(text: warning)]
