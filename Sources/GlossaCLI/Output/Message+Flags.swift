@@ -43,7 +43,6 @@ extension Message {
     "TaggerTrainer": "train tagger",
     "Trainer": "train",
     "check": "check",
-    "distill": "distill",
     "edit": "edit",
     "evaluate": "evaluate",
   ]

@@ -90,7 +90,7 @@ struct EncoderBudget {
       "the model cannot fit in \(limit.asFileSize), since its encoder takes at least \(smallest.byteCount.asFileSize)",
       remedy: """
         Give \(setting: "maximumSize", size) or more.\(tuning) For a far smaller model, make this one with no limit, \
-        and let it teach one with \(setting: "distill").
+        and distill it.
         """, kind: .option)
   }
 }

@@ -38,7 +38,7 @@ import Testing
     let error = #expect(throws: GlossaError.self) {
       try trainer.train(on: corpus, validation: validation, monitor: monitor)
     }
-    #expect(error?.settings.contains("distill") == true)
+    #expect(error?.remedy?.contains("distill") == true)
     let named =
       try #require(error?.remedy?.firstMatch(of: /maximumSize: (\d+)kB/).flatMap { Int($0.1) }) * 1000
     trainer[keyPath: limit] = named - 2000
