@@ -60,7 +60,7 @@ struct FineTuningClassifierTests {
     let heldOut = corpus(40, seed: 1)
     var trainer = try trainer(epochs: 8)
     trainer.options.tunedLayers = 1
-    trainer.transfer.maximumSize = isShrunk ? 32_000 : nil
+    trainer.transfer.maximumSize = isShrunk ? 28_000 : nil
     let task = try ClassificationTask(
       corpus(), validation: heldOut, classWeights: nil, seed: 0, heldOutCount: 1)
     let learned = try FineTuningLearner(
