@@ -26,27 +26,13 @@ public struct PredictionRequest: AnswerRequest {
 
   /// Loads the model and opens the input.
   public func answers(in context: WorkflowContext) throws -> AnswerStream<ModelAnswer> {
-    if let top, top < 1 { throw GlossaError.badRequest("\(setting: "top") must be 1 or more") }
     let file = try ModelFile(named: model, mapping: input.isInMemory)
-    let rows = try input.open(textColumns: file.textColumns, in: context)
-    switch file.kind {
-    case "tagger", "gazetteer":
-      if file.kind == "gazetteer" { try refuse(["top", "explains"], for: file) }
-      let predictor = try TagPredictor(file: file, request: self, in: context)
-      return AnswerStream(rows, answerColumns: predictor.columns) {
-        predictor.answers(for: $0).map { ModelAnswer(tagging: $0) }
-      }
-    case "lemmatizer":
-      try refuse(["top", "threshold", "explains", "gazetteer"], for: file)
-      let lemmatizer = try Lemmatizer(file: file)
-      return AnswerStream(rows, answerColumns: LemmatizerAnswer.columns) { block in
-        block.map {
-          ModelAnswer(lemmas: LemmatizerAnswer(tokens(of: $0, rules: lemmatizer.rules), by: lemmatizer))
-        }
-      }
-    default:
-      try refuse(["gazetteer", "isPretokenized"], for: file)
-      return try classifications(of: rows, by: file)
+    let source = try input.open(textColumns: file.textColumns, in: context)
+    let predictor = try Predictor(LoadedModel(file), request: self) {
+      try gazetteer.map { try Gazetteer(modelOrTermsAt: $0, in: context) }
+    }
+    return AnswerStream(source, answerColumns: predictor.columns) {
+      try source.nextBatch().map { AnswerStream.Batch(rows: $0, answers: predictor.prepare($0)) }
     }
   }
 
@@ -59,31 +45,8 @@ public struct PredictionRequest: AnswerRequest {
     return row.isLong ? .long(cuts) : .whole(cuts.segments)
   }
 
-  private func classifications(of source: TextRows, by file: ModelFile) throws -> AnswerStream<ModelAnswer> {
-    var classifier = try TextClassifier(file: file)
-    if let threshold { classifier.threshold = threshold }
-    let top = top.map { min($0, file.labels.count) }
-    let columns = ClassifierAnswer.columns(
-      top: top, isMultiLabel: classifier.isMultiLabel, isOrdered: classifier.isOrdered, explains: explains)
-    let isMultiLabel = classifier.isMultiLabel
-    return AnswerStream(source, answerColumns: columns) {
-      guard let rows = try source.nextBatch() else { return nil }
-      // A whole batch at once, since an encoder packs texts of like length together.
-      let predictions = classifier.predictions(for: rows.map(\.text))
-      return AnswerStream.Batch(rows: rows) { block in
-        block.map { index in
-          let text = rows[index].text
-          let answer = ClassifierAnswer(
-            prediction: predictions[index], explanation: explains ? classifier.explanation(for: text) : nil,
-            text: text, modelLabels: file.labels, isMultiLabel: isMultiLabel, top: top)
-          return ModelAnswer(classification: answer)
-        }
-      }
-    }
-  }
-
   /// Throws if any of these settings was given, since they mean nothing to this kind of model.
-  private func refuse(_ settings: [String], for file: ModelFile) throws {
+  func refuse(_ settings: [String], for file: ModelFile) throws {
     let given = [
       "top": top != nil, "threshold": threshold != nil, "explains": explains, "gazetteer": gazetteer != nil,
       "isPretokenized": isPretokenized,

@@ -5,11 +5,11 @@ struct TagPredictor: Sendable {
   private let spanLabels: [String]
   private let request: PredictionRequest
 
-  init(file: ModelFile, request: PredictionRequest, in context: WorkflowContext) throws {
-    tagger = try file.tagger()
+  init(_ tagger: any Tagger, override: Gazetteer?, request: PredictionRequest) {
+    self.tagger = tagger
+    self.override = override
     let scheme = tagger.scheme
-    spanLabels = Set(file.labels.compactMap { scheme.meaning(of: $0)?.label }).sorted()
-    override = try request.gazetteer.map { try Gazetteer(modelOrTermsAt: $0, in: context) }
+    spanLabels = Set(tagger.labels.compactMap { scheme.meaning(of: $0)?.label }).sorted()
     self.request = request
   }
 
