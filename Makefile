@@ -23,6 +23,10 @@ ifeq ($(shell uname),Linux)
     cp .build/programs/$1 .build/release/$1.new && mv .build/release/$1.new .build/release/$1 && \
     echo "Built .build/release/$1"
 else
+  # Clang does not look in Homebrew's folders by itself.
+  BREW := $(shell brew --prefix 2>/dev/null)
+  export CPATH := $(BREW)/include$(CPATH:%=:%)
+  export LIBRARY_PATH := $(BREW)/lib$(LIBRARY_PATH:%=:%)
   release = swift build -c release $(SWIFT_FLAGS) --product $1
 endif
 
@@ -139,7 +143,7 @@ help: ## List the targets
 
 libraries:
 	@command -v swift >/dev/null || { echo "Install Swift 6 first: https://www.swift.org/install"; exit 1; }
-	@.ci/provide libopenblas-dev zlib1g-dev libyaml-dev
+	@.ci/provide libopenblas-dev zlib1g-dev libyaml-dev libevent-dev
 
 .venv/lint/ready: .ci/requirements.txt
 .venv/checks/ready: Tests/Checks/requirements.txt

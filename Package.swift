@@ -20,6 +20,7 @@ let package = Package(
     .systemLibrary(name: "COpenBLAS", providers: [.apt(["libopenblas-dev"])]),
     .systemLibrary(name: "CZlib", providers: [.apt(["zlib1g-dev"])]),
     .systemLibrary(name: "CYAML", providers: [.apt(["libyaml-dev"]), .brew(["libyaml"])]),
+    .systemLibrary(name: "CEvent", providers: [.apt(["libevent-dev"]), .brew(["libevent"])]),
     .target(name: "CKernels"),
     .target(
       name: "Glossa",
@@ -44,7 +45,10 @@ let package = Package(
         "Glossa", "GlossaCorpora", "GlossaEvaluation", "GlossaTraining", "GlossaPretrained", "GlossaExport",
         "GlossaAnalyzers", "GlossaDiscovery",
       ]),
-    .executableTarget(name: "GlossaCLI", dependencies: ["GlossaWorkflows", "GlossaImporters"]),
+    .target(name: "CPages", exclude: ["Files"], cSettings: [.headerSearchPath("Files")]),
+    .target(name: "GlossaServer", dependencies: ["GlossaWorkflows", "CEvent", "CPages"]),
+    .executableTarget(
+      name: "GlossaCLI", dependencies: ["GlossaWorkflows", "GlossaImporters", "GlossaServer"]),
 
     .target(
       name: "GlossaTestSupport", dependencies: ["Glossa", "GlossaPretrained"], path: "Tests/GlossaTestSupport"
@@ -66,6 +70,7 @@ let package = Package(
     .testTarget(name: "GlossaAnalyzersTests", dependencies: ["GlossaAnalyzers"]),
     .testTarget(name: "GlossaImportersTests", dependencies: ["GlossaImporters", "GlossaTestSupport"]),
     .testTarget(name: "GlossaWorkflowsTests", dependencies: ["GlossaWorkflows", "GlossaTestSupport"]),
+    .testTarget(name: "GlossaServerTests", dependencies: ["GlossaServer", "GlossaTestSupport"]),
     .testTarget(name: "CommandTests", dependencies: ["GlossaCLI", "GlossaTestSupport"]),
   ]
 )

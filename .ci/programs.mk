@@ -33,7 +33,7 @@ OPTIMIZATION = $(if $(filter $*,GlossaCLI GlossaExport GlossaImporters GlossaPre
 # Static linking makes a program start sooner, and run where there is no Swift. The linker takes a library from
 # the first folder that has it, and $(OUT)/static has only static ones. lld does not warn of calls in parts of
 # Foundation that Glossa never runs.
-STATIC_LIBRARIES := openblas-pthread/libopenblas.a libz.a libyaml.a libstdc++.a
+STATIC_LIBRARIES := openblas-pthread/libopenblas.a libz.a libyaml.a libevent.a libstdc++.a
 LINK = swiftc -static-stdlib $(if $(shell command -v ld.lld),-use-ld=lld) -Xlinker --gc-sections \
   $$(cat $^) -lopenblas -o $@
 # The largest go first, so that no core is left with one at the end.

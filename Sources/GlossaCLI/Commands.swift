@@ -18,6 +18,6 @@ var commands: [any Command.Type] {
     AnalyzeCommand.self, SearchCommand.self, TokenizeCommand.self, EmbedCommand.self,
 
     // Shipping
-    ExportCommand.self, CompletionsCommand.self, ManualCommand.self,
+    ServeCommand.self, ExportCommand.self, CompletionsCommand.self, ManualCommand.self,
   ]
 }

@@ -2,6 +2,9 @@ import GlossaWorkflows
 
 /// What the executable does about signals.
 enum Signals {
+  /// Those on which a server finishes what it has in hand, and ends with status 0.
+  static let stopping = [SIGINT, SIGTERM]
+
   /// Turns a closed pipe and a limit on file size into errors, and has an interruption remove unfinished files.
   static func install() {
     // There are none yet, but this makes their list, which a signal handler must not have to do.

@@ -14,7 +14,8 @@ SYSTEM = CACHE / "debian-13"
 SYSROOT = SYSTEM / "sysroot"
 TOOLS = "swiftlang swiftlang-dev git libstdc++-14-dev g++-aarch64-linux-gnu"
 ARM_PACKAGES = """swiftlang libswiftlang libopenblas-pthread-dev libopenblas0-pthread libgfortran5 zlib1g zlib1g-dev
-libyaml-0-2 libyaml-dev libc6 libc6-dev libstdc++6 libstdc++-14-dev libgcc-s1 libgcc-14-dev"""
+libyaml-0-2 libyaml-dev libevent-2.1-7t64 libevent-dev
+libc6 libc6-dev libstdc++6 libstdc++-14-dev libgcc-s1 libgcc-14-dev"""
 RESOURCES = "usr/libexec/swift/lib/swift"
 DESTINATION = {
     "version": 1,

@@ -55,6 +55,13 @@ final class Console {
 
   func print(json result: some WorkflowResult) { write((result.json + "\n").utf8) }
 
+  /// Prints a server's address at once, for whoever waits for it.
+  func printAddress(_ url: String) throws {
+    let json: JSONValue = ["url": .string(url)]
+    print(StyledText(wantsJSON ? json.text() : url))
+    try flush()
+  }
+
   /// Writes data for another program, such as CSV, as it is.
   func write(_ bytes: some Sequence<UInt8>) {
     buffer += bytes

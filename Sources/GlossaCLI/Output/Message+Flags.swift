@@ -19,6 +19,7 @@ extension Message {
     "keepsColumns": "--keep-columns",
     "keepsLabelsExact": "--exact-labels",
     "labelMap": "--map-label",
+    "maximumConnections": "--max-connections",
     "maximumSize": "--max-size",
     "minimumCount": "--min-count",
     "minimumWordLength": "--min-word-length",

@@ -1,11 +1,11 @@
 /// Finds the bytes that are not UTF-8.
-enum UTF8Check {
+package enum UTF8Check {
   static func isValid(_ bytes: [UInt8]) -> Bool {
     bytes.withUnsafeBufferPointer { firstInvalid(in: $0, from: 0) == $0.count }
   }
 
   /// The position of the first byte from `start` on that begins no whole sequence, or `bytes.count`.
-  static func firstInvalid(in bytes: Bytes, from start: Int) -> Int {
+  package static func firstInvalid(in bytes: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
     var position = start
     while position < bytes.count {
       position = bytes.firstNonASCII(from: position)

@@ -17,7 +17,7 @@ public struct Estimate: Sendable, Equatable {
   }
 
   /// The share of independent trials that succeeded, with Wilson's interval.
-  init(successes: Int, trials: Int) {
+  package init(successes: Int, trials: Int) {
     self.init(rate: successes.share(of: trials), variance: 0, sampleSize: trials)
   }
 

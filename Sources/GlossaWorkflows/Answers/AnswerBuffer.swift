@@ -93,5 +93,5 @@ extension JSONValue {
   }
 
   /// A probability or a score, with no more digits than a model computes.
-  init(score: Double?) { self = score.map { JSONValue(Float($0)) } ?? .null }
+  package init(score: Double?) { self = score.map { JSONValue(Float($0)) } ?? .null }
 }

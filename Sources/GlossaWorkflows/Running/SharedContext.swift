@@ -1,0 +1,10 @@
+/// A context for work that goes on in the background. Any thread may give a notice, and one is heard at a time.
+package final class SharedContext: Sendable {
+  private let context: Locked<WorkflowContext>
+
+  package init(_ context: WorkflowContext) { self.context = Locked(context) }
+
+  package func note(_ message: Message) { context.withLock { $0.note(message) } }
+
+  package func warn(_ kind: String, _ message: Message) { context.withLock { $0.warn(kind, message) } }
+}
