@@ -32,6 +32,7 @@ endif
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
 .PHONY: bench-build bench-analyzers bench-intervals bench-neural bench-small-encoders models scale fuzz fuzzer races clean help libraries
+.PHONY: bench-label bench-serve
 
 build: libraries ## Build .build/release/glossa
 	$(call release,glossa)
@@ -94,6 +95,14 @@ bench-small-encoders: build ## Measure what --max-size costs models that hold an
 	@.ci/provide python3
 	python3 Tests/Benchmarks/small_encoders.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 	$(if $(PARTS),,python3 Tests/Checks/check_kernels.py time)
+
+bench-serve: build .venv/bench/ready ## Race the server against scikit-learn's, and soak it for ten minutes
+	@.ci/provide wrk
+	.venv/bench/bin/python Tests/Benchmarks/serving.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-label: build .venv/checks/ready ## Time the labelling page, and test its estimate
+	@.ci/provide chromium
+	.venv/checks/bin/python Tests/Benchmarks/labeling.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 bench-build: libraries ## Time clean builds of the last release and of this checkout
 	@.ci/provide git python3

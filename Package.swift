@@ -57,7 +57,8 @@ let package = Package(
       name: "Throughput", dependencies: ["Glossa", "GlossaCorpora", "GlossaTraining"],
       path: "Tests/Benchmarks/Throughput"),
     .target(
-      name: "GlossaFuzzing", dependencies: ["GlossaImporters", "GlossaExport", "GlossaTestSupport"],
+      name: "GlossaFuzzing",
+      dependencies: ["GlossaImporters", "GlossaExport", "GlossaServer", "GlossaTestSupport"],
       path: "Tests/Sanitizers/FuzzTargets"),
     .testTarget(name: "GlossaTests", dependencies: ["Glossa", "GlossaTestSupport"], exclude: ["Frozen"]),
     .testTarget(name: "GlossaCorporaTests", dependencies: ["GlossaCorpora", "GlossaTestSupport"]),

@@ -12,7 +12,7 @@ var commands: [any Command.Type] {
     EvaluateCommand.self, CompareCommand.self,
 
     // Data
-    CheckCommand.self, ConvertCommand.self, SplitCommand.self,
+    CheckCommand.self, ConvertCommand.self, SplitCommand.self, LabelCommand.self,
 
     // Text
     AnalyzeCommand.self, SearchCommand.self, TokenizeCommand.self, EmbedCommand.self,

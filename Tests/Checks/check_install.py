@@ -14,6 +14,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from servers import running
+
 ROOT = Path(__file__).resolve().parents[2]
 SYSTEM_LIBRARIES = re.compile(r"linux-vdso|ld-linux|lib(c|m|dl|rt|util|pthread|gcc_s|stdc\+\+|z)\.so")
 
@@ -70,6 +72,8 @@ def check_executable(prefix: Path) -> None:
     expect(scores["accuracy"] > 0.9, f"The model has not learned its own examples: {scores['accuracy']}")
     analysis = json.loads(run(prefix, "glossa", "analyze", "We had a wonderful week in Paris.", "--json"))
     expect(analysis["language"] == "en", f"The ready-made models gave {analysis}")
+    with running(prefix / "bin/glossa", "serve", "builtin:pos", env={}) as server:
+        expect("paths" in server.ask("/openapi.json"), "The server lacks its files.")
 
 
 def check_man_page(prefix: Path) -> None:

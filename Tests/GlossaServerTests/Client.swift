@@ -14,7 +14,7 @@ final class RunningServer: Sendable {
     let server = try HTTPServer(host: "127.0.0.1", port: 0, limits: limits)
     let service = try makeService(server.address)
     self.server = server
-    DispatchQueue(label: "server").async(group: running) { server.run(service) }
+    DispatchQueue(label: "server").async(group: running) { server.run(service) {} }
   }
 
   deinit {

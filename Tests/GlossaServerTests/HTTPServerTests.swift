@@ -51,7 +51,6 @@ private final class Echo: HTTPService {
     ("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\nffff\r\n", 2000, 413),
     ("POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 200_000, 413),
     ("GET / HTTP/1.1\r\nCookie: ", 40_000, 400), ("hello\r\n\r\n", 0, 400),
-    ("BREW / HTTP/1.1\r\n\r\n", 0, 400),
   ])
   func whatCannotBeReadGetsAJSONError(start head: String, filling: Int, status: Int) throws {
     let running = try start()

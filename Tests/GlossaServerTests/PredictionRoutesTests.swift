@@ -104,6 +104,8 @@ private final class Shop {
     shop.client.send(Array("POST /v1/predict HTTP/1.1\r\nContent-Length: 4\r\n\r\n{\"a".utf8) + [0xE9])
     #expect(try shop.client.response().error == "The body, at line 1, byte 4: it is not UTF-8.")
     #expect(try shop.client.ask("/v1/predict").status == 405)
+    shop.client.send("BREW /health HTTP/1.1\r\n\r\n".utf8)
+    #expect(try shop.client.response().status == 405)
     #expect(try shop.client.ask("/label.html").status == 404)
     let metrics = try shop.client.ask("/metrics").body
     #expect(metrics.contains(#"glossa_requests_total{route="/v1/predict",status="400"} 10"#))

@@ -9,9 +9,13 @@ import os
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from seeds import encoder
+
+sys.path.append(str(Path(__file__).parents[1] / "Checks"))
+from servers import running
 
 REVIEWS = Path(__file__).resolve().parents[2] / "Datasets/reviews.csv"
 
@@ -67,6 +71,31 @@ def conllu(words: list[str]) -> str:
     return "".join(f"{index}\t{word}\t{word.lower()}{rest}\n" for index, word in enumerate(words, 1))
 
 
+def use_servers(glossa: Path, folder: Path) -> None:
+    """Several clients at once, while a model is loaded again and while another learns. A race ends the server."""
+    variables = os.environ | {"TSAN_OPTIONS": "halt_on_error=1"}
+    model = folder / "linear.glossa"
+    with (
+        running(glossa, "serve", model, "--threads", 4, env=variables) as server,
+        ThreadPoolExecutor(4) as pool,
+    ):
+
+        def predict(turn: int) -> None:
+            server.ask("/v1/predict", {"texts": ["A quiet triumph."] * (turn % 50)})
+            server.ask("/v1/models")
+            if turn % 100 == 0:
+                model.touch()
+
+        list(pool.map(predict, range(400)))
+
+    options = ["-o", folder / "labels.jsonl", "--embedding", folder / "bert", "--threads", 4]
+    with running(glossa, "label", folder / "texts.jsonl", *options, env=variables) as server:
+        for turn in range(100):
+            row = server.ask("/api/state", {"client": ""})["item"]["row"]
+            server.ask("/api/answer", {"row": row, "labels": ["abc"[turn % 3]]})
+    print("clean  glossa serve, glossa label", flush=True)
+
+
 def main(glossa: Path, folder: Path) -> None:
     write_inputs(folder)
     failures = 0
@@ -79,6 +108,7 @@ def main(glossa: Path, folder: Path) -> None:
         )
         print("clean " if status == 0 else "FAILED", "glossa", command, flush=True)
         failures += status != 0
+    use_servers(glossa, folder)
     sys.exit(1 if failures else 0)
 
 

@@ -16,6 +16,12 @@ CASES = Path(__file__).resolve().parents[1] / "Cases"
 FROZEN = Path(__file__).resolve().parents[1] / "GlossaTests/Frozen"
 # The frozen models whose parts only published files give.
 PUBLISHED_KINDS = ["imported-classifier", "imported-tagger", "prefixed"]
+REQUESTS = {
+    "/v1/predict": {"model": "entities", "texts": ["Ann left <b>Oslo</b>."], "top": 2, "explain": True},
+    "/model/parse": {"text": "A fine film.", "message_id": "1"},
+    "/models/sentiment": {"inputs": ["Dull.", ""], "parameters": {"top_k": 1}},
+    "/models/entities/pipeline/token-classification": {"inputs": "Ann", "parameters": {"ignore_labels": []}},
+}
 
 
 def seeds(glossa: Path) -> dict[str, list[bytes]]:
@@ -44,6 +50,7 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
             *(packed(encoder("F32", "f") | {"tokenizer.json": text}) for text in tokenizer_files()),
         ],
         "vectors": [samples.VECTORS.encode(), b"4 3\n" + samples.VECTORS.encode()],
+        "requests": [f"{path}\n{json.dumps(body)}".encode() for path, body in REQUESTS.items()],
         "models": models(glossa),
     }
 

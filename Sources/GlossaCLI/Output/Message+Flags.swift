@@ -18,6 +18,7 @@ extension Message {
     "isPretokenized": "--pretokenized",
     "keepsColumns": "--keep-columns",
     "keepsLabelsExact": "--exact-labels",
+    "kind": "--for",
     "labelMap": "--map-label",
     "maximumConnections": "--max-connections",
     "maximumSize": "--max-size",
@@ -62,7 +63,7 @@ extension Message {
   var withFlags: String { spelled(by: Self.flagSpelling) }
 
   /// `text` in quotes, unless a shell takes it for one word as it is and it cannot pass for punctuation.
-  private static func shellWord(_ text: String) -> String {
+  static func shellWord(_ text: String) -> String {
     let isPlain = text.allSatisfy { $0.isLetter || $0.isNumber || "_-.,=/".contains($0) }
     return text == "-" || isPlain && text.contains { $0.isLetter || $0.isNumber }
       ? text : "'" + text.replacing("'", with: #"'\''"#) + "'"

@@ -27,6 +27,9 @@ struct Interface {
     for case let parameter as Parameter in properties {
       if parameter.names.isEmpty {
         arguments.append(parameter)
+      } else if options.contains(where: { $0.names == parameter.names }) {
+        // A command's own option takes the place of a group's.
+        continue
       } else if let index = sections.firstIndex(where: { $0.title == title }) {
         sections[index].parameters.append(parameter)
       } else {

@@ -1,6 +1,6 @@
 extension String {
   /// This text without white space, byte-order marks, zero-width spaces and NULs at either end.
-  var trimmed: String {
+  package var trimmed: String {
     guard let first = utf8.first, let last = utf8.last else { return self }
     if (0x21..<0x7F).contains(first), (0x21..<0x7F).contains(last) { return self }
     guard let start = unicodeScalars.firstIndex(where: { !$0.isPadding }),

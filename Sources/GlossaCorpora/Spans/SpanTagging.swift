@@ -4,7 +4,7 @@ extension DataRow {
   /// Gives a row that has only spans its tokens and their IOB2 tags.
   ///
   /// The tokens are the tokenizer's, except that one which a span's edge cuts is split there.
-  mutating func tagSpans() {
+  package mutating func tagSpans() {
     guard tags == nil, let spans, !isDamaged else { return }
     var edges = spans.flatMap { [$0.range.lowerBound, $0.range.upperBound] }[...]
     var ranges: [Range<Int>] = []

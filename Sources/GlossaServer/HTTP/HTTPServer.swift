@@ -1,7 +1,7 @@
 import CEvent
 import GlossaWorkflows
 
-/// Serves HTTP/1.1 through libevent's evhttp, on the one thread that calls ``run(_:stoppingOn:)``.
+/// Serves HTTP/1.1 through libevent's evhttp, on the one thread that calls ``run(_:stoppingOn:didStart:)``.
 ///
 /// Only ``stop()`` may be called from another. The process must ignore SIGPIPE.
 package final class HTTPServer: @unchecked Sendable {
@@ -55,7 +55,7 @@ package final class HTTPServer: @unchecked Sendable {
   ///   - signals: A second one ends the wait.
   ///   - didStart: Is called once those signals are heard.
   package func run(
-    _ service: any HTTPService, stoppingOn signals: [Int32] = [], didStart: () throws -> Void = {}
+    _ service: any HTTPService, stoppingOn signals: [Int32] = [], didStart: () throws -> Void
   ) rethrows {
     self.service = service
     let context = GlossaServer.address(of: self)

@@ -4,7 +4,7 @@ import GlossaTestSupport
 /// A family of parsers, and how to run it on any bytes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
-  case spans, tokens, yaml, intents, projects, parquet, xml, arff, cells
+  case spans, tokens, yaml, intents, projects, parquet, xml, arff, cells, requests
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -29,6 +29,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .xml: try input.readData(namedOneOf: ["a.xml", "a.txt"], in: folder)
       case .arff: try input.readData(namedOneOf: ["a.arff"], in: folder)
       case .cells: try input.inLabelCells.readData(namedOneOf: ["a.csv"], in: folder)
+      case .requests: try input.checkResponse()
       case .parquet: try input.checkDecodedRows()
       case .safetensors: try tolerating { try runEncoder(at: input.unpack(in: folder)) }
       case .vectors: try tolerating { try runEncoder(at: folder.write("a.vec", bytes: input.bytes)) }
