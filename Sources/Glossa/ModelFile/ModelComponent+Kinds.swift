@@ -16,6 +16,8 @@ extension ModelComponent {
     "tokenization",
     // Features and Classification
     "classifier", "imported_head", "linear", "network", "ngram-features", "transfer", "vocabulary",
+    // Assistants
+    "assistant", "slot_values",
   ]
 }
 

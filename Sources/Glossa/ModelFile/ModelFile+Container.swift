@@ -109,15 +109,25 @@ extension ModelFile {
   }
 
   /// The header, each section's offset from the first, and the length of the file.
+  ///
+  /// Sections that are the same memory, as those of an encoder that two parts share, are written once.
   func layout() -> (header: [UInt8], sections: [(offset: Int, bytes: StoredArray<UInt8>)], length: Int) {
     var sections: [(offset: Int, bytes: StoredArray<UInt8>)] = []
+    var offsets: [Range<UInt>: Int] = [:]
     var end = 0
+    func offset(of bytes: StoredArray<UInt8>) -> Int {
+      let address = UInt(bitPattern: bytes.buffer.baseAddress)
+      let memory = address..<address + UInt(bytes.count)
+      if !memory.isEmpty, let offset = offsets[memory] { return offset }
+      let offset = Self.aligned(end)
+      offsets[memory] = offset
+      sections.append((offset, bytes))
+      end = offset + bytes.count
+      return offset
+    }
     func describe(_ component: ModelComponent) -> JSONValue {
       let places = component.sections.sorted { $0.key < $1.key }.map { name, bytes in
-        let offset = Self.aligned(end)
-        sections.append((offset, bytes))
-        end = offset + bytes.count
-        return JSONValue.Member(name, [JSONValue(offset), JSONValue(bytes.count)])
+        JSONValue.Member(name, [JSONValue(offset(of: bytes)), JSONValue(bytes.count)])
       }
       let children = component.children.sorted { $0.key < $1.key }.map { JSONValue.Member($0, describe($1)) }
       return [

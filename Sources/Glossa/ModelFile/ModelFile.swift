@@ -52,7 +52,7 @@ public struct ModelFile: Sendable {
       bytes: data.withUnsafeBytes { StoredArray(copying: $0.assumingMemoryBound(to: UInt8.self)) })
   }
 
-  /// What the model does: `classifier`, `tagger`, `gazetteer` or `lemmatizer`.
+  /// What the model does: `classifier`, `tagger`, `assistant`, `gazetteer` or `lemmatizer`.
   public var kind: String { root.kind }
 
   /// Sixteen hexadecimal digits that cover all that decides the model's predictions, and nothing else.
@@ -98,8 +98,8 @@ public struct ModelFile: Sendable {
   package func load<Model>(kind expected: String, _ build: (ModelComponent) throws -> Model) throws -> Model {
     guard kind == expected else {
       throw GlossaError(
-        "this model is a \(kind), not a \(expected)",
-        remedy: "Give a model that was trained as a \(expected).", file: path, kind: .model)
+        "this model is \(kind.withArticle), not \(expected.withArticle)",
+        remedy: "Give a model that was trained as \(expected.withArticle).", file: path, kind: .model)
     }
     do { return try build(root) } catch let error as GlossaError { throw error.located(file: path) }
   }

@@ -79,3 +79,8 @@ private func editDistance(_ a: [Unicode.Scalar], _ b: [Unicode.Scalar]) -> Int {
   }
   return costs[a.count][b.count]
 }
+
+extension String {
+  /// This noun after "a" or "an".
+  package var withArticle: String { (first.map("aeiou".contains) == true ? "an " : "a ") + self }
+}

@@ -22,7 +22,7 @@ extension WordTagger {
   /// Explains the tag that this tagger gives each token of `prediction`.
   public func explanations(for prediction: TaggedText) -> [TagExplanation] {
     var explanations: [TagExplanation] = []
-    decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
+    decode([prediction.segments]) { _, reading, path, workspace in
       if !path.isEmpty { workspace.lattice.findMarginals(factors) }
       let given = tags(along: path, of: reading)
       let start = explanations.count
@@ -42,9 +42,9 @@ extension WordTagger {
   private func rival(at token: Int, of path: UnsafeBufferPointer<UInt32>, in lattice: Lattice) -> Int? {
     let label = states.states[Int(path[token])].label
     let marginals = lattice.marginals(at: token)
-    return states.states.indices.filter { states.states[$0].label != label }.max {
-      marginals[$0] < marginals[$1]
-    }
+    let scores = lattice.scores(at: token)
+    return states.states.indices.filter { states.states[$0].label != label && scores[$0] > Self.barredScore }
+      .max { marginals[$0] < marginals[$1] }
   }
 
   private func lead(

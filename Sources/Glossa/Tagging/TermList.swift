@@ -5,8 +5,8 @@
 package struct TermList: Sendable {
   package struct Match {
     /// An index into `labels`.
-    let label: Int
-    let tokens: Range<Int>
+    package let label: Int
+    package let tokens: Range<Int>
   }
 
   private struct Settings: Codable {
@@ -42,7 +42,7 @@ package struct TermList: Sendable {
   }
 
   /// The terms among `tokens`, from the left, taking the longest where several start at one token.
-  func matches(in tokens: [String]) -> [Match] {
+  package func matches(in tokens: [String]) -> [Match] {
     var matches: [Match] = []
     var start: Int = 0
     var scratch: [UInt8] = []

@@ -103,7 +103,7 @@ public struct WordTagger: Tagger {
     }
     var tags = [[(String, Float)]](repeating: [], count: texts.count)
     var spans = [[(TagSpan, Float)]](repeating: [], count: texts.count)
-    decode(texts.flatMap(\.tokensBySentence), vectors: vectors) { sentence, reading, path, workspace in
+    decode(texts, vectors: vectors) { sentence, reading, path, workspace in
       let (text, start) = sentences[sentence]
       let lattice = workspace.lattice
       if !path.isEmpty { lattice.findMarginals(factors) }
@@ -128,7 +128,7 @@ public struct WordTagger: Tagger {
   public func hypotheses(for prediction: TaggedText, maximumCount: Int) -> [[Prediction.Hypothesis]] {
     let groups = synonyms.indices.filter { synonyms[$0].first == $0 }
     var hypotheses: [[Prediction.Hypothesis]] = []
-    decode(prediction.segments.tokensBySentence) { _, reading, path, workspace in
+    decode([prediction.segments]) { _, reading, path, workspace in
       if !path.isEmpty { workspace.lattice.findMarginals(factors) }
       let given = tags(along: path, of: reading)
       hypotheses += reading.mapWhole { position, shown in
@@ -156,34 +156,5 @@ public struct WordTagger: Tagger {
   private func probability(ofTagOf state: Int, at token: Int, in lattice: Lattice) -> Float {
     let marginals = lattice.marginals(at: token)
     return min(1, synonyms[state].reduce(0) { $0 + marginals[$1] })
-  }
-
-  /// Finds the best path of each sentence that has tokens, and calls `body` while its lattice is at hand.
-  /// A sentence of marks that are all passed over has an empty path, and no lattice.
-  func decode(
-    _ sentences: [[String]], vectors: StoredArray<Float>? = nil,
-    _ body: (_ sentence: Int, SentenceReading, _ path: UnsafeBufferPointer<UInt32>, ScoringWorkspace) -> Void
-  ) {
-    // Vectors that are at hand are those of the tokens as they are.
-    let orthography = vectors == nil ? orthography : nil
-    let readings = sentences.map { orthography?.reading(of: $0) ?? SentenceReading($0) }
-    var contextScores = context?.scores(for: readings.map(\.tokens), vectors: vectors)
-    scorer.withWorkspace { workspace in
-      let lattice = workspace.lattice
-      for (sentence, reading) in readings.enumerated() where reading.length > 0 {
-        let tokens = reading.tokens
-        guard !tokens.isEmpty else {
-          body(sentence, reading, UnsafeBufferPointer(start: nil, count: 0), workspace)
-          continue
-        }
-        workspace.read(tokens)
-        workspace.score(tokens.indices)
-        if let scores = contextScores {
-          BLAS.add(scores.rows(0..<tokens.count).elements, to: lattice.scores.elements)
-          contextScores = scores.rows(tokens.count..<scores.rowCount)
-        }
-        body(sentence, reading, lattice.bestPath(factors.transitions), workspace)
-      }
-    }
   }
 }

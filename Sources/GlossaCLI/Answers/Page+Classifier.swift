@@ -2,7 +2,9 @@ import GlossaWorkflows
 
 extension Page {
   /// Prints a classifier's labels on one line, and then its explanation if there is one.
-  func print(_ answer: ClassifierAnswer, of text: String) {
+  ///
+  /// - Parameter hasSlots: Whether the text with its slots follows, which then ends the line.
+  func print(_ answer: ClassifierAnswer, of text: String, hasSlots: Bool = false) {
     for (rank, hypothesis) in answer.shownHypotheses.enumerated() {
       if rank > 0 {
         write("\(gap)\(hypothesis.label)")
@@ -17,6 +19,7 @@ extension Page {
       write("\(gap)\(isTerminal ? "score " + score.fixed(2) : score.fixed(4))")
     }
     if answer.prediction.knownFeatureCount == 0 { write("\(gap)\("(no known features)", .yellow)") }
+    if hasSlots, answer.explanation == nil { return write(gap) }
     print(isTerminal && answer.explanation == nil ? "\(gap)\(text.quoted(), .faint)" : "")
     if let explanation = answer.explanation { print(explanation, of: text) }
   }

@@ -45,7 +45,7 @@ struct TrainClassifierCommand: Command {
   func run(console: Console) throws {
     var settings = ClassifierSettings(algorithm: algorithm?.algorithm)
     settings.fineTuning = fineTuning.options(isAsked: algorithm?.fineTunes == true)
-    settings.classWeights = try givenClassWeights()
+    settings.classWeights = try classWeights(from: classWeights)
     settings.isOrdered = isOrdered
     settings.binCount = binCount
     settings.threshold = threshold
@@ -63,21 +63,5 @@ struct TrainClassifierCommand: Command {
     settings.learningRate = schedule.learningRate
     settings.epochs = schedule.epochs
     training.print(try training.request.run(settings, in: console.context), to: console)
-  }
-
-  /// Takes `spam=3`, `spam=3,ham=1` and `balanced`.
-  private func givenClassWeights() throws -> ClassWeights? {
-    if classWeights.isEmpty { return nil }
-    if classWeights == ["balanced"] { return .balanced }
-    let items = classWeights.flatMap {
-      $0.count { $0 == "=" } > 1 ? $0.split(separator: ",").map(String.init) : [$0]
-    }
-    let pairs = try items.map { item in
-      guard let pair = Assignment<Double>(argument: item) else {
-        throw usageError("--class-weights takes balanced or LABEL=NUMBER, not \(item.quoted())")
-      }
-      return pair
-    }
-    return ClassWeights(pairs.byKey())
   }
 }

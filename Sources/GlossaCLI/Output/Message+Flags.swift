@@ -39,6 +39,7 @@ extension Message {
 
   /// The commands that do the jobs of the library's types.
   private static let jobs = [
+    "AssistantTrainer": "train assistant",
     "ClassifierTrainer": "train classifier",
     "GazetteerTrainer": "train gazetteer",
     "LemmatizerTrainer": "train lemmatizer",

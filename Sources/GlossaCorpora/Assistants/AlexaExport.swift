@@ -29,16 +29,13 @@ extension AssistantExport {
           alexa: JSONDocument(file, context: context), locale: String(file.name.dropLast(5)))
       else { continue }
       intents += model.intents
-      slotValues.merge(model.slotValues) { first, _ in first }
+      lists += model.lists
     }
   }
 
   /// Adds a slot type of Alexa or Lex, whose values are objects with a `value` and `synonyms`.
   mutating func addSlotType(_ type: JSONValue, values: [JSONValue], locale: String?) {
-    let all = values.flatMap { [$0["sampleValue"] ?? $0] + $0[each: "synonyms"] }
-    slotValues[locale, default: [:]][type["name"]?.string ?? "", default: []] += all.compactMap {
-      ($0["value"] ?? $0).scalarText
-    }
+    lists.append(ValueList(type["name"]?.string ?? "", locale: locale, entries: values))
   }
 }
 

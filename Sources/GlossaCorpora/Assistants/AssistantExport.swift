@@ -9,6 +9,8 @@ struct AssistantExport {
     var samples: [Sample] = []
     /// The name of each slot's type.
     var slotTypes: [String: String] = [:]
+    /// The meanings that its samples give their spans.
+    var lists: [ValueList] = []
   }
 
   enum Sample {
@@ -21,15 +23,17 @@ struct AssistantExport {
   let format: NamedFormat
   let name: String
   var intents: [Intent] = []
-  /// The values and synonyms of each slot type, by locale.
-  var slotValues: [String?: [String: [String]]] = [:]
+  /// The values and synonyms of the slot types.
+  var lists: [ValueList] = []
+  /// Whether the tool finds listed values by their words alone, so that utterances do not mark them.
+  var findsListedValues = false
   /// The parts that the export is split into, if any. The intents are those of the part that the options name.
   var parts: [ReadingOptions.Part] = []
 
   func reader(context: ReadingContext) throws -> any RowReader {
     let (intents, locales) = try selectedIntents(context: context)
-    let usualCount = context.purpose == .examples(.taggedSentence) ? 10 : 1
-    var filler = TemplateFiller(values: slotValues, limit: max(context.options.fillingCount ?? usualCount, 1))
+    let usualCount = context.purpose.needsTags ? 10 : 1
+    var filler = TemplateFiller(values: wordingsByType, limit: max(context.options.fillingCount ?? usualCount, 1))
     var rows: [DataRow] = []
     var templateCount = 0
     for intent in intents {
@@ -60,7 +64,7 @@ struct AssistantExport {
       rows,
       detection: Detection(
         format: format, details: details, hasLabels: true, hasTags: hasSpans, columns: ["text", "label"],
-        parts: parts))
+        parts: parts, slotValues: context.purpose == .utterances ? slotValues(of: intents) : []))
   }
 
   private func selectedIntents(context: ReadingContext) throws -> (intents: [Intent], locales: [String]) {

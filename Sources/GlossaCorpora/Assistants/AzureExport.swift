@@ -12,6 +12,8 @@ extension AssistantExport {
       add(utterance: utterance, at: location, locale: root["culture"]?.string)
     }
     addUnused(root[each: "intents"].compactMap { $0["name"]?.string })
+    lists = root[each: "closedLists"].map { ValueList($0["name"]?.string ?? "", entries: $0[each: "subLists"]) }
+    findsListedValues = true
     for (pattern, location) in document.elements(of: root, under: "patterns") {
       log.count(.pattern, at: location, pattern["pattern"]?.string?.quoted())
     }
@@ -37,6 +39,10 @@ extension AssistantExport {
         utterance: utterance, at: location, locale: utterance["language"]?.string,
         unit: isUTF16 ? .utf16 : nil)
     }
+    lists = assets[each: "entities"].map {
+      ValueList($0["category"]?.string ?? "", entries: $0["list"]?[each: "sublists"] ?? [])
+    }
+    findsListedValues = true
     if parts.isEmpty || part == .training {
       addUnused(assets[each: "intents"].compactMap { $0["category"]?.string })
     }

@@ -44,7 +44,7 @@ extension TextFormat {
         && BracedLine.row(Array(line.utf8)[...], at: RowLocation(file: "")).spans?.isEmpty == false
     }
     return share >= InlineSpans.tellingShare
-      || share > 0 && sample.context.purpose == .examples(.taggedSentence)
+      || share > 0 && sample.context.purpose.needsTags
   } reader: {
     MarkedLineReader($0, as: Detection(format: .braces, hasTags: true), context: $1, row: BracedLine.row)
   }

@@ -12,11 +12,21 @@ extension AssistantExport {
       let name = definition?.root["displayName"]?.string ?? folder.name
       let files = folder.folder("trainingPhrases")?.files.filter { $0.name.hasSuffix(".json") } ?? []
       if files.isEmpty { intents.append(Intent(name: name, file: folder.path)) }
+      var types: [String: String] = [:]
+      for parameter in definition?.root[each: "parameters"] ?? [] {
+        types[parameter["id"]?.string ?? ""] = parameter["entityType"]?.string.map { String($0.dropFirst()) }
+      }
       for file in files {
         let document = try JSONDocument(file, context: context)
         let samples = document.elements(of: document.root, under: "trainingPhrases").map(Self.sample)
         intents.append(
-          Intent(name: name, locale: String(file.name.dropLast(5)), file: file.path, samples: samples))
+          Intent(name: name, locale: String(file.name.dropLast(5)), file: file.path, samples: samples, slotTypes: types))
+      }
+    }
+    for type in agent.folder("entityTypes")?.folders ?? [] {
+      for file in type.folder("entities")?.files ?? [] where file.name.hasSuffix(".json") {
+        let entries = try JSONDocument(file, context: context).root[each: "entities"]
+        lists.append(ValueList(type.name, locale: String(file.name.dropLast(5)), entries: entries))
       }
     }
   }

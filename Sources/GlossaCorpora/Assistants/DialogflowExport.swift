@@ -30,10 +30,11 @@ extension AssistantExport {
       }
       intents.append(intent)
     }
-    for (entity, entries) in Self.localized(agent.folder("entities")?.files ?? [], mark: "_entries_") {
+    let entities = Self.localized(agent.folder("entities")?.files ?? [], mark: "_entries_")
+    for (entity, entries) in entities.sorted(by: { $0.key < $1.key }) {
       for (locale, file) in entries {
         let values = try JSONDocument(file, context: context).root.array ?? []
-        addSlotType(["name": .string(entity)], values: values, locale: locale)
+        lists.append(ValueList(entity, locale: locale, entries: values))
       }
     }
   }
@@ -55,7 +56,10 @@ extension AssistantExport.Intent {
   fileprivate mutating func add(_ phrase: JSONValue, at location: RowLocation) {
     let row = DataRow(parts: phrase[each: "data"], at: location) { part in
       guard let entity = part["meta"]?.string, entity != "@sys.ignore", !entity.isBlank else { return nil }
-      return part["alias"]?.string.flatMap { $0.isBlank ? nil : $0 } ?? String(entity.dropFirst())
+      let type = String(entity.dropFirst())
+      let slot = part["alias"]?.string.flatMap { $0.isBlank ? nil : $0 } ?? type
+      slotTypes[slot] = type
+      return slot
     }
     guard phrase["isTemplate"]?.boolean == true else { return samples.append(.text(row)) }
     // A template writes a slot as `@sys.date:arrival`.

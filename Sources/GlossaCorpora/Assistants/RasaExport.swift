@@ -1,6 +1,6 @@
 import Glossa
 
-/// Rasa's NLU data, in YAML, Markdown or JSON. Synonyms, regular expressions and lookup tables are no examples.
+/// Rasa's NLU data, in YAML, Markdown or JSON. Synonyms and lookup tables list values, and are no examples.
 extension AssistantExport {
   private static let rasaSections = ["intent", "synonym", "regex", "lookup"]
 
@@ -50,13 +50,41 @@ extension AssistantExport {
     for key in ["common_examples", "intent_examples", "entity_examples"] {
       for (example, location) in document.elements(of: data, under: key, base: ["rasa_nlu_data"]) {
         add(utterance: example, at: location)
+        lists += Self.meanings(in: example)
       }
     }
+    lists.append(ValueList(nil, entries: data[each: "entity_synonyms"]))
+    lists += data[each: "lookup_tables"].map { ValueList($0["name"]?.string ?? "", entries: $0[each: "elements"]) }
     return true
+  }
+
+  /// The values that an example of Rasa's JSON gives its spans, where they differ from the words.
+  private static func meanings(in example: JSONValue) -> [ValueList] {
+    let scalars = (example["text"]?.string ?? "").unicodeScalars
+    return example[each: "entities"].compactMap { entity in
+      guard let slot = entity["entity"]?.string, let value = entity["value"]?.scalarText,
+        let start = entity["start"]?.integer, let end = entity["end"]?.integer, 0 <= start, start < end,
+        case let words = String(scalars.prefix(end).dropFirst(start)), words != value
+      else { return nil }
+      return ValueList(slot: slot, text: words, meaning: value)
+    }
+  }
+
+  /// Adds the items of a `synonym` or a `lookup` section.
+  private mutating func addList(kind: String, name: String, items: [String]) {
+    let wordings = items.map(\.trimmed).filter { $0.first.map("-*+".contains) == true }
+      .map { String($0.dropFirst()).trimmed }
+    if kind == "synonym" {
+      lists.append(ValueList(type: nil, values: [SlotValue(value: name, synonyms: wordings)]))
+    } else if kind == "lookup" {
+      lists.append(ValueList(type: name, values: wordings.map { SlotValue(value: $0) }))
+    }
   }
 
   private mutating func addIntent(_ item: YAMLNode, file: String, log: WarningLog) {
     guard let name = item["intent"]?.text else {
+      let items = (item["examples"]?.text ?? "").split(separator: "\n").map(String.init)
+      for (kind, name) in item.members { addList(kind: kind, name: name.text ?? "", items: items) }
       if !Self.rasaSections.dropFirst().contains(where: { item[$0] != nil }) {
         log.count(.strayLine, at: RowLocation(file: file, line: item.line), item.json.cellText.quoted())
       }
@@ -68,7 +96,7 @@ extension AssistantExport {
       for example in examples.elements {
         let location = RowLocation(file: file, line: example.line)
         let text = (example["text"] ?? example).text ?? ""
-        intent.samples.append(.text(DataRow(rasaExample: text, at: location)))
+        intent.addExample(text, at: location)
       }
       let lines = (examples.text ?? "").split(separator: "\n", omittingEmptySubsequences: false)
       for (offset, line) in lines.enumerated() {
@@ -83,18 +111,20 @@ extension AssistantExport {
     var lines: [String] = []
     let firstLine = source.line
     while let batch = try source.nextLines() { lines += batch.map { source.buffer[$0.range].text } }
-    var section: String?
+    var section: (kind: String, name: String)?
     for (offset, line) in Self.withoutComments(lines).enumerated() {
       let location = RowLocation(file: source.name, line: firstLine + offset)
       if let (kind, name) = Self.rasaSection(of: line) {
-        section = kind
+        section = (kind, name)
         if kind == "intent" { intents.append(Intent(name: name, file: source.name)) }
       } else if line.hasPrefix("##") {
         // The items under a heading of another kind do not belong to the intent above it.
         section = nil
-      } else if section == "intent" {
+      } else if section?.kind == "intent" {
         intents[intents.count - 1].addItem(line, at: location, log: log)
-      } else if section == nil, !line.isEmpty, !line.hasPrefix("#") {
+      } else if let section {
+        addList(kind: section.kind, name: section.name, items: [line])
+      } else if !line.isEmpty, !line.hasPrefix("#") {
         log.count(.strayLine, at: location, line.quoted())
       }
     }
@@ -130,7 +160,12 @@ extension AssistantExport.Intent {
     guard "-*+".unicodeScalars.contains(bullet) else {
       return log.count(.strayLine, at: location, line.quoted())
     }
-    samples.append(.text(DataRow(rasaExample: String(line.unicodeScalars.dropFirst()), at: location)))
+    addExample(String(line.unicodeScalars.dropFirst()), at: location)
+  }
+
+  fileprivate mutating func addExample(_ text: String, at location: RowLocation) {
+    let row = DataRow(rasaExample: text, at: location, meanings: &lists)
+    samples.append(.text(row))
   }
 }
 

@@ -18,9 +18,15 @@ extension AssistantExport {
         return Sample.text(
           DataRow(parts: utterance[each: "data"], at: location) { ($0["slot_name"] ?? $0["entity"])?.string })
       }
+      var types: [String: String] = [:]
+      for part in utterances.flatMap({ $0[each: "data"] }) {
+        if let slot = part["slot_name"]?.string { types[slot] = part["entity"]?.string }
+      }
       intents.append(
-        Intent(name: intent.key, locale: document.root["language"]?.string, file: name, samples: samples))
+        Intent(
+          name: intent.key, locale: document.root["language"]?.string, file: name, samples: samples, slotTypes: types))
     }
+    lists = (document.root["entities"]?.members ?? []).map { ValueList($0.key, entries: $0.value[each: "data"]) }
   }
 
   /// Reads Snips' YAML: a document for each intent and for each entity.
@@ -32,8 +38,12 @@ extension AssistantExport {
     for document in documents {
       guard let name = document["name"]?.text else { continue }
       guard document["type"]?.text == "intent" else {
-        let values = (document["values"]?.elements ?? []).flatMap { [$0] + $0.elements }
-        slotValues[nil, default: [:]][name] = values.compactMap(\.text)
+        // A value stands alone, or first in a list with its synonyms.
+        let values = (document["values"]?.elements ?? []).compactMap { node in
+          let wordings = ([node] + node.elements).compactMap(\.text)
+          return wordings.first.map { SlotValue(value: $0, synonyms: Array(wordings.dropFirst())) }
+        }
+        lists.append(ValueList(type: name, values: values))
         continue
       }
       var intent = Intent(name: name, file: file)

@@ -20,6 +20,8 @@ extension AssistantExport {
           name: titles[name] ?? name, locale: root["language"]?.string, file: document.file,
           samples: examples.map(Self.sample)))
     }
+    lists = root[each: "entities"].map { ValueList($0["entity"]?.string ?? "", entries: $0[each: "values"]) }
+    findsListedValues = true
     for (example, location) in document.elements(of: root, under: "counterexamples", base: base) {
       log.count(.counterexample, at: location, example["text"]?.string?.quoted())
     }

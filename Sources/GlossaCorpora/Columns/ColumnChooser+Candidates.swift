@@ -51,7 +51,7 @@ extension ColumnChooser {
     return candidates.filter {
       $0.shape == .scalars && (2 * $0.filledCount >= $0.values.count || $0.distinctCount < $0.filledCount)
         && $0.meanLength <= 60 && !($0.isNumeric && $0.filledCount >= 6)
-        && (context.purpose == .examples(.labeledText) || !$0.looksLikeProse)
+        && (context.purpose.needsLabels || !$0.looksLikeProse)
     }
   }
 

@@ -38,7 +38,7 @@ extension ColumnChooser {
     let unannotated = unused.first {
       $0.shape == .lists && $0.filledCount == 0 && ColumnRole.spans.isNamed($0.name)
     }
-    mapping.spans = (spans ?? (context.purpose == .examples(.taggedSentence) ? unannotated : nil))?.column
+    mapping.spans = (spans ?? (context.purpose.needsTags ? unannotated : nil))?.column
   }
 
   private func chooseSpans(given: ColumnProfile?) -> ColumnProfile? {
@@ -51,7 +51,7 @@ extension ColumnChooser {
       guard context.purpose.wantsTags else { return nil }
       let named = unused.filter { ColumnRole.spans.isNamed($0.name) && !ColumnRole.label.isNamed($0.name) }
       return named.first(where: quotesSpans)
-        ?? (context.purpose == .examples(.taggedSentence) ? unused.first(where: holdsSpans) : nil)
+        ?? (context.purpose.needsTags ? unused.first(where: holdsSpans) : nil)
     }
     if context.purpose.wantsTags {
       let rivals = candidates.filter { $0.column != chosen.column && !$0.name.hasPrefix(chosen.name + ".") }

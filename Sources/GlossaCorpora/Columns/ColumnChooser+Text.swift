@@ -108,7 +108,7 @@ extension ColumnChooser {
     guard let text = profiles.first(where: { mapping.texts.contains($0.column) }) else { return false }
     let share = text.values.share { InlineSpans.isMarked($0?.string ?? "") }
     let isSought =
-      context.purpose == .examples(.taggedSentence)
+      context.purpose.needsTags
       || context.purpose == .inspection
         && profiles.allSatisfy { mapping.texts.contains($0.column) || ColumnRole.id.isNamed($0.name) }
     return isSought ? share > 0 : isTable && options.namedFormat == nil && share >= InlineSpans.tellingShare

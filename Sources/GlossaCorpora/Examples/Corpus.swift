@@ -31,6 +31,9 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   /// The inputs, as messages name them.
   public private(set) var name = "examples"
 
+  /// For utterances: the values that their export lists for its slots.
+  package private(set) var slotValues: [SlotValue] = []
+
   /// What was detected, without the counts.
   private var origin: String?
 
@@ -72,12 +75,15 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     name = rows.name
     labelColumn = rows.detections.first?.detection.labelColumn
     origin = rows.summary
+    slotValues = rows.detections.flatMap(\.detection.slotValues)
   }
 
   /// What was detected and how much was read, in one line.
   public var summary: String {
     let (noun, answer) = Example.kind == .labeledText ? ("text", "label") : ("sentence", "tag")
-    return (origin.map { $0 + "; " } ?? "") + "\(count.counted(noun)), \(labelCounts.count.counted(answer))"
+    let counts = (self as? Corpus<Utterance>)?.counts
+    return (origin.map { $0 + "; " } ?? "")
+      + (counts ?? "\(count.counted(noun)), \(labelCounts.count.counted(answer))")
   }
 
   /// How often each label occurs or, in tagged sentences, each tag.
@@ -98,9 +104,13 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   }
 
   /// The same corpus, with each example changed.
-  package func mapExamples(_ transform: (Example) -> Example) -> Corpus {
-    var changed = self
-    changed.examples = examples.map(transform)
+  package func mapExamples<Other>(_ transform: (Example) -> Other) -> Corpus<Other> {
+    var changed = Corpus<Other>(examples.map(transform), locations: locations, name: name, labelColumn: labelColumn)
+    changed.warnings = warnings
+    changed.namedFormat = namedFormat
+    changed.textColumns = textColumns
+    changed.slotValues = slotValues
+    changed.origin = origin
     return changed
   }
 
@@ -115,6 +125,7 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     var both = first
     both.examples += second.examples
     both.locations += second.locations
+    both.slotValues = (first.slotValues + second.slotValues).distinct
     both.warnings = (first.warnings + second.warnings).distinct
     return both
   }

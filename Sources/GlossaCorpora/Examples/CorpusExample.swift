@@ -1,4 +1,4 @@
-/// One item of a ``Corpus``: a ``LabeledText`` or a ``TaggedSentence``.
+/// One item of a ``Corpus``: a ``LabeledText``, a ``TaggedSentence`` or an ``Utterance``.
 public protocol CorpusExample: Sendable {
   /// What the readers look for in a file.
   static var kind: ExampleKind { get }

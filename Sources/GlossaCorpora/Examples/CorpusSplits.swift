@@ -67,6 +67,7 @@ extension ReadingOptions {
     options.preferredTextColumns = training.textColumns
     options.requiresGroupColumn = false
     if Example.kind == .labeledText { options.knownLabels = training.labelCounts.keys.sorted() }
+    if let utterances = training as? Corpus<Utterance> { return matching(utterances.intents) }
     return options
   }
 }

@@ -6,14 +6,18 @@ final class ExampleFilter {
   private let kind: ExampleKind
   /// Whether a row needs a label or tags, rather than just a text.
   private let needsAnswers: Bool
+  /// Whether tagged sentences need labels too. One with no spans then has no slots, rather than no answer.
+  private let areUtterances: Bool
+  private var listedSlots: ListedSlots?
   /// The position among the detections of the file that the last rows came from.
   private var fileIndex: Int?
   private var isEmpty = true
 
-  init(_ rows: RowStream, kind: ExampleKind, needsAnswers: Bool = true) {
+  init(_ rows: RowStream, kind: ExampleKind, needsAnswers: Bool = true, areUtterances: Bool = false) {
     self.rows = rows
     self.kind = kind
     self.needsAnswers = needsAnswers
+    self.areUtterances = areUtterances
   }
 
   /// Hands the next examples, of which there is at least one, to `take`. Returns `false` at the end.
@@ -26,10 +30,17 @@ final class ExampleFilter {
       hasTaken = true
     }
     while !hasTaken, var batch = try rows.nextBatch() {
-      if fileIndex != rows.detections.count - 1 { try checkKind() }
+      if fileIndex != rows.detections.count - 1 {
+        try checkKind()
+        listedSlots = ListedSlots(rows.detections.last?.detection.slotValues ?? [])
+      }
       fileIndex = rows.detections.count - 1
+      for index in batch.indices where areUtterances && batch[index].spans == nil { batch[index].spans = [] }
       if kind == .taggedSentence { batch.tagSpans(noting: rows.log) }
-      for index in batch.indices { offer(&batch[index]) }
+      for index in batch.indices {
+        listedSlots?.mark(&batch[index])
+        offer(&batch[index])
+      }
     }
     if !hasTaken { try checkKind() }
     if isEmpty, !hasTaken { throw emptiness }
@@ -43,6 +54,7 @@ final class ExampleFilter {
       switch kind {
       case .labeledText:
         row.text.isBlank ? .missingText : row.labels.isEmpty && needsAnswers ? .missingLabel : nil
+      case .taggedSentence where areUtterances && row.labels.isEmpty && !row.text.isBlank: .missingLabel
       case .taggedSentence:
         row.tokens?.isEmpty ?? row.text.isBlank ? .missingText : row.tags == nil ? .missingTags : nil
       }
@@ -56,10 +68,17 @@ final class ExampleFilter {
   private func checkKind() throws {
     guard needsAnswers, let fileIndex else { return }
     let (file, found) = rows.detections[fileIndex]
-    guard kind == .labeledText ? !found.hasLabels : !found.hasTags else { return }
     // With no sound row to judge by, the damage says more.
     if found.columns.isEmpty { return }
-    throw found.lack(of: kind).located(file: file)
+    if areUtterances, found.hasLabels, !found.hasTags, listedSlots == nil {
+      rows.log.add(
+        "no_slots",
+        "\(file) marks no slots, so its utterances are taken to have none. Mark them as in [large](size), or give \(setting: "tagColumn")"
+      )
+    }
+    guard kind == .labeledText || areUtterances ? !found.hasLabels : !found.hasTags else { return }
+    let error = areUtterances && found.hasTags ? found.lackOfIntents : found.lack(of: areUtterances ? .labeledText : kind)
+    throw error.located(file: file)
   }
 
   private var emptiness: GlossaError {
@@ -81,6 +100,12 @@ final class ExampleFilter {
 }
 
 extension Detection {
+  fileprivate var lackOfIntents: GlossaError {
+    GlossaError(
+      "this holds tagged sentences, but an assistant needs an intent for each too",
+      remedy: "Name the intents' column with \(setting: "labelColumn"), or use \(setting: "TaggerTrainer").")
+  }
+
   /// The error for data that holds no examples of `kind`.
   fileprivate func lack(of kind: ExampleKind) -> GlossaError {
     let choices = columns.map { Column(name: $0).title }.listed(conjunction: "or", limit: 30)

@@ -19,8 +19,10 @@ public final class ExampleStream<Example: CorpusExample> {
   }
 
   init(_ inputs: [Input], options: ReadingOptions) throws {
-    let context = ReadingContext(options: options, purpose: .examples(Example.kind), keepsFields: false)
-    filter = ExampleFilter(try RowStream(inputs, context: context), kind: Example.kind)
+    let purpose: Purpose = Example.self == Utterance.self ? .utterances : .examples(Example.kind)
+    let context = ReadingContext(options: options, purpose: purpose, keepsFields: false)
+    filter = ExampleFilter(
+      try RowStream(inputs, context: context), kind: Example.kind, areUtterances: purpose == .utterances)
   }
 
   /// What was detected, in one line.

@@ -22,7 +22,7 @@ struct RowFinisher {
     selection = LabelSelection(options)
     selectsTags =
       if case .examples(let kind) = context.purpose { kind == .taggedSentence } else {
-        found == .taggedSentence
+        found == .taggedSentence && context.purpose != .utterances
       }
     offsets = OffsetResolver(options: options)
     // The options are for one sort of label; the other sort is only merged.

@@ -24,6 +24,8 @@ package struct Detection {
   var roles: [String] = []
   /// The parts that the input holds, if it comes already split.
   var parts: [ReadingOptions.Part] = []
+  /// The values that an assistant's export lists for its slots.
+  var slotValues: [SlotValue] = []
 
   /// The description of its columns that a Hugging Face data set keeps in the file itself.
   var features: JSONValue?
@@ -58,6 +60,6 @@ extension Detection {
 extension Detection {
   /// Whether the input has the answers that `purpose` is after.
   func hasAnswers(for purpose: Purpose) -> Bool {
-    purpose.wantsLabels && hasLabels || purpose.wantsTags && hasTags
+    purpose == .utterances ? hasLabels && hasTags : purpose.wantsLabels && hasLabels || purpose.wantsTags && hasTags
   }
 }

@@ -2,13 +2,17 @@
 package enum Purpose: Equatable {
   /// To train or evaluate one kind of model.
   case examples(ExampleKind)
+  /// To train or evaluate an assistant, which needs each text's labels and its spans.
+  case utterances
   /// To check or convert whatever is there.
   case inspection
   /// To run a model on each row. Labels and tags do not matter.
   case prediction
 
-  var wantsLabels: Bool { self == .examples(.labeledText) || self == .inspection }
-  var wantsTags: Bool { self == .examples(.taggedSentence) || self == .inspection }
+  var needsLabels: Bool { self == .examples(.labeledText) || self == .utterances }
+  var needsTags: Bool { self == .examples(.taggedSentence) || self == .utterances }
+  var wantsLabels: Bool { needsLabels || self == .inspection }
+  var wantsTags: Bool { needsTags || self == .inspection }
 }
 
 /// What every reader of one input shares.

@@ -13,7 +13,7 @@ extension TextFormat {
     if sample.promisesTable || namesColumns { return true }
     let evidence = DelimiterEvidence.best(in: sample.source, options: options)
     let purpose = sample.context.purpose
-    let isLabeled = purpose == .examples(.labeledText) || purpose == .inspection && evidence.recurrence >= 0.3
+    let isLabeled = purpose.needsLabels || purpose == .inspection && evidence.recurrence >= 0.3
     return evidence.showsTable(isExpected: isLabeled && sample.markedShare == 0)
   }
 

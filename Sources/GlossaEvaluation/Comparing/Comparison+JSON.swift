@@ -32,6 +32,7 @@ extension Comparison.Change {
   var json: JSONValue {
     var json = new.json
     json["old_predicted_" + new.answerKey] = new.value(of: old.predicted)
+    json["old_predicted_tags"] = old.slots.map { JSONValue($0.predicted) } ?? json["old_predicted_tags"]
     json["change"] = JSONValue(name)
     return json
   }

@@ -20,6 +20,21 @@ public struct JudgedExample: Sendable {
   public let predicted: [String]
   /// The probability of a text's best label, or of a sentence's most confident wrong span or tag.
   public let probability: Double?
+  /// The answer to an utterance's slots. It is in a list, since a value cannot hold another of its type.
+  private(set) var slotAnswers: [JudgedExample] = []
+
+  /// For an utterance, whose labels are its intents: its tokens with their true and predicted tags.
+  var slots: JudgedExample? { slotAnswers.first }
+
+  /// Whether the labels of a text are right, whatever its slots.
+  var hasRightLabels: Bool { actual == predicted || Set(actual) == Set(predicted) }
+
+  /// This answer to an utterance's intent, with that to its slots. The probability is that of the part at fault.
+  func adding(slots: JudgedExample) -> JudgedExample {
+    JudgedExample(
+      content: content, id: id, location: location, actual: actual, predicted: predicted,
+      probability: hasRightLabels && !slots.isCorrect ? slots.probability : probability, slotAnswers: [slots])
+  }
 
   /// The text, or a sentence's tokens joined by spaces.
   public var text: String {
@@ -32,7 +47,7 @@ public struct JudgedExample: Sendable {
   /// Whether every label, span or tag is right.
   public var isCorrect: Bool {
     switch content {
-    case .text: actual == predicted || Set(actual) == Set(predicted)
+    case .text: hasRightLabels && slots?.isCorrect != false
     case .tokens(_, let scheme):
       actual == predicted || (scheme.marksSpans && scheme.spans(in: actual) == scheme.spans(in: predicted))
     }
@@ -46,9 +61,12 @@ public struct JudgedExample: Sendable {
     return actual.contains(best) && !isCorrect ? 0 : probability ?? 0
   }
 
-  /// The example's answers as cells of a confusion matrix: labels, spans, or else tags.
+  /// The example's answers as cells of a confusion matrix: labels, spans, or else tags. An utterance is one
+  /// answer, which is right or wrong as a whole.
   var cells: [ConfusionMatrix.Cell] {
     switch content {
+    case .text where slots != nil:
+      [ConfusionMatrix.Cell(actual: "right", predicted: isCorrect ? "right" : "wrong")]
     case .text:
       ConfusionMatrix.Cell.pairing(labels: actual, with: predicted)
     case .tokens(_, let scheme) where scheme.marksSpans:

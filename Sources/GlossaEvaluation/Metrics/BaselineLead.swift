@@ -35,7 +35,7 @@ struct BaselineLead {
     metric = headline.metric
     value = headline.estimate.value
     switch scorecard.subject {
-    case .label:
+    case .label, .utterance:
       baseline = scorecard.baseline?.accuracy ?? 0
       guess = commonest
       // McNemar's test: the guess is right on just the commonest label's texts.

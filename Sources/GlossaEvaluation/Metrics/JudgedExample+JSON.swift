@@ -12,6 +12,9 @@ extension JudgedExample {
     }
     json[answerKey] = value(of: actual)
     json["predicted_" + answerKey] = value(of: predicted)
+    if let slots = slots?.json {
+      for key in ["tokens", "tags", "predicted_tags"] { json[key] = slots[key] }
+    }
     json["probability"] = JSONValue(probability)
     json["location"] = location.map { .string($0.description) }
     return json

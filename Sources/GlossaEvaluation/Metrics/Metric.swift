@@ -27,6 +27,8 @@ public struct Metric: Sendable, Hashable {
   public static let precisionAt1 = Metric("precision_at_1", "Precision at 1")
   /// F1 over spans, where a span is right only if its label and both its ends are.
   public static let spanF1 = Metric("span_f1", "Span F1")
+  /// The share of utterances whose intent and every slot are right.
+  public static let exactMatch = Metric("exact_match", "Exact match")
   /// See ``Calibration/expectedError``.
   public static let calibrationError = Metric("expected_calibration_error", "Calibration error")
   /// F1 over the spans whose words no span of the training data had.
@@ -61,7 +63,7 @@ public struct Metric: Sendable, Hashable {
     .weightedF1, .microPrecision, .microRecall, .microF1, .precisionAt1, .spanPrecision, .spanRecall,
     .spanF1, .sentenceAccuracy, .unseenWordAccuracy, .caselessAccuracy, .calibrationError, .coverage,
     .answeredAccuracy, .seenSpanF1, .seenSpanRecall, .unseenSpanF1, .unseenSpanRecall, .meanAbsoluteError,
-    .labelAbsoluteError,
+    .labelAbsoluteError, .exactMatch,
   ]
 
   private static let ofOneLabel = ["precision": "Precision", "recall": "Recall", "f1": "F1"]
@@ -87,6 +89,9 @@ public struct Metric: Sendable, Hashable {
 
   /// Whether a lower value is the better one.
   public var prefersLower: Bool { self == .errorRate || self == .calibrationError || isDistance }
+
+  /// Whether this is a figure over spans.
+  package var measuresSpans: Bool { key.contains("span_") }
 
   /// Whether this is in the labels' own units, rather than a rate from 0 to 1.
   var isDistance: Bool { self == .meanAbsoluteError || self == .labelAbsoluteError }

@@ -20,10 +20,10 @@ extension Scorecard {
     let byLabel = subject == .lemma ? ConfusionMatrix() : tokens?.confusion ?? confusion
     json["per_label"] = .array(byLabel.scores.map(\.json))
     json["confusion"] = byLabel.json
-    if subject == .span {
+    if let spans = subject == .span ? confusion : slots?.confusion {
       json["span_scoring"] = "conlleval"
-      json["per_span_label"] = .array(confusion.scores.map(\.json))
-      json["span_confusion"] = confusion.json
+      json["per_span_label"] = .array(spans.scores.map(\.json))
+      json["span_confusion"] = spans.json
     }
     if calibration.answerCount > 0 { json["calibration_bins"] = calibration.json }
     return json

@@ -17,7 +17,7 @@ public struct Scorecard: Sendable {
 
   /// The kind of answer that is judged first.
   enum Subject: Sendable {
-    case label, labelSet, tag, span, lemma
+    case label, labelSet, tag, span, lemma, utterance
 
     /// What a model of this kind gives.
     var output: String {
@@ -27,6 +27,7 @@ public struct Scorecard: Sendable {
       case .tag: "a tag for each word"
       case .span: "spans"
       case .lemma: "lemmas"
+      case .utterance: "an intent and its slots"
       }
     }
   }
@@ -41,7 +42,8 @@ public struct Scorecard: Sendable {
   let subject: Subject
   /// How many texts or sentences were judged.
   public let exampleCount: Int
-  /// The figure that says most: accuracy, or micro F1 for texts with several labels, or span F1 for spans.
+  /// The figure that says most: accuracy, or micro F1 for texts with several labels, or span F1 for spans,
+  /// or exact match for utterances.
   public internal(set) var headline: Figure
   /// Every figure that applies, apart from those of single labels.
   public internal(set) var figures: [Figure]
@@ -61,6 +63,12 @@ public struct Scorecard: Sendable {
   var designEffect = 1.0
   /// How many groups the examples make, if all of them were grouped.
   var groupCount: Int?
+
+  /// For utterances: the scorecard of their intents alone, and then that of their slots.
+  var parts: [Scorecard] = []
+
+  var intents: Scorecard? { parts.first }
+  var slots: Scorecard? { parts.last }
 
   /// What a tagger's scorecard adds.
   struct TokenCounts: Sendable {
@@ -97,6 +105,7 @@ public struct Scorecard: Sendable {
         ]
       case .tag: [.accuracy, .errorRate, .unseenWordAccuracy, .sentenceAccuracy, .macroF1]
       case .lemma: [.accuracy, .errorRate, .caselessAccuracy, .unseenWordAccuracy, .sentenceAccuracy]
+      case .utterance: [.exactMatch, .accuracy, .macroF1, .spanF1, .seenSpanF1, .unseenSpanF1]
       }
     return (metrics + [.calibrationError]).compactMap { metric in self[metric].map { Figure(metric, $0) } }
   }
@@ -106,7 +115,8 @@ public struct Scorecard: Sendable {
   /// The score that a metric of one label reads.
   func score(for metric: Metric) throws -> LabelScore {
     let (label, scores) = (metric.label ?? "", confusion.scores)
-    if let score = (scores + (tokens?.confusion.scores ?? [])).first(where: { $0.label == label }) {
+    let others = (tokens?.confusion ?? slots?.confusion)?.scores ?? []
+    if let score = (scores + others).first(where: { $0.label == label }) {
       return score
     }
     let weakest = scores.filter { $0.support > 0 }.min { metric.rate(of: $0) < metric.rate(of: $1) }

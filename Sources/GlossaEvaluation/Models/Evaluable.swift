@@ -1,7 +1,7 @@
 import Glossa
 import GlossaCorpora
 
-/// A model whose answers can be judged against a corpus: a classifier, tagger, gazetteer or lemmatizer.
+/// A model whose answers can be judged against a corpus: a classifier, tagger, assistant, gazetteer or lemmatizer.
 public protocol Evaluable: Sendable {
   /// What the model's corpora hold.
   associatedtype Example: CorpusExample

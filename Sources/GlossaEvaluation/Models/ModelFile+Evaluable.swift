@@ -7,6 +7,7 @@ extension ModelFile {
     case "tagger": try WordTagger(file: self)
     case "gazetteer": try Gazetteer(file: self)
     case "lemmatizer": try Lemmatizer(file: self)
+    case Assistant.kind: try Assistant(file: self)
     default: try TextClassifier(file: self)
     }
   }

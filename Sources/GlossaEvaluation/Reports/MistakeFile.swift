@@ -21,14 +21,19 @@ public final class MistakeFile {
 
   /// Starts a file of mistakes on examples of `kind`, in the format that the extension of `url` names.
   public convenience init(url: URL, kind: ExampleKind) throws {
-    try self.init(url: url, header: Self.header(for: kind))
+    try self.init(url: url, header: Self.header(answers: Self.answers(of: kind), ofChanges: false))
   }
 
   /// Starts a file of the examples that a new model fixes or breaks.
   public convenience init(ofChangesAt url: URL, kind: ExampleKind) throws {
-    let header = Self.header(for: kind)
-    try self.init(
-      url: url, header: header + ["old_predicted_" + (kind == .labeledText ? "label" : "text"), "change"])
+    try self.init(url: url, header: Self.header(answers: Self.answers(of: kind), ofChanges: true))
+  }
+
+  /// Starts a file of mistakes, or of changes, on examples of any type.
+  package convenience init(url: URL, of type: (some CorpusExample).Type, ofChanges: Bool = false) throws {
+    let answers =
+      type == Utterance.self ? ["label", "predicted_label", "predicted_text"] : Self.answers(of: type.kind)
+    try self.init(url: url, header: Self.header(answers: answers, ofChanges: ofChanges))
   }
 
   private init(url: URL, header: [String]) throws {
@@ -56,7 +61,7 @@ public final class MistakeFile {
 
   /// Writes a fixed or broken example.
   public func append(_ change: Comparison.Change) throws {
-    try append(cells: change.new.tableRow + [change.old.answerCell, change.name], json: change.json)
+    try append(cells: change.new.tableRow + change.old.answerCells + [change.name], json: change.json)
   }
 
   /// Puts the file in place.
@@ -84,11 +89,13 @@ public final class MistakeFile {
     buffer.removeAll(keepingCapacity: true)
   }
 
-  private static func header(for kind: ExampleKind) -> [String] {
-    let answers =
-      kind == .labeledText
-      ? ["text", "label", "predicted_label"] : ["text", "predicted_text", "missed", "spurious"]
-    return answers + ["probability", "id", "location"]
+  private static func answers(of kind: ExampleKind) -> [String] {
+    kind == .labeledText ? ["label", "predicted_label"] : ["predicted_text", "missed", "spurious"]
+  }
+
+  private static func header(answers: [String], ofChanges: Bool) -> [String] {
+    let old = answers.filter { $0.hasPrefix("predicted_") }.map { "old_" + $0 }
+    return ["text"] + answers + ["probability", "id", "location"] + (ofChanges ? old + ["change"] : [])
   }
 }
 
@@ -96,15 +103,19 @@ extension JudgedExample {
   fileprivate var tableRow: [String] {
     let answers =
       switch content {
-      case .text: [text, cell(of: actual), answerCell]
-      case .tokens: [marking(markedSpans.truth), answerCell, truthSummary, answerSummary]
+      case .text: [slots?.truthCell ?? text, cell(of: actual)] + answerCells
+      case .tokens: [truthCell] + answerCells + [truthSummary, answerSummary]
       }
     return answers + [probability?.fixed(4) ?? "", id ?? "", location?.description ?? ""]
   }
 
-  /// The predicted labels, or the sentence with the predicted spans marked in it.
-  fileprivate var answerCell: String {
-    if case .text = content { cell(of: predicted) } else { marking(markedSpans.answer) }
+  /// The sentence with the true spans marked in it.
+  private var truthCell: String { marking(markedSpans.truth) }
+
+  /// The predicted labels, or the sentence with the predicted spans marked in it; for an utterance, both.
+  fileprivate var answerCells: [String] {
+    guard case .text = content else { return [marking(markedSpans.answer)] }
+    return [cell(of: predicted)] + (slots?.answerCells ?? [])
   }
 
   /// The label as it is, or a JSON array where a text can have several.

@@ -54,6 +54,8 @@ public struct ClassifierTrainer: Trainer {
   private var parent: String?
   /// The bins of an earlier model, which are kept so that the two can be compared.
   var earlierScale: LabelScale?
+  /// The examples to hold out, if an assistant has chosen them.
+  var plan: HoldOutPlan?
   private(set) var embeddings: EmbeddingCache?
 
   /// Creates a trainer.
@@ -107,10 +109,11 @@ public struct ClassifierTrainer: Trainer {
     monitor: ProgressMonitor
   ) throws -> TrainingOutcome<TextClassifier> {
     try check()
-    let data = SeparatedData(training: corpus, validation: validation)
+    let data = SeparatedData(training: corpus, validation: validation, plan: plan)
     var task = try ClassificationTask(
       data.training, validation: data.validation, classWeights: classWeights, scale: scale(of: data.training),
       seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000)
+    task.plan = plan ?? task.plan
     task.lemmatizer = lemmatizer
     task.threshold = threshold
     let learned = try learner.learn(task, monitor: monitor)

@@ -13,16 +13,21 @@ struct TimeBudget {
   /// From 0 to 1; always 0 if there is no limit.
   var usedShare: Double { seconds.map { $0 > 0 ? min(1, elapsed / $0) : 1 } ?? 0 }
 
+  /// The seconds that are left, if there is a limit.
+  var remaining: Double? { seconds.map { $0 - elapsed } }
+
   /// A budget that starts now, with a share of the time that is left once `reserve` seconds are set aside.
   func part(_ share: Double, reserving reserve: Double = 0) -> TimeBudget {
     TimeBudget(seconds: seconds.map { share * ($0 - elapsed - reserve) })
   }
 
   /// The examples that `encoder` can read in half of the time: all, or else a sample and a warning.
-  func affordable<Example>(of corpus: Corpus<Example>, reading encoder: TextEncoder, seed: UInt64) -> (
+  ///
+  /// - Parameter plan: One that was made for these very examples, which must then stay as they are.
+  func affordable<Example>(of corpus: Corpus<Example>, reading encoder: TextEncoder, seed: UInt64, plan: HoldOutPlan? = nil) -> (
     corpus: Corpus<Example>, warnings: [Message]
   ) {
-    guard let seconds, corpus.count > Self.fewestExamples else { return (corpus, []) }
+    guard plan == nil, let seconds, corpus.count > Self.fewestExamples else { return (corpus, []) }
     let probe = stride(from: 0, to: corpus.count, by: corpus.count / Self.fewestExamples).map {
       String(corpus[$0].plainText.unicodeScalars.prefix(500))
     }

@@ -35,6 +35,9 @@ struct HoldOutPlan {
   /// The group of each of `heldOutRows`.
   private var groups: [Int] = []
 
+  /// Whether estimates keep each held-out answer, for a model that joins two.
+  var keepsAnswers = false
+
   var isEmpty: Bool { splits.isEmpty }
 
   /// - Parameter corpus: The training examples, then any validation examples.
@@ -105,6 +108,7 @@ struct HoldOutPlan {
   /// - Parameter answers: What was judged, in the order of the part's positions.
   func widenIntervals(of evaluation: inout some Evaluation, part: Int, answers: [JudgedExample]) {
     evaluation.countGroups(parts[part].map { groups[$0] }, of: answers)
+    if keepsAnswers { evaluation.keep(answers, at: parts[part]) }
     let learned = splits.reduce(0) { $0 + $1.training.count }
     evaluation.allow(forLearnedShare: Double(learned) / Double(splits.count * trainingRows.count))
   }

@@ -11,10 +11,11 @@ struct SeparatedData<Example: CorpusExample> {
   private(set) var validation: Corpus<Example>?
   private(set) var warnings: [DataWarning] = []
 
-  init(training: Corpus<Example>, validation: Corpus<Example>?) {
+  /// - Parameter plan: One that was made for these very examples, which must then stay as they are.
+  init(training: Corpus<Example>, validation: Corpus<Example>?, plan: HoldOutPlan? = nil) {
     self.training = training
     self.validation = validation
-    guard let validation, case let overlap = Overlap(training: training, heldOut: validation),
+    guard plan == nil, let validation, case let overlap = Overlap(training: training, heldOut: validation),
       !overlap.isEmpty
     else { return }
     let rest = training.subset(Set(training.indices).subtracting(overlap.trainingRows).sorted())

@@ -4,7 +4,7 @@ import GlossaEvaluation
 
 /// A tagger's or a lemmatizer's sentences, checked, and divided for the runs that train on them.
 struct SentenceData {
-  /// The training sentences, then any that were given for validation, then any retyped copies. None is empty.
+  /// The training sentences, then any that were given for validation, then any changed copies. None is empty.
   private(set) var corpus: Corpus<TaggedSentence>
   let trainingCount: Int
   let fingerprint: String
@@ -19,9 +19,9 @@ struct SentenceData {
   init(
     training: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>?,
     answers: (TaggedSentence) -> [String],
-    seed: UInt64, holdsOutAll: Bool = false
+    seed: UInt64, holdsOutAll: Bool = false, plan chosen: HoldOutPlan? = nil
   ) throws {
-    let data = SeparatedData(training: training, validation: validation)
+    let data = SeparatedData(training: training, validation: validation, plan: chosen)
     let given = data.validation.map { data.training + $0 } ?? data.training
     for (sentence, location) in zip(given, given.locations)
     where answers(sentence).count != sentence.tokens.count {
@@ -48,7 +48,7 @@ struct SentenceData {
       if count < 20 { .nothing } else if count < 1000 || holdsOutAll { .folds(5) } else {
         .share(min(0.1, 3000 / Double(count)))
       }
-    plan = HoldOutPlan(corpus, trainingCount: count, design: design, seed: seed)
+    plan = chosen ?? HoldOutPlan(corpus, trainingCount: count, design: design, seed: seed)
     let whole = DataPart(training: plan.trainingRows, heldOut: [])
     parts = plan.splits.last?.training == plan.trainingRows ? plan.splits : plan.splits + [whole]
     dataWarnings = data.warnings + plan.warnings
@@ -63,19 +63,23 @@ struct SentenceData {
     let cased = cases.indices.filter { cases[$0] == .mixed }
     guard 10 * cases.count(where: { $0 == .lower }) < cased.count else { return }
     let originals = stride(from: 0, to: cased.count, by: max(3, min(8, cased.count / 500))).map { cased[$0] }
-    let copies = Dictionary(uniqueKeysWithValues: zip(originals, corpus.count...))
-    corpus =
-      corpus
-      + corpus.subset(originals).mapExamples { sentence in
-        let endsInMark =
-          sentence.tags.last == outsideTag && sentence.tokens.last.map(Orthography.isMark) == true
-        let count = max(1, sentence.tokens.count - (endsInMark ? 1 : 0))
-        return TaggedSentence(
-          tokens: sentence.tokens.prefix(count).map { $0.lowercased() },
-          tags: Array(sentence.tags.prefix(count)))
-      }
+    let copies = originals.map { corpus[$0] }.map { sentence in
+      let endsInMark = sentence.tags.last == outsideTag && sentence.tokens.last.map(Orthography.isMark) == true
+      let count = max(1, sentence.tokens.count - (endsInMark ? 1 : 0))
+      return TaggedSentence(
+        tokens: sentence.tokens.prefix(count).map { $0.lowercased() }, tags: Array(sentence.tags.prefix(count)))
+    }
+    add(copies, of: originals)
+  }
+
+  /// Adds changed copies of training sentences. Each is learned wherever its original is, and never held out.
+  mutating func add(_ copies: [TaggedSentence], of originals: [Int]) {
+    let start = corpus.count
+    let positions = Dictionary(grouping: start..<start + copies.count) { originals[$0 - start] }
+    var changed = copies[...]
+    corpus = corpus + corpus.subset(originals).mapExamples { _ in changed.removeFirst() }
     parts = parts.map {
-      DataPart(training: $0.training + $0.training.compactMap { copies[$0] }, heldOut: $0.heldOut)
+      DataPart(training: $0.training + $0.training.flatMap { positions[$0] ?? [] }, heldOut: $0.heldOut)
     }
   }
 

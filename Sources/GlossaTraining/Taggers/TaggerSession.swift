@@ -26,6 +26,7 @@ struct TaggerSession {
     orthography = Orthography(
       learningFrom: data.corpus.prefix(data.trainingCount).map(\.tokens), hidesMarks: scheme.marksSpans)
     data.addRetypedCopies(outsideTag: scheme.outsideTag)
+    data.addCopies(with: trainer.guide?.values ?? [], scheme: scheme, seed: trainer.seed)
     let tags = data.corpus.map(\.tags)
     self.data = data
     self.trainer = trainer
@@ -127,7 +128,7 @@ struct TaggerSession {
       let tagger = try WordTagger(file: packers[index].file(within: budget))
       let heldOut = packers[index].part.heldOut
       let predictions = tagger.predictions(
-        for: heldOut.map { SegmentedText(tokens: data.corpus[$0].tokens) },
+        for: heldOut.map(segments(ofHeldOut:)),
         vectors: vectors ?? problem.vectors?.rows(of: heldOut.map(problem.features.tokens(of:))))
       return (tagger: tagger, predictions: predictions)
     }
@@ -138,6 +139,12 @@ struct TaggerSession {
         predictions: places.map { results[split].predictions[$0] }, into: &evaluation)
     }
     return (results[results.count - 1].tagger.file, evaluations)
+  }
+
+  private func segments(ofHeldOut row: Int) -> SegmentedText {
+    var segments = SegmentedText(tokens: data.corpus[row].tokens)
+    segments.allowedLabels = trainer.guide?.allowedSlots[row]
+    return segments
   }
 
   /// - Parameter tuned: What tuning found, if it chose the recipe.

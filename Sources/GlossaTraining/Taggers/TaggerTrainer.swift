@@ -39,6 +39,9 @@ public struct TaggerTrainer: Trainer {
   /// The model whose settings were copied.
   var parent: (fingerprint: String, recipe: TaggerRecipe)?
 
+  /// What an assistant knows of the sentences, if the tagger is part of one.
+  var guide: SlotGuide?
+
   /// Creates a trainer.
   public init(algorithm: TaggerAlgorithm = .perceptron, language: String? = nil, seed: UInt64 = 0) {
     self.algorithm = algorithm
@@ -54,7 +57,7 @@ public struct TaggerTrainer: Trainer {
     try checkOptions()
     let data = try SentenceData(
       training: corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
-      answers: \.tags, seed: seed)
+      answers: \.tags, seed: seed, plan: guide?.plan)
     let session = try TaggerSession(data, trainer: self, monitor: monitor)
     let recipe = startingRecipe(for: session.scheme)
     let tuned = try tuning.map { try session.tuned(recipe, by: $0) }

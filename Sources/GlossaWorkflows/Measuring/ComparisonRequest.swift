@@ -34,7 +34,7 @@ public struct ComparisonRequest: Sendable {
     let newFile = try ModelFile(named: new)
     guard oldFile.kind == newFile.kind else {
       throw GlossaError(
-        "\(old) is a \(oldFile.kind), but \(new) is a \(newFile.kind)",
+        "\(old) is \(oldFile.kind.withArticle), but \(new) is \(newFile.kind.withArticle)",
         remedy: "Compare two models of one kind, or measure each with \(setting: "evaluate").", kind: .model)
     }
     return try compare(oldFile.evaluableModel(), with: newFile, in: context)
@@ -45,7 +45,7 @@ public struct ComparisonRequest: Sendable {
   ) throws -> ComparisonResult {
     let newModel = try Model(file: file)
     let changeFile = try changes.map {
-      try MistakeFile(ofChangesAt: URL(filePath: $0), kind: Model.Example.kind)
+      try MistakeFile(url: URL(filePath: $0), of: Model.Example.self, ofChanges: true)
     }
     var options = reading.forMeasuring(newModel)
     options.knownLabels += oldModel.labels

@@ -31,15 +31,14 @@ public struct EvaluationRequest: Sendable {
   }
 
   private func loadModel() throws -> any Evaluable & StoredModel {
-    let loaded = try ModelFile(named: model).evaluableModel()
-    guard let threshold else { return loaded }
-    guard var classifier = loaded as? TextClassifier else {
+    let file = try ModelFile(named: model)
+    guard let threshold else { return try file.evaluableModel() }
+    guard [TextClassifier.kind, Assistant.kind].contains(file.kind) else {
       throw GlossaError.badRequest(
-        "\(setting: "threshold") is for classifiers, and this model is a \(loaded.file.kind)",
+        "\(setting: "threshold") is for classifiers, and this model is a \(file.kind)",
         remedy: "Use \(setting: "precision") to find a threshold for its answers.")
     }
-    classifier.threshold = threshold
-    return classifier
+    return try file.abstaining(below: threshold).evaluableModel()
   }
 
   private func measure<Model: Evaluable & StoredModel>(_ loaded: Model, in caller: WorkflowContext) throws
@@ -47,7 +46,7 @@ public struct EvaluationRequest: Sendable {
   {
     let warnings = WarningRecord()
     let context = caller.recording(to: warnings)
-    let mistakes = try errors.map { try MistakeFile(url: URL(filePath: $0), kind: Model.Example.kind) }
+    let mistakes = try errors.map { try MistakeFile(url: URL(filePath: $0), of: Model.Example.self) }
     let options = reading.forMeasuring(loaded)
     let stream = try ExampleStream<Model.Example>(contentsOf: URL(data: data), options: options)
     context.noteReading(stream.summary)

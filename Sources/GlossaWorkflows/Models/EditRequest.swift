@@ -24,11 +24,7 @@ public struct EditRequest: Sendable {
     }
     var file = try ModelFile(named: model)
     try OutputGuard().check(model: output ?? model)
-    if let threshold {
-      var classifier = try TextClassifier(file: file)
-      classifier.threshold = threshold
-      file = classifier.file
-    }
+    if let threshold { file = try file.abstaining(below: threshold) }
     metadata.apply(to: &file.metadata)
     let description = try ModelDescription(file, featureCount: nil)
     try file.write(toPath: output ?? model)

@@ -44,6 +44,15 @@ public struct ModelDescription: WorkflowResult {
         Fact(key: "term_count", title: "Listed terms", value: JSONValue(tagger.gazetteerTerms?.count)),
       ]
       features = featureCount.map(tagger.strongestFeatures)
+    case Assistant.kind:
+      let assistant = try Assistant(file: file)
+      let slots = file.labels.map { JSONValue.Member($0, JSONValue(assistant.slotNames(of: $0))) }
+      facts = [
+        Fact(key: "threshold", title: "Threshold", value: JSONValue(assistant.threshold)),
+        Fact(key: "slots", title: "Slots", value: .object(slots)),
+        Fact(key: "wording_count", title: "Listed wordings", value: JSONValue(assistant.values.count)),
+      ]
+      features = featureCount.map(assistant.classifier.strongestFeatures)
     case "gazetteer":
       facts = [
         Fact(key: "term_count", title: "Terms", value: JSONValue(try Gazetteer(file: file).terms.count))
@@ -125,13 +134,17 @@ public struct ModelDescription: WorkflowResult {
   }
 
   private static func text(_ value: JSONValue) -> String? {
-    value == .null || value == .boolean(false)
+    if let lists = value.members?.filter({ $0.value.array?.isEmpty == false }) {
+      let items = lists.map { "\($0.key) (\(($0.value.array ?? []).compactMap(\.string).joined(separator: ", ")))" }
+      return items.listed(limit: 30)
+    }
+    return value == .null || value == .boolean(false)
       ? nil : value.boolean != nil ? "yes" : value.string ?? value.integer?.grouped ?? value.text()
   }
 
   private static func text(_ scores: ScoreSummary) -> String {
     let names = [
-      ("span_f1", "span F1"), ("micro_f1", "micro F1"), ("accuracy", "accuracy"), ("macro_f1", "macro F1"),
+      ("exact_match", "exact match"), ("span_f1", "span F1"), ("micro_f1", "micro F1"), ("accuracy", "accuracy"), ("macro_f1", "macro F1"),
     ]
     var figures = names.compactMap { key, name in scores.metrics[key].map { "\(name) \($0.asPercentage)" } }
     if let error = scores.metrics["mean_absolute_error"] {

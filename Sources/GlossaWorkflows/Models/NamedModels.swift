@@ -5,6 +5,18 @@ extension ModelFile {
   func tagger() throws -> any Tagger {
     try kind == "gazetteer" ? Gazetteer(file: self) : WordTagger(file: self)
   }
+
+  /// This classifier or assistant, with another threshold.
+  func abstaining(below threshold: Double) throws -> ModelFile {
+    if kind == Assistant.kind {
+      var assistant = try Assistant(file: self)
+      assistant.threshold = threshold
+      return assistant.file
+    }
+    var classifier = try TextClassifier(file: self)
+    classifier.threshold = threshold
+    return classifier.file
+  }
 }
 
 extension Gazetteer {

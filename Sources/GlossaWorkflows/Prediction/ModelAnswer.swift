@@ -1,4 +1,4 @@
-/// What a model says of one text. The model's kind decides which part is there.
+/// What a model says of one text. The model's kind decides which part is there; an assistant's has the first two.
 public struct ModelAnswer: Sendable {
   /// A classifier's answer.
   public internal(set) var classification: ClassifierAnswer?
@@ -16,6 +16,7 @@ extension ModelAnswer: EncodableAnswer {
   }
 
   func forEachLine(_ body: ([String]) -> Void) {
+    if let classification, let tagging { return classification.forEachLine { body($0 + [tagging.slotCell]) } }
     classification?.forEachLine(body)
     tagging?.forEachLine(body)
     lemmas?.forEachLine(body)

@@ -16,6 +16,11 @@ public struct TaggerAnswer: Sendable {
   package var spanLabels: [String] = []
   /// A plain tag that is less probable than this is not given.
   var threshold = 0.0
+  /// What the spans stand for, if they are an assistant's slots.
+  var values: CanonicalValues?
+
+  /// The listed value that a slot's words stand for, or else those words; `nil` unless the model is an assistant.
+  public func value(of span: TaggedText.Span) -> String? { values?.value(of: span) }
 
   /// The tokens and the spans.
   public var prediction: TaggedText { content.whole.prediction }
@@ -52,7 +57,7 @@ extension TaggerAnswer: EncodableAnswer {
         spans.append(part.prediction.spans)
       }
     }
-    json.add("spans", spans: spans.joined(), in: text)
+    json.add("spans", spans: spans.joined(), in: text, values: values)
   }
 
   /// A line for each span or, where tags are plain, for each token.
@@ -69,6 +74,11 @@ extension TaggerAnswer: EncodableAnswer {
         body(place + [tag(of: token) ?? "", token.probability.fixed(4)] + part.details(ofToken: index))
       }
     }
+  }
+
+  /// An assistant's slots in one cell of a table: "size=large; drink=latte".
+  var slotCell: String {
+    prediction.spans.map { "\($0.label)=\(value(of: $0) ?? $0.text)" }.joined(separator: "; ")
   }
 
   private func json(ofToken index: Int, in part: Part, offsets: inout CodePointOffsets) -> JSONValue {
@@ -95,12 +105,14 @@ extension TaggerAnswer.Part {
 
 extension AnswerBuffer {
   /// Adds the spans of `text`, or null if none were looked for.
-  func add(_ key: String, spans: (some Sequence<TaggedText.Span>)?, in text: String) {
+  func add(_ key: String, spans: (some Sequence<TaggedText.Span>)?, in text: String, values: CanonicalValues? = nil) {
     var offsets = CodePointOffsets(in: text)
-    add(key, each: spans) {
-      JSONValue(
-        piece: $0.text, at: offsets.range($0.range),
-        ["label": JSONValue($0.label), "probability": JSONValue(score: $0.probability)])
+    add(key, each: spans) { span in
+      var json = JSONValue(
+        piece: span.text, at: offsets.range(span.range),
+        ["label": JSONValue(span.label), "probability": JSONValue(score: span.probability)])
+      if let values { json["value"] = JSONValue(values.value(of: span)) }
+      return json
     }
   }
 }

@@ -30,6 +30,8 @@ extension FineTuningTaggerTrainer: EncoderTrainer {
   var usesEncoder: Bool { true }
 }
 
+extension AssistantTrainer: EncoderTrainer {}
+
 extension Trainer {
   /// This trainer with the encoder that suits its examples' language, if it needs one and has none.
   func withDefaultEncoder(for examples: Corpus<Model.Example>, in context: WorkflowContext) throws -> Self {

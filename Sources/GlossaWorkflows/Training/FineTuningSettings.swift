@@ -37,7 +37,7 @@ extension TaggerSettings {
 
 extension SearchSettings {
   /// The given options over the parent's, if there are either. A search that is only a time becomes their limit.
-  fileprivate mutating func takeFineTuning(given: FineTuningOptions?, parent: ModelFile?, algorithm: String?)
+  mutating func takeFineTuning(given: FineTuningOptions?, parent: ModelFile?, algorithm: String?)
     throws -> FineTuningOptions?
   {
     let inherited = parent.flatMap(FineTuningOptions.init(recordedIn:))

@@ -41,12 +41,21 @@ extension TrainingRequest {
     throws
   {
     let training = try trainer.withFinalLabels(splits.training)
+    let test = testFraction != nil ? nil : try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
+    let found =
+      if let utterances = training as? Corpus<Utterance> {
+        try problems(of: utterances.intents, test: (test as? Corpus<Utterance>)?.intents, in: context)
+      } else {
+        try problems(of: training, test: test, in: context)
+      }
+    context.warn(found.filter { $0.kind != "ratings" || !trainer.ordersLabels })
+  }
+
+  private func problems<Example>(of training: Corpus<Example>, test: Corpus<Example>?, in context: WorkflowContext)
+    throws -> [DataWarning]
+  {
     try (training as? Corpus<LabeledText>)?.checkTrainable()
-    guard context.isListening else { return }
-    let test = try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
-    let problems = CorpusAudit(training, test: testFraction == nil ? test : nil, seekingCopies: false)
-      .seriousProblems
-    context.warn(problems.filter { $0.kind != "ratings" || !trainer.ordersLabels })
+    return context.isListening ? CorpusAudit(training, test: test, seekingCopies: false).seriousProblems : []
   }
 
   private func read<Example>(

@@ -88,7 +88,7 @@ public struct TrainingRequest: Sendable {
     return try makeGazetteer(trainer, in: context)
   }
 
-  private func checkOutputs(resources: [String?]) throws {
+  func checkOutputs(resources: [String?]) throws {
     if test != nil && testFraction != nil {
       throw GlossaError.badRequest(
         "there are both \(setting: "test") and \(setting: "testFraction")", remedy: "Give one or the other.")

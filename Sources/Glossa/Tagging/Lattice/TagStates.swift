@@ -36,6 +36,11 @@ package struct TagStates: Codable, Sendable {
   /// The state of tokens outside every span, if there is one.
   package var outside: Int? { scheme.marksSpans ? states.firstIndex { $0.position == nil } : nil }
 
+  /// The states of the spans whose labels are not among `labels`.
+  func barred(allowing labels: Set<String>) -> [Int] {
+    states.indices.filter { states[$0].position != nil && !labels.contains(states[$0].label) }
+  }
+
   /// Whether one state may follow another. Nil is the edge of the sentence.
   package func allows(from: Int?, to: Int?) -> Bool {
     guard scheme.marksSpans else { return true }

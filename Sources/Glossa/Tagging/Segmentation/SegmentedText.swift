@@ -5,6 +5,8 @@ package struct SegmentedText: Sendable {
   package let ranges: [Range<String.Index>]
   /// The tokens of each sentence. None is empty.
   package let sentences: [Range<Int>]
+  /// The only labels that a tagger may give these tokens, if it may not give all.
+  package var allowedLabels: Set<String>?
   /// Whether tags or references stand in `text` between or in place of the tokens' characters.
   private let hasMarkup: Bool
 

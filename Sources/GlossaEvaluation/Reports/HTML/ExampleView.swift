@@ -62,6 +62,9 @@ struct ExampleView {
 
   private var labels: HTML? {
     guard case .text = example.content else { return nil }
+    if example.slots != nil, example.hasRightLabels {
+      return "<p class=\"answer\">Intent <b>\(example.actual.joined(separator: ", "))</b></p>"
+    }
     return """
       <p class="answer">True <b class="right">\(example.truthSummary)</b> \
       predicted <b class="wrong">\(example.answerSummary)</b></p>
@@ -69,7 +72,8 @@ struct ExampleView {
   }
 
   private func body(characters: Int, tokens limit: Int) -> HTML {
-    switch example.content {
+    if let slots = example.slots { return ExampleView(slots).body(characters: characters, tokens: limit) }
+    return switch example.content {
     case .text(let text, _): "<p dir=\"auto\">\(highlighted(text, limit: characters))</p>"
     case .tokens(let tokens, let scheme): sentence(tokens, scheme: scheme, limit: limit)
     }

@@ -71,12 +71,13 @@ struct ReportPage {
     let noun = scorecard.subject.noun
     let byTag =
       scorecard.subject == .span ? scorecard.tokens.map { scoreTable($0.confusion, noun: "tag") } : nil
+    let bySlot = scorecard.slots.flatMap { $0.confusion.cells.isEmpty ? nil : scoreTable($0.confusion, noun: "slot") }
     return Section(
-      id: "labels", title: "By \(noun)",
+      id: "labels", title: "By \(noun)" + (bySlot == nil ? "" : " and slot"),
       introduction:
         "Precision is the share of a \(noun)'s predictions that were right, and recall the share of "
         + "its true cases that were found. Select a heading to sort.",
-      content: "\(scoreTable(scorecard.confusion, noun: noun))\(byTag)")
+      content: "\(scoreTable(scorecard.confusion, noun: noun))\(byTag)\(bySlot)")
   }
 
   private func scoreTable(_ confusion: ConfusionMatrix, noun: String) -> HTML {
@@ -116,7 +117,7 @@ struct ReportPage {
     let items = zip(mistakes, influences).map { ExampleView($0, influences: $1).inFull }
     var introduction =
       "The most confident mistakes come first. They often turn out to be wrong labels in the data."
-    if scorecard.tokens != nil {
+    if scorecard.tokens != nil || scorecard.slots != nil {
       introduction += " Blue marks what was missed, and orange what was predicted wrongly."
     } else if !influences.joined().isEmpty {
       introduction +=

@@ -4,7 +4,7 @@ import GlossaCorpora
 extension Assessment {
   /// The three steps, at most, that would most likely help, each with the way to take it.
   var advice: [DataWarning] {
-    guard let kind = file?.kind, kind == "classifier" || kind == "tagger" else { return [] }
+    guard trainer != nil else { return [] }
     let isUseless = scorecard.exampleCount > 0 && isNoBetterThanGuessing
     let steps =
       isUseless ? [checking, weighting, transfer] : [merging, weighting, moreExamples, transfer, threshold]
@@ -15,9 +15,17 @@ extension Assessment {
     DataWarning(kind: "advice_" + kind, wording: "Next: \(wording)")
   }
 
-  private func retraining(with setting: Message) -> Message {
-    "\(setting: file?.kind == "tagger" ? "TaggerTrainer" : "ClassifierTrainer") with \(setting)"
+  /// What trains such a model, if it is of a kind that advice is given for.
+  private var trainer: Message? {
+    switch file?.kind {
+    case "classifier": "\(setting: "ClassifierTrainer")"
+    case "tagger": "\(setting: "TaggerTrainer")"
+    case "assistant": "\(setting: "AssistantTrainer")"
+    default: nil
+    }
   }
+
+  private func retraining(with setting: Message) -> Message { "\(trainer ?? "training") with \(setting)" }
 
   private var checking: DataWarning {
     step(

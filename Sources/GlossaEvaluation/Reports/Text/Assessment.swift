@@ -14,9 +14,31 @@ struct Assessment {
 
   /// The lines, each with its kind. If the model is no better than guessing, that comes first.
   var lines: [DataWarning] {
+    if let intents = scorecard.intents, let slots = scorecard.slots {
+      return lines(intents: part(intents), slots: part(slots))
+    }
     guard scorecard.exampleCount > 0 else { return [rareLabels].compactMap { $0 } + advice }
     let findings = [comparison, certainty, unseenSpans, weakLabels, rareLabels]
     return findings.compactMap { $0 } + advice
+  }
+
+  private func part(_ scorecard: Scorecard) -> Assessment {
+    Assessment(scorecard: scorecard, file: file, learningCurve: learningCurve)
+  }
+
+  /// An assistant's lines: how sure the whole is, and what is found of each part.
+  private func lines(intents: Assessment, slots: Assessment) -> [DataWarning] {
+    guard scorecard.exampleCount > 0 else { return intents.lines }
+    func named(_ part: String, _ findings: [DataWarning?]) -> [DataWarning] {
+      findings.compactMap { $0 }.map { DataWarning(kind: $0.kind, wording: "\(part): \($0.wording)", count: $0.count) }
+    }
+    let hasSlots = !slots.scorecard.confusion.cells.isEmpty
+    var kinds: Set<String> = []
+    let advice = (intents.advice + (hasSlots ? slots.advice : [])).filter { kinds.insert($0.kind).inserted }
+    var lines = named("Intents", [intents.comparison, intents.weakLabels, intents.rareLabels])
+    lines += named("Slots", [slots.unseenSpans, slots.weakLabels, slots.rareLabels])
+    lines += [certainty].compactMap { $0 }
+    return lines + advice.prefix(3)
   }
 
   var noun: String { scorecard.subject.noun }
@@ -45,7 +67,10 @@ struct Assessment {
       .sorted { ($0.value, $0.key) < ($1.value, $1.key) }.map { ($0.key, $0.value) }
   }
 
-  var hasClassWeights: Bool { file?.training.options["class_weights"] ?? .null != .null }
+  var hasClassWeights: Bool {
+    let options = file?.training.options
+    return (options?["intents"] ?? options)?["class_weights"] ?? .null != .null
+  }
 
   var isNoBetterThanGuessing: Bool { comparison.kind == "no_better_than_baseline" }
 

@@ -21,13 +21,19 @@ extension JudgedExample {
   /// A text's true labels, or what a sentence's prediction missed: "Rome (LOC)".
   var truthSummary: String {
     let (truth, answer) = markedSpans
-    return summary(labels: actual, spans: truth, without: answer)
+    return addingSlots(\.truthSummary, to: summary(labels: actual, spans: truth, without: answer))
   }
 
   /// A text's predicted labels, or what a sentence's prediction holds wrongly.
   var answerSummary: String {
     let (truth, answer) = markedSpans
-    return summary(labels: predicted, spans: answer, without: truth)
+    return addingSlots(\.answerSummary, to: summary(labels: predicted, spans: answer, without: truth))
+  }
+
+  /// An utterance's intent if that is wrong, and else what is amiss in its slots.
+  private func addingSlots(_ summary: (JudgedExample) -> String, to labels: String) -> String {
+    guard let slots, hasRightLabels, !slots.isCorrect else { return labels }
+    return summary(slots)
   }
 
   private func summary(labels: [String], spans: [TagSpan], without others: [TagSpan]) -> String {

@@ -22,6 +22,7 @@ extension Scorecard: CustomStringConvertible {
     if subject == .span, let tokens {
       passages += scorePassages(of: tokens.confusion, noun: "tag", inFull: allLabels)
     }
+    if let slots { passages += scorePassages(of: slots.confusion, noun: "slot", inFull: allLabels) }
     return passages + confusionPassages(inFull: allLabels)
   }
 

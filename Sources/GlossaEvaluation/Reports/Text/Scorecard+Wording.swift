@@ -10,11 +10,18 @@ extension Scorecard.Subject {
     case .tag: "tag"
     case .span: "span type"
     case .lemma: "lemma"
+    case .utterance: "intent"
     }
   }
 
   /// What one example is called.
-  var exampleNoun: String { self == .label || self == .labelSet ? "text" : "sentence" }
+  var exampleNoun: String {
+    switch self {
+    case .label, .labelSet: "text"
+    case .tag, .span, .lemma: "sentence"
+    case .utterance: "utterance"
+    }
+  }
 
   /// What the answers that carry a probability are called.
   var answers: String {
@@ -23,6 +30,7 @@ extension Scorecard.Subject {
     case .labelSet: "texts' best labels"
     case .span: "predicted spans"
     case .tag, .lemma: "tokens"
+    case .utterance: "intents"
     }
   }
 }
@@ -85,6 +93,9 @@ extension Scorecard {
     switch metric {
     case .accuracy where tokens != nil, .errorRate where tokens != nil: "Token " + metric.phrase
     case .accuracy where subject == .labelSet: "Exact-match accuracy"
+    case .accuracy where subject == .utterance: "Intent accuracy"
+    case .macroF1 where subject == .utterance: "Intent macro F1"
+    case .spanF1 where subject == .utterance: "Slot F1"
     default: metric.title
     }
   }
@@ -130,6 +141,9 @@ extension Scorecard {
   }
 
   private var scoringNote: String? {
+    if subject == .utterance {
+      return "An exact match has the right intent, and every slot with its name and both its ends."
+    }
     guard subject == .span else { return nil }
     return
       "A span is right only if its type and both its ends are (conlleval scoring, seqeval's default mode)."

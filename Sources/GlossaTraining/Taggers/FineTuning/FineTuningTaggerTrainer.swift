@@ -62,10 +62,10 @@ public struct FineTuningTaggerTrainer: Trainer {
     frozen.encoder = transfer.encoder?.pretrained
     let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning)
     try frozen.checkOptions()
-    let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed)
+    let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed, plan: transfer.guide?.plan)
     var data = try SentenceData(
       training: sample.corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
-      answers: \.tags, seed: seed)
+      answers: \.tags, seed: seed, plan: transfer.guide?.plan)
     data.keepFirstSplit()
     // The frozen model holds two vectors for each token, and a few more are held for those that are held out.
     let memory = try MemoryBudget(
