@@ -12,6 +12,7 @@ import statistics
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 from harness import TAGGED, THE_NINE, Workbench, headline, print_header, print_row, workbench
 
@@ -107,6 +108,24 @@ class Scoreboard:
                 metric = "accuracy" if scores.get("span_f1") is None else "span F1"
                 self.check(f"{corpus}, {algorithm}: {metric}", headline(scores), target)
 
+    def assistants(self) -> None:
+        bench = self.bench
+        train, test = bench.split("snips", "train"), bench.split("snips", "test")
+
+        def answers(kind: str) -> list[Any]:
+            bench.train(kind, train)
+            return bench.run("predict", bench.model, "--input", test, "--json").rows
+
+        truth = [json.loads(line) for line in test.read_bytes().splitlines()]
+        apart = statistics.mean(
+            intent["label"] == row["label"] and [token["tag"] for token in slots["tokens"]] == row["tags"]
+            for row, intent, slots in zip(truth, answers("classifier"), answers("tagger"))
+        )
+        bench.train("assistant", train)
+        together = bench.evaluate(test)["exact_match"]
+        name = f"snips, exact match of {100 * together:.2f}: gain over two models"
+        self.check(name, 100 * (together - apart), 1)
+
     def typed_text(self) -> None:
         bench = self.bench
 
@@ -151,7 +170,7 @@ def main(bench: Workbench) -> None:
     board = Scoreboard(bench)
     print_header("Accuracy, in percent", "Figure", "Measured", "Target", "")
     classifiers = (board.classifiers, board.several_labels, board.suspects, board.ratings)
-    for part in (*classifiers, board.taggers, board.typed_text):
+    for part in (*classifiers, board.taggers, board.assistants, board.typed_text):
         part()
     if board.misses:
         sys.exit("Missed: " + "; ".join(board.misses))

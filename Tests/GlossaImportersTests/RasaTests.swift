@@ -25,6 +25,25 @@ struct RasaTests {
     #expect(try pairs(["nlu.txt": yaml.replacing("\n", with: "\r\n")]) == ["no: not now", "no: never"])
   }
 
+  @Test func readsSynonymsAndLookupTables() throws {
+    let yaml = """
+      nlu:
+      - intent: fly
+        examples: |
+          - to [Oslo](city)
+      - synonym: New York
+        examples: |
+          - NYC
+      - lookup: city
+        examples: |
+          - Lima
+      """
+    #expect(
+      try read(["nlu.yml": yaml], as: Utterance.self).slotValues == [
+        SlotValue(value: "New York", synonyms: ["NYC"]), SlotValue(slot: "city", value: "Lima"),
+      ])
+  }
+
   @Test func readsAWholeProject() throws {
     func nlu(_ intent: String, _ example: String) -> String {
       "nlu:\n- intent: \(intent)\n  examples: |\n    - \(example)\n"
