@@ -14,8 +14,8 @@ struct AssistantCommandTests {
       "test.csv",
       """
       text,intent
-      can I get a [big](size) [latte](drink),OrderDrinkIntent
-      can I get a small [mocha](drink),OrderDrinkIntent
+      can I get a [big](size) [latte](drink),OrderDrink
+      can I get a small [mocha](drink),OrderDrink
       can I get a [large](size) [espresso](drink),Other
       can I get a [little](size) [cappuccino](drink),Other
       """)
@@ -23,7 +23,7 @@ struct AssistantCommandTests {
 
   @Test func predictsTheIntentAndSlotsWithTheirValues() throws {
     let answer = try #require(try glossa("predict", "Cafe.glossa", "can I get a big cocoa", "--json").jsonLines.first)
-    #expect(answer["label"] == "OrderDrinkIntent" && answer["tokens"]?.array?.count == 6)
+    #expect(answer["label"] == "OrderDrink" && answer["tokens"]?.array?.count == 6)
     #expect(answer["spans"]?.array?.compactMap { $0["value"]?.string } == ["large", "hot chocolate"])
     #expect(try glossa("predict", "Cafe.glossa", "can I get a big latte").output.hasSuffix("a [big](size:large) [latte](drink)\n"))
     let table = try glossa.shell("glossa predict Cafe.glossa 'can I get a big latte' -o out.csv && cat out.csv").output
@@ -47,7 +47,7 @@ struct AssistantCommandTests {
     #expect(try heir.jsonLines.first?["algorithm"] == "maxent,crf", "\(heir.errors)")
     let comparison = try glossa("compare", "Cafe.glossa", "New.glossa", "test.csv", "--json").jsonLines.first
     #expect(comparison?["headline_metric"] == "exact_match")
-    #expect(try glossa("inspect", "New.glossa", "--json").jsonLines.first?["slots"]?["OrderDrinkIntent"]?.array?.contains("size") == true)
+    #expect(try glossa("inspect", "New.glossa", "--json").jsonLines.first?["slots"]?["OrderDrink"]?.array?.contains("size") == true)
     #expect(try glossa("train", "assistant", skill, "--algorithm", "svm,mlp", "-o", "x.glossa").status == 2)
   }
 }
