@@ -2,7 +2,8 @@
 var commands: [any Command.Type] {
   [
     // Training
-    TrainClassifierCommand.self, TrainTaggerCommand.self, TrainAssistantCommand.self, TrainLemmatizerCommand.self,
+    TrainClassifierCommand.self, TrainTaggerCommand.self, TrainAssistantCommand.self,
+    TrainLemmatizerCommand.self,
     TrainGazetteerCommand.self, ImportCommand.self,
 
     // Using models

@@ -22,16 +22,22 @@ struct AssistantCommandTests {
   }
 
   @Test func predictsTheIntentAndSlotsWithTheirValues() throws {
-    let answer = try #require(try glossa("predict", "Cafe.glossa", "can I get a big cocoa", "--json").jsonLines.first)
+    let answer = try #require(
+      try glossa("predict", "Cafe.glossa", "can I get a big cocoa", "--json").jsonLines.first)
     #expect(answer["label"] == "OrderDrink" && answer["tokens"]?.array?.count == 6)
     #expect(answer["spans"]?.array?.compactMap { $0["value"]?.string } == ["large", "hot chocolate"])
-    #expect(try glossa("predict", "Cafe.glossa", "can I get a big latte").output.hasSuffix("a [big](size:large) [latte](drink)\n"))
-    let table = try glossa.shell("glossa predict Cafe.glossa 'can I get a big latte' -o out.csv && cat out.csv").output
+    #expect(
+      try glossa("predict", "Cafe.glossa", "can I get a big latte").output.hasSuffix(
+        "a [big](size:large) [latte](drink)\n"))
+    let table = try glossa.shell(
+      "glossa predict Cafe.glossa 'can I get a big latte' -o out.csv && cat out.csv"
+    ).output
     #expect(table.contains("predicted_slots") && table.contains("size=large; drink=latte"))
   }
 
   @Test func evaluatesIntentsSlotsAndBoth() throws {
-    let result = try glossa("evaluate", "Cafe.glossa", "test.csv", "--json", "--errors", "wrong.csv", "--report", "r.html")
+    let result = try glossa(
+      "evaluate", "Cafe.glossa", "test.csv", "--json", "--errors", "wrong.csv", "--report", "r.html")
     let json = try #require(try result.jsonLines.first, "\(result.errors)")
     #expect(json["accuracy"]?.double == 0.5 && json["exact_match"]?.double == 0.25)
     #expect(abs((json["span_f1"]?.double ?? 0) - 14.0 / 15) < 1e-6)
@@ -43,11 +49,15 @@ struct AssistantCommandTests {
   @Test func isComparedEditedAndTrainedAgain() throws {
     try #require(glossa("edit", "Cafe.glossa", "--threshold", "1", "-o", "Shy.glossa").status == 0)
     #expect(try glossa("predict", "Shy.glossa", "hm", "--json").jsonLines.first?["label"] == .null)
-    let heir = try glossa("train", "assistant", skill, "--like", "Cafe.glossa", "--algorithm", "maxent,crf", "-o", "New.glossa", "--json")
+    let heir = try glossa(
+      "train", "assistant", skill, "--like", "Cafe.glossa", "--algorithm", "maxent,crf", "-o", "New.glossa",
+      "--json")
     #expect(try heir.jsonLines.first?["algorithm"] == "maxent,crf", "\(heir.errors)")
     let comparison = try glossa("compare", "Cafe.glossa", "New.glossa", "test.csv", "--json").jsonLines.first
     #expect(comparison?["headline_metric"] == "exact_match")
-    #expect(try glossa("inspect", "New.glossa", "--json").jsonLines.first?["slots"]?["OrderDrink"]?.array?.contains("size") == true)
+    #expect(
+      try glossa("inspect", "New.glossa", "--json").jsonLines.first?["slots"]?["OrderDrink"]?.array?.contains(
+        "size") == true)
     #expect(try glossa("train", "assistant", skill, "--algorithm", "svm,mlp", "-o", "x.glossa").status == 2)
   }
 }

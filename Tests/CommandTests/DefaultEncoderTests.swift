@@ -50,6 +50,19 @@ import Testing
         && !notes.contains("download"))
   }
 
+  @Test func aFineTunedTaggerHasItsOwn() throws {
+    try glossa.folder.write(
+      "names.txt", "I met [Ann](Name) at the station\nThen [Bo](Name) went home with us\n")
+    func encoder(_ algorithm: String) throws -> String? {
+      try glossa("train", "tagger", "names.txt", "--algorithm", algorithm, "-o", "m.glossa")
+      return try glossa("inspect", "m.glossa", "--json").json["encoder"]?["name"]?.string
+    }
+    #expect(try encoder("finetune") == TextEncoder.defaultName)
+    try cache(TextEncoder.taggingName)
+    #expect(try encoder("finetune") == TextEncoder.taggingName)
+    #expect(try encoder("transfer") == TextEncoder.defaultName)
+  }
+
   @Test func aParentsEncoderIsKept() throws {
     try cache(TextEncoder.multilingualName)
     _ = try train("en.csv")

@@ -48,7 +48,8 @@ public struct Assistant: StoredModel {
 
   /// Joins two trained models into one. Its metadata and counts are the classifier's.
   package init(
-    classifier: TextClassifier, tagger: WordTagger?, slotsByIntent: [String: Set<String>], values: CanonicalValues
+    classifier: TextClassifier, tagger: WordTagger?, slotsByIntent: [String: Set<String>],
+    values: CanonicalValues
   ) throws {
     let settings = Settings(
       tags: tagger?.labels ?? [], slots: classifier.labels.map { slotsByIntent[$0]?.sorted() ?? [] })
@@ -92,16 +93,12 @@ public struct Assistant: StoredModel {
   package func predictions(for texts: [String], tokens: (Int) -> SegmentedText) -> [AssistantPrediction] {
     let intents = classifier.predictions(for: texts)
     let taggings = Array(texts.indices).flatMapBlocks { block in
-      tagger.predictions(
-        forSegments: block.map { index in
-          var segments = tokens(index)
-          segments.allowedLabels = allowedSlots(given: intents[index])
-          return segments
-        })
+      tagger.predictions(forSegments: block.map { tokens($0).allowing(allowedSlots(given: intents[$0])) })
     }
     return zip(intents, taggings).map { intent, tagging in
       AssistantPrediction(
-        intent: intent, tagging: tagging, slots: tagging.spans.map { .init(span: $0, value: values.value(of: $0)) })
+        intent: intent, tagging: tagging,
+        slots: tagging.spans.map { .init(span: $0, value: values.value(of: $0)) })
     }
   }
 
@@ -142,6 +139,7 @@ extension ModelFile {
 extension Tagger {
   /// Tags texts that are already cut, on the calling thread.
   package func predictions(forSegments texts: [SegmentedText]) -> [TaggedText] {
-    (self as? WordTagger)?.predictions(for: texts) ?? texts.compactMap { (self as? Gazetteer)?.prediction(for: $0) }
+    (self as? WordTagger)?.predictions(for: texts)
+      ?? texts.compactMap { (self as? Gazetteer)?.prediction(for: $0) }
   }
 }

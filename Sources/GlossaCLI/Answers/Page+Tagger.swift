@@ -31,11 +31,14 @@ extension Page {
     answer.forEachPart { spans.append($0.prediction.spans) }
     print(answer.text, marking: spans.joined(), at: \.range) {
       showsColor
-        ? "\($0.text, color(of: $0.label), .bold, .underlined)" : "[\($0.text)](\($0.label)\(value(of: $0, after: ":")))"
+        ? "\($0.text, color(of: $0.label), .bold, .underlined)"
+        : "[\($0.text)](\($0.label)\(value(of: $0, after: ":")))"
     }
     guard isTerminal else { return }
     for span in spans.joined() {
-      print("  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)\(value(of: span, after: " → "))")
+      print(
+        "  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)\(value(of: span, after: " → "))"
+      )
     }
   }
 

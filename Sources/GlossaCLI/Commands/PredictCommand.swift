@@ -27,7 +27,9 @@ struct PredictCommand: Command {
     request.isPretokenized = options.isPretokenized
     try output.write(request, to: console) { row, page in
       page.print(row) { answer in
-        if let classification = answer.classification { page.print(classification, of: row.row.text, hasSlots: answer.tagging != nil) }
+        if let classification = answer.classification {
+          page.print(classification, of: row.row.text, hasSlots: answer.tagging != nil)
+        }
         if let tagging = answer.tagging {
           page.print(tagging, withDetails: request.top != nil || request.explains)
         }

@@ -14,12 +14,15 @@ struct TrainAssistantCommand: Command {
     ])
 
   @OptionGroup("Options") var training = TrainOptions()
-  @Option("--algorithm", "NAMES", help: "A classifier's algorithm, a tagger's, or one of each, as in mlp,crf. "
-    + "transfer and finetune serve each part that has no other.")
+  @Option(
+    "--algorithm", "NAMES",
+    help: "A classifier's algorithm, a tagger's, or one of each, as in mlp,crf. "
+      + "transfer and finetune serve each part that has no other.")
   var algorithms: AlgorithmPair? = nil
   @Option("--class-weights", "W", help: "How much each intent counts: balanced, or INTENT=NUMBER.")
   var classWeights: [String] = []
-  @Option("--threshold", "P", help: "Store a probability below which the model gives no intent.", limits: 0...1)
+  @Option(
+    "--threshold", "P", help: "Store a probability below which the model gives no intent.", limits: 0...1)
   var threshold: Double? = nil
   @Option("--gazetteer", "FILE", help: "A gazetteer, or a file of terms, for the slots to use as features.")
   var gazetteerPath: String? = nil

@@ -24,7 +24,9 @@ struct AlgorithmPair: ArgumentValue {
   init?(argument: String) {
     let names = argument.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
     fineTunes = names.contains(FineTuningOptions.algorithmName)
-    let own = names.filter { ![FineTuningOptions.algorithmName, TaggerAlgorithm.transfer.rawValue].contains($0) }
+    let own = names.filter {
+      ![FineTuningOptions.algorithmName, TaggerAlgorithm.transfer.rawValue].contains($0)
+    }
     let forIntents = own.compactMap(ClassifierAlgorithm.init(rawValue:))
     let forSlots = own.compactMap(TaggerAlgorithm.init(rawValue:))
     let sharedCount = names.count - own.count
@@ -37,7 +39,8 @@ struct AlgorithmPair: ArgumentValue {
 
   static var expectation: String {
     let names = [AlgorithmName<ClassifierAlgorithm>.choices, AlgorithmName<TaggerAlgorithm>.choices]
-    return "one of \(names[0].listed(conjunction: "or", limit: 20)) for intents, one of \(names[1].listed(conjunction: "or")) "
+    return
+      "one of \(names[0].listed(conjunction: "or", limit: 20)) for intents, one of \(names[1].listed(conjunction: "or")) "
       + "for slots, or one of each with a comma between"
   }
 }

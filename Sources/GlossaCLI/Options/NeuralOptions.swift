@@ -6,7 +6,8 @@ struct EmbeddingOptions {
     "--embedding", "NAME|PATH",
     help: "The pretrained encoder: a Hugging Face name, which is downloaded once, a folder, a text file of "
       + "word2vec or GloVe vectors, or a transfer model. By default \(TextEncoder.defaultName), or, to train on "
-      + "another language, \(TextEncoder.multilingualName).")
+      + "another language, \(TextEncoder.multilingualName), or, to fine-tune an English tagger, "
+      + "\(TextEncoder.taggingName).")
   var name: String? = nil
 }
 

@@ -33,7 +33,8 @@ struct AssistantExport {
   func reader(context: ReadingContext) throws -> any RowReader {
     let (intents, locales) = try selectedIntents(context: context)
     let usualCount = context.purpose.needsTags ? 10 : 1
-    var filler = TemplateFiller(values: wordingsByType, limit: max(context.options.fillingCount ?? usualCount, 1))
+    var filler = TemplateFiller(
+      values: wordingsByType, limit: max(context.options.fillingCount ?? usualCount, 1))
     var rows: [DataRow] = []
     var templateCount = 0
     for intent in intents {

@@ -12,7 +12,9 @@ extension AssistantExport {
       add(utterance: utterance, at: location, locale: root["culture"]?.string)
     }
     addUnused(root[each: "intents"].compactMap { $0["name"]?.string })
-    lists = root[each: "closedLists"].map { ValueList($0["name"]?.string ?? "", entries: $0[each: "subLists"]) }
+    lists = root[each: "closedLists"].map {
+      ValueList($0["name"]?.string ?? "", entries: $0[each: "subLists"])
+    }
     findsListedValues = true
     for (pattern, location) in document.elements(of: root, under: "patterns") {
       log.count(.pattern, at: location, pattern["pattern"]?.string?.quoted())

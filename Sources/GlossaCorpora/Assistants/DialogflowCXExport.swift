@@ -20,7 +20,9 @@ extension AssistantExport {
         let document = try JSONDocument(file, context: context)
         let samples = document.elements(of: document.root, under: "trainingPhrases").map(Self.sample)
         intents.append(
-          Intent(name: name, locale: String(file.name.dropLast(5)), file: file.path, samples: samples, slotTypes: types))
+          Intent(
+            name: name, locale: String(file.name.dropLast(5)), file: file.path, samples: samples,
+            slotTypes: types))
       }
     }
     for type in agent.folder("entityTypes")?.folders ?? [] {

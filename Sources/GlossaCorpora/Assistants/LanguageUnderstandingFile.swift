@@ -70,7 +70,9 @@ private struct ListDefinition {
     if item.hasSuffix(":") {
       lists[last].values.append(SlotValue(value: String(item.dropLast()).trimmed))
     } else if let value = lists[last].values.indices.last {
-      lists[last].values[value].synonyms += item.split(whereSeparator: ",;".contains).map { String($0).trimmed }
+      lists[last].values[value].synonyms += item.split(whereSeparator: ",;".contains).map {
+        String($0).trimmed
+      }
     }
   }
 }

@@ -54,7 +54,9 @@ extension AssistantExport {
       }
     }
     lists.append(ValueList(nil, entries: data[each: "entity_synonyms"]))
-    lists += data[each: "lookup_tables"].map { ValueList($0["name"]?.string ?? "", entries: $0[each: "elements"]) }
+    lists += data[each: "lookup_tables"].map {
+      ValueList($0["name"]?.string ?? "", entries: $0[each: "elements"])
+    }
     return true
   }
 

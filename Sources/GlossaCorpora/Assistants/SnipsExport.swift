@@ -24,9 +24,12 @@ extension AssistantExport {
       }
       intents.append(
         Intent(
-          name: intent.key, locale: document.root["language"]?.string, file: name, samples: samples, slotTypes: types))
+          name: intent.key, locale: document.root["language"]?.string, file: name, samples: samples,
+          slotTypes: types))
     }
-    lists = (document.root["entities"]?.members ?? []).map { ValueList($0.key, entries: $0.value[each: "data"]) }
+    lists = (document.root["entities"]?.members ?? []).map {
+      ValueList($0.key, entries: $0.value[each: "data"])
+    }
   }
 
   /// Reads Snips' YAML: a document for each intent and for each entity.

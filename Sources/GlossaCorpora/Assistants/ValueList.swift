@@ -32,7 +32,9 @@ extension ValueList {
 extension AssistantExport {
   /// Every wording of each slot type, by locale.
   var wordingsByType: [String?: [String: [String]]] {
-    lists.reduce(into: [:]) { $0[$1.locale, default: [:]][$1.type ?? "", default: []] += $1.values.flatMap(\.wordings) }
+    lists.reduce(into: [:]) {
+      $0[$1.locale, default: [:]][$1.type ?? "", default: []] += $1.values.flatMap(\.wordings)
+    }
   }
 
   /// The listed values, under each slot of `intents` that has their type, or else under the type's own name.

@@ -105,7 +105,8 @@ public struct Corpus<Example: CorpusExample>: Sendable {
 
   /// The same corpus, with each example changed.
   package func mapExamples<Other>(_ transform: (Example) -> Other) -> Corpus<Other> {
-    var changed = Corpus<Other>(examples.map(transform), locations: locations, name: name, labelColumn: labelColumn)
+    var changed = Corpus<Other>(
+      examples.map(transform), locations: locations, name: name, labelColumn: labelColumn)
     changed.warnings = warnings
     changed.namedFormat = namedFormat
     changed.textColumns = textColumns

@@ -77,7 +77,9 @@ final class ExampleFilter {
       )
     }
     guard kind == .labeledText || areUtterances ? !found.hasLabels : !found.hasTags else { return }
-    let error = areUtterances && found.hasTags ? found.lackOfIntents : found.lack(of: areUtterances ? .labeledText : kind)
+    let error =
+      areUtterances && found.hasTags
+      ? found.lackOfIntents : found.lack(of: areUtterances ? .labeledText : kind)
     throw error.located(file: file)
   }
 

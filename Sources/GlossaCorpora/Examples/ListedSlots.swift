@@ -25,7 +25,8 @@ struct ListedSlots {
     guard let tokens = row.tokens, let tags = row.tags else { return }
     let scheme = TagScheme(.iob2)
     let found = terms.matches(in: tokens).filter { tags[$0.tokens].allSatisfy { $0 == scheme.outsideTag } }
-    let spans = scheme.spans(in: tags) + found.map { TagSpan(label: terms.labels[$0.label], tokens: $0.tokens) }
+    let spans =
+      scheme.spans(in: tags) + found.map { TagSpan(label: terms.labels[$0.label], tokens: $0.tokens) }
     row.tags = scheme.tags(
       for: spans.sorted { $0.tokens.lowerBound < $1.tokens.lowerBound }, tokenCount: tokens.count)
   }

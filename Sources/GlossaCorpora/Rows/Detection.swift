@@ -60,6 +60,7 @@ extension Detection {
 extension Detection {
   /// Whether the input has the answers that `purpose` is after.
   func hasAnswers(for purpose: Purpose) -> Bool {
-    purpose == .utterances ? hasLabels && hasTags : purpose.wantsLabels && hasLabels || purpose.wantsTags && hasTags
+    purpose == .utterances
+      ? hasLabels && hasTags : purpose.wantsLabels && hasLabels || purpose.wantsTags && hasTags
   }
 }

@@ -25,7 +25,8 @@ extension Evaluation {
 
   /// The answers that were kept, in the order of their positions.
   package var keptAnswers: [JudgedExample] {
-    ((self as? any UncertainEvaluation)?.uncertainty.heldOutAnswers ?? [:]).sorted { $0.key < $1.key }.map(\.value)
+    ((self as? any UncertainEvaluation)?.uncertainty.heldOutAnswers ?? [:]).sorted { $0.key < $1.key }.map(
+      \.value)
   }
 
   /// The evaluations of one or more parts, as one.

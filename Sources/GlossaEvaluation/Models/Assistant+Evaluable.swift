@@ -17,13 +17,16 @@ extension Assistant: Evaluable {
       evaluation.intents.add(
         batch[index].labeledText, at: batch.locations[index], prediction: answer.intent, on: classifier.scale)
     }
-    let slots = try tagger.judge(batch.sentences, predictions: answers.map(\.tagging), into: &evaluation.slots)
+    let slots = try tagger.judge(
+      batch.sentences, predictions: answers.map(\.tagging), into: &evaluation.slots)
     return evaluation.pair(intents: intents, slots: slots)
   }
 }
 
 extension Assistant: Explainable {
-  func strongestFeatures(count: Int) -> [String: [WeightedFeature]] { classifier.strongestFeatures(count: count) }
+  func strongestFeatures(count: Int) -> [String: [WeightedFeature]] {
+    classifier.strongestFeatures(count: count)
+  }
 
   /// An utterance's mistakes are shown as spans, not as weighted words.
   func influences(on mistake: JudgedExample) -> [Influence] { [] }

@@ -6,6 +6,9 @@ extension TextEncoder {
 
   /// The encoder that workflows use for other languages: it knows some fifty, and is under the Apache licence.
   public static let multilingualName = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+  /// The encoder that workflows fine-tune to tag English words. It reads capitals, and is under the Apache licence.
+  package static let taggingName = "distilbert/distilroberta-base"
 }
 
 /// The files of a pretrained model, wherever they are kept.

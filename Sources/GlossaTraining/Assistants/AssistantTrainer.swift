@@ -48,7 +48,8 @@ public struct AssistantTrainer: Trainer {
     intents = classifier
     slots = try (model.tagger as? WordTagger).map(TaggerTrainer.init(like:)) ?? slots
     encoder = intents.encoder ?? slots.encoder
-    fineTuning = FineTuningOptions(recordedIn: model.classifier.file) ?? FineTuningOptions(recordedIn: model.tagger.file)
+    fineTuning =
+      FineTuningOptions(recordedIn: model.classifier.file) ?? FineTuningOptions(recordedIn: model.tagger.file)
     parent = model.file.fingerprint
   }
 
@@ -57,26 +58,32 @@ public struct AssistantTrainer: Trainer {
 
   /// Trains an assistant, and measures it on held-out utterances.
   public func outcome(
-    on corpus: Corpus<Utterance>, validation: Corpus<Utterance>? = nil, monitor: ProgressMonitor = ProgressMonitor()
+    on corpus: Corpus<Utterance>, validation: Corpus<Utterance>? = nil,
+    monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<Assistant> {
     let time = TimeBudget(seconds: fineTuning?.seconds)
     // Both parts read every utterance, so each has half of the time for that.
-    let sample = encoder.map { time.part(0.5).affordable(of: corpus, reading: $0, seed: seed) } ?? (corpus, [])
-    let data = try UtteranceData(training: sample.0, validation: validation, isSlow: fineTuning != nil, seed: seed)
+    let sample =
+      encoder.map { time.part(0.5).affordable(of: corpus, reading: $0, seed: seed) } ?? (corpus, [])
+    let data = try UtteranceData(
+      training: sample.0, validation: validation, isSlow: fineTuning != nil, seed: seed)
     let slotsByIntent = data.slotsByIntent(in: data.plan.trainingRows)
     let hasSlots = slotsByIntent.values.contains { !$0.isEmpty }
     let listed = values + corpus.slotValues
 
     let first = try intentOutcome(
       on: data, time: time.part(hasSlots ? Self.intentShare : 1), monitor: monitor.part("Intents"))
-    let guide = SlotGuide(plan: data.plan, allowedSlots: data.allowedSlots(given: first.validation), values: listed)
-    let second = hasSlots ? try slotOutcome(on: data, guide: guide, time: time, monitor: monitor.part("Slots")) : nil
+    let guide = SlotGuide(
+      plan: data.plan, allowedSlots: data.allowedSlots(given: first.validation), values: listed)
+    let second =
+      hasSlots ? try slotOutcome(on: data, guide: guide, time: time, monitor: monitor.part("Slots")) : nil
 
     let entries = listed.flatMap { value in
       value.wordings.map { CanonicalValues.Entry(slot: value.slot, wording: $0, value: value.value) }
     }
     var file = try Assistant(
-      classifier: first.model, tagger: second?.model, slotsByIntent: slotsByIntent, values: CanonicalValues(entries)
+      classifier: first.model, tagger: second?.model, slotsByIntent: slotsByIntent,
+      values: CanonicalValues(entries)
     ).file
     let estimate = try first.validation.map { try data.estimate(intents: $0, slots: second?.validation) }
     file.training.validation = estimate?.summary(source: data.plan.source)
@@ -84,7 +91,8 @@ public struct AssistantTrainer: Trainer {
     file.training.parent = parent
     return TrainingOutcome(
       model: try Assistant(file: file), validation: estimate,
-      notes: first.noteMessages.map { "Intents: \($0)" } + (second?.noteMessages.map { "Slots: \($0)" } ?? []),
+      notes: first.noteMessages.map { "Intents: \($0)" }
+        + (second?.noteMessages.map { "Slots: \($0)" } ?? []),
       warnings: sample.1 + first.warningMessages + (second?.warningMessages ?? []),
       dataWarnings: data.warnings + first.dataWarnings)
   }
@@ -105,7 +113,9 @@ public struct AssistantTrainer: Trainer {
       .outcome(on: training, validation: data.validation?.intents, monitor: monitor)
   }
 
-  private func slotOutcome(on data: UtteranceData, guide: SlotGuide, time: TimeBudget, monitor: ProgressMonitor)
+  private func slotOutcome(
+    on data: UtteranceData, guide: SlotGuide, time: TimeBudget, monitor: ProgressMonitor
+  )
     throws -> TrainingOutcome<WordTagger>
   {
     var trainer = slots
@@ -124,7 +134,9 @@ public struct AssistantTrainer: Trainer {
   /// The options of fine-tuning, with the time that is left for one part. Its frozen model is made in any case.
   private func fineTuning(within time: TimeBudget) -> FineTuningOptions? {
     var options = fineTuning
-    if fineTuning?.seconds ?? 0 > 0 { options?.seconds = time.remaining.map { max($0, .leastNormalMagnitude) } }
+    if fineTuning?.seconds ?? 0 > 0 {
+      options?.seconds = time.remaining.map { max($0, .leastNormalMagnitude) }
+    }
     return options
   }
 }

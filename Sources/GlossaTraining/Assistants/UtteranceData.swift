@@ -22,7 +22,8 @@ struct UtteranceData {
     where !(1...TextCuts.longestSentence).contains(utterance.sentence.tokens.count) {
       throw GlossaError(
         "an utterance has \(utterance.sentence.tokens.count.counted("token"))",
-        remedy: "Give each from 1 to \(TextCuts.longestSentence.grouped).", file: place.file, line: place.line)
+        remedy: "Give each from 1 to \(TextCuts.longestSentence.grouped).", file: place.file, line: place.line
+      )
     }
     let tags = training.map(\.sentence.tags)
     scheme = TagScheme(detectingIn: tags)
@@ -35,7 +36,8 @@ struct UtteranceData {
     let intents = all.intents
     let isTiny = training.count < max(20, 2 * training.intents.labelCounts.count)
     var plan = HoldOutPlan(
-      intents, trainingCount: training.count, design: isTiny ? .nothing : .folds(5, heldOutCount: 2000), seed: seed)
+      intents, trainingCount: training.count, design: isTiny ? .nothing : .folds(5, heldOutCount: 2000),
+      seed: seed)
     if isSlow { plan.keepFirstSplit() }
     plan.keepsAnswers = true
     self.plan = plan
@@ -72,7 +74,8 @@ struct UtteranceData {
     for row in plan.heldOutRows where slots == nil {
       let sentence = all[row].sentence
       slotAnswers.append(
-        try untagged.add(sentence, at: all.locations[row], predicted: sentence.tokens.map { _ in scheme.outsideTag }))
+        try untagged.add(
+          sentence, at: all.locations[row], predicted: sentence.tokens.map { _ in scheme.outsideTag }))
     }
     var estimate = AssistantEvaluation(intents: intents, slots: slots ?? untagged)
     let answers = estimate.pair(intents: intents.keptAnswers, slots: slotAnswers)

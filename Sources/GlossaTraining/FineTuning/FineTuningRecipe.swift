@@ -22,7 +22,10 @@ struct FineTuningRecipe {
     learningRate = options.learningRate ?? usualRate
     // A text's vector has length 1, so its weights are some ten times as large as a word's.
     headSpeed = unit == .texts ? 100 : 20
-    epochs = options.epochs ?? min(10, Int((150 / Double(max(1, exampleCount)).squareRoot()).rounded(.up)))
+    // A sentence teaches with every word, so its passes need not be rounded up.
+    let passes = (150 / Double(max(1, exampleCount)).squareRoot()).rounded(
+      unit == .texts ? .up : .toNearestOrEven)
+    epochs = options.epochs ?? max(1, min(10, Int(passes)))
     batchSize = unit == .words || exampleCount < 2000 ? 16 : 32
   }
 }

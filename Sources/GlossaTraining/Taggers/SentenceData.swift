@@ -64,10 +64,12 @@ struct SentenceData {
     guard 10 * cases.count(where: { $0 == .lower }) < cased.count else { return }
     let originals = stride(from: 0, to: cased.count, by: max(3, min(8, cased.count / 500))).map { cased[$0] }
     let copies = originals.map { corpus[$0] }.map { sentence in
-      let endsInMark = sentence.tags.last == outsideTag && sentence.tokens.last.map(Orthography.isMark) == true
+      let endsInMark =
+        sentence.tags.last == outsideTag && sentence.tokens.last.map(Orthography.isMark) == true
       let count = max(1, sentence.tokens.count - (endsInMark ? 1 : 0))
       return TaggedSentence(
-        tokens: sentence.tokens.prefix(count).map { $0.lowercased() }, tags: Array(sentence.tags.prefix(count)))
+        tokens: sentence.tokens.prefix(count).map { $0.lowercased() },
+        tags: Array(sentence.tags.prefix(count)))
     }
     add(copies, of: originals)
   }

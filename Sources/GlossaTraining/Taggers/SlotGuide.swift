@@ -26,13 +26,16 @@ extension SentenceData {
     for row in 0..<trainingCount {
       for span in scheme.spans(in: corpus[row].tags) {
         places[span.label, default: []].append((row, span))
-        slotsByWording[key(corpus[row].tokens[span.tokens].joined(separator: " ")), default: []].insert(span.label)
+        slotsByWording[key(corpus[row].tokens[span.tokens].joined(separator: " ")), default: []].insert(
+          span.label)
       }
     }
     // Synonyms that name no slot belong to those where one of them was seen, or is listed.
     var listed = slotsByWording
     for value in values {
-      for wording in value.wordings { listed[key(wording), default: []].formUnion([value.slot].compactMap { $0 }) }
+      for wording in value.wordings {
+        listed[key(wording), default: []].formUnion([value.slot].compactMap { $0 })
+      }
     }
     var wanted: [(slot: String, tokens: [String])] = []
     for value in values {

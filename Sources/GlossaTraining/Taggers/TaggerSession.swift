@@ -142,9 +142,7 @@ struct TaggerSession {
   }
 
   private func segments(ofHeldOut row: Int) -> SegmentedText {
-    var segments = SegmentedText(tokens: data.corpus[row].tokens)
-    segments.allowedLabels = trainer.guide?.allowedSlots[row]
-    return segments
+    SegmentedText(tokens: data.corpus[row].tokens).allowing(trainer.guide?.allowedSlots[row])
   }
 
   /// - Parameter tuned: What tuning found, if it chose the recipe.

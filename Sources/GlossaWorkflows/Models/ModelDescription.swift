@@ -135,7 +135,9 @@ public struct ModelDescription: WorkflowResult {
 
   private static func text(_ value: JSONValue) -> String? {
     if let lists = value.members?.filter({ $0.value.array?.isEmpty == false }) {
-      let items = lists.map { "\($0.key) (\(($0.value.array ?? []).compactMap(\.string).joined(separator: ", ")))" }
+      let items = lists.map {
+        "\($0.key) (\(($0.value.array ?? []).compactMap(\.string).joined(separator: ", ")))"
+      }
       return items.listed(limit: 30)
     }
     return value == .null || value == .boolean(false)
@@ -144,7 +146,8 @@ public struct ModelDescription: WorkflowResult {
 
   private static func text(_ scores: ScoreSummary) -> String {
     let names = [
-      ("exact_match", "exact match"), ("span_f1", "span F1"), ("micro_f1", "micro F1"), ("accuracy", "accuracy"), ("macro_f1", "macro F1"),
+      ("exact_match", "exact match"), ("span_f1", "span F1"), ("micro_f1", "micro F1"),
+      ("accuracy", "accuracy"), ("macro_f1", "macro F1"),
     ]
     var figures = names.compactMap { key, name in scores.metrics[key].map { "\(name) \($0.asPercentage)" } }
     if let error = scores.metrics["mean_absolute_error"] {

@@ -52,6 +52,7 @@ public struct PredictionRequest: AnswerRequest {
       "isPretokenized": isPretokenized,
     ]
     guard let name = settings.first(where: { given[$0] == true }) else { return }
-    throw GlossaError.badRequest("\(setting: name) does not apply to a \(file.kind)", remedy: "Leave it out.")
+    throw GlossaError.badRequest(
+      "\(setting: name) does not apply to \(file.kind.withArticle)", remedy: "Leave it out.")
   }
 }

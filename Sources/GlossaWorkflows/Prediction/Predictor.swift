@@ -21,6 +21,9 @@ struct Predictor: Sendable {
       self.init(columns: predictor.columns) { rows in
         { block in predictor.answers(for: rows[block]).map { ModelAnswer(tagging: $0) } }
       }
+    case .assistant(let assistant):
+      try request.refuse(["gazetteer"], for: assistant.file)
+      self.init(assistant, request: request)
     case .lemmatizer(let lemmatizer):
       try request.refuse(["top", "threshold", "explains", "gazetteer"], for: lemmatizer.file)
       self.init(columns: LemmatizerAnswer.columns) { rows in
@@ -37,6 +40,23 @@ struct Predictor: Sendable {
   private init(columns: [String], prepare: @escaping @Sendable ([DataRow]) -> BlockAnswers) {
     self.columns = columns
     self.prepare = prepare
+  }
+
+  private init(_ assistant: Assistant, request: PredictionRequest) {
+    let intents = Predictor(assistant.classifier, request: request)
+    let slots = TagPredictor(assistant.tagger, override: nil, request: request)
+    self.init(columns: intents.columns + ["predicted_slots"]) { rows in
+      let classify = intents.prepare(rows)
+      return { block in
+        let answers = classify(block).compactMap(\.classification)
+        let allowed = answers.map { assistant.allowedSlots(given: $0.prediction) }
+        return zip(answers, slots.answers(for: rows[block], allowing: allowed)).map { intent, tagging in
+          var tagging = tagging
+          tagging.values = assistant.values
+          return ModelAnswer(classification: intent, tagging: tagging)
+        }
+      }
+    }
   }
 
   private init(_ model: TextClassifier, request: PredictionRequest) {

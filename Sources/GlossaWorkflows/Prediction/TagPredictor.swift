@@ -24,15 +24,19 @@ struct TagPredictor: Sendable {
   }
 
   /// Tags `rows` on the calling thread.
-  func answers(for rows: ArraySlice<DataRow>) -> [TaggerAnswer] {
+  ///
+  /// - Parameter labels: For each row, the only labels that its spans may have.
+  func answers(for rows: ArraySlice<DataRow>, allowing labels: [Set<String>]? = nil) -> [TaggerAnswer] {
     let texts = rows.map { request.tokens(of: $0, rules: (tagger as? WordTagger)?.rules ?? .possessives) }
     // The short texts go together, since an encoder is quicker on many sentences at once.
-    var ready = parts(for: texts.compactMap { if case .whole(let segments) = $0 { segments } else { nil } })[
-      ...]
-    return texts.map { tokens in
+    let short = texts.indices.compactMap { index in
+      if case .whole(let segments) = texts[index] { segments.allowing(labels?[index]) } else { nil }
+    }
+    var ready = parts(for: short)[...]
+    return texts.enumerated().map { index, tokens in
       let content: PartedAnswer<TaggerAnswer.Part> =
         if case .whole = tokens { .ready(ready.removeFirst()) } else {
-          PartedAnswer(to: tokens) { parts(for: [$0])[0] }
+          PartedAnswer(to: tokens) { parts(for: [$0.allowing(labels?[index])])[0] }
         }
       return TaggerAnswer(
         text: tokens.text, content: content, scheme: tagger.scheme, spanLabels: spanLabels,
@@ -42,9 +46,7 @@ struct TagPredictor: Sendable {
 
   private func parts(for texts: [SegmentedText]) -> [TaggerAnswer.Part] {
     let model = tagger as? WordTagger
-    let predictions =
-      model?.predictions(for: texts) ?? texts.compactMap { (tagger as? Gazetteer)?.prediction(for: $0) }
-    return predictions.map { original in
+    return tagger.predictions(forSegments: texts).map { original in
       let kept = request.threshold.map(original.droppingSpans(below:)) ?? original
       return TaggerAnswer.Part(
         prediction: override.map(kept.overridden(by:)) ?? kept,

@@ -105,7 +105,9 @@ extension TaggerAnswer.Part {
 
 extension AnswerBuffer {
   /// Adds the spans of `text`, or null if none were looked for.
-  func add(_ key: String, spans: (some Sequence<TaggedText.Span>)?, in text: String, values: CanonicalValues? = nil) {
+  func add(
+    _ key: String, spans: (some Sequence<TaggedText.Span>)?, in text: String, values: CanonicalValues? = nil
+  ) {
     var offsets = CodePointOffsets(in: text)
     add(key, each: spans) { span in
       var json = JSONValue(

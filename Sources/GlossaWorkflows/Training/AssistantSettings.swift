@@ -43,7 +43,8 @@ public struct AssistantSettings: Sendable {
 
     if impliesEncoder, !trainer.usesEncoder {
       throw GlossaError.badRequest(
-        "neither algorithm uses an encoder", remedy: "Choose \(setting: "algorithm", "transfer") for one of them.")
+        "neither algorithm uses an encoder",
+        remedy: "Choose \(setting: "algorithm", "transfer") for one of them.")
     }
     if search.maximumSize != nil, trainer.usesEncoder {
       throw GlossaError.badRequest(
@@ -61,7 +62,9 @@ extension SearchSettings {
     var part = self
     part.maximumSize = maximumSize.map { Int(Double($0) * share) }
     part.tuning?.seconds = tuning?.seconds.map { $0 * share }
-    if tuning?.metric == .exactMatch || tuning?.metric?.measuresSpans != measuresSpans { part.tuning?.metric = nil }
+    if tuning?.metric == .exactMatch || tuning?.metric?.measuresSpans != measuresSpans {
+      part.tuning?.metric = nil
+    }
     return part
   }
 }

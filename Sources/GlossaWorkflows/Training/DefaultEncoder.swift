@@ -39,7 +39,9 @@ extension Trainer {
       return self
     }
     trainer.encoder = try TextEncoder(
-      suiting: examples.lazy.map(\.plainText), language: language, in: context)
+      suiting: examples.lazy.map(\.plainText), language: language,
+      tunesWords: self is FineTuningTaggerTrainer,
+      in: context)
     return trainer as? Self ?? self
   }
 
@@ -55,33 +57,45 @@ extension Trainer {
 
 extension TextEncoder {
   /// The encoder for `language`, or else for the language of a sample of `texts`.
+  ///
+  /// - Parameter tunesWords: Whether it will be fine-tuned to tag words.
   init<Texts: RandomAccessCollection<String>>(
-    suiting texts: Texts, language: String?, in context: WorkflowContext
+    suiting texts: Texts, language: String?, tunesWords: Bool = false, in context: WorkflowContext
   ) throws
   where Texts.Index == Int {
     let sample = stride(from: texts.startIndex, to: texts.endIndex, by: 1 + texts.count / 500).map {
       texts[$0]
     }
-    try self.init(forLanguage: language ?? LanguageRecognizer().foreignLanguage(of: sample), in: context)
+    let language = language ?? LanguageRecognizer().foreignLanguage(of: sample) ?? "en"
+    let primary = String(language.lowercased().prefix(while: \.isLetter))
+    if !["en", "eng", LanguageRecognizer.undetermined].contains(primary) {
+      try self.init(
+        preferring: Self.multilingualName, downloadSize: "480 MB",
+        reason: "The texts' language is \(language), so the encoder is the multilingual one.",
+        warning: "encoder_language", in: context)
+    } else if tunesWords {
+      try self.init(
+        preferring: Self.taggingName, downloadSize: "330 MB",
+        reason: "For words, the encoder is a larger one that reads capitals.", warning: "encoder_choice",
+        in: context)
+    } else {
+      try self.init(named: nil, in: context)
+    }
   }
 
-  /// The English encoder for English, and else the multilingual one, unless that cannot be had.
-  private init(forLanguage language: String?, in context: WorkflowContext) throws {
-    let primary = language.map { String($0.lowercased().prefix(while: \.isLetter)) } ?? "en"
-    guard let language, !["en", "eng", LanguageRecognizer.undetermined].contains(primary) else {
-      try self.init(named: nil, in: context)
-      return
-    }
-    let download = Self.isDownloaded(Self.multilingualName) ? "" : " It is a download of 480 MB."
-    context.note(
-      "The texts' language is \(language), so the encoder is the multilingual one.\(download) To choose another, give \(setting: "embedding")."
-    )
+  /// An encoder that suits the task better than the usual one, which stands in if it alone can be had.
+  private init(
+    preferring name: String, downloadSize: String, reason: String, warning: String,
+    in context: WorkflowContext
+  ) throws {
+    let download = Self.isDownloaded(name) ? "" : " It is a download of \(downloadSize)."
+    context.note("\(reason)\(download) To choose another, give \(setting: "embedding").")
     do {
-      self = try Self(named: Self.multilingualName, in: context)
+      self = try Self(named: name, in: context)
     } catch let error as GlossaError where Self.isDownloaded(Self.defaultName) {
       context.warn(
-        "encoder_language",
-        "\(error.problem). The English encoder is used instead, and suits these texts less well.")
+        warning,
+        "\(error.problem). The small English encoder is used instead, and suits these texts less well.")
       self = try Self(named: nil, in: context)
     }
   }

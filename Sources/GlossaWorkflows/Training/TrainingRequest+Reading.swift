@@ -41,7 +41,9 @@ extension TrainingRequest {
     throws
   {
     let training = try trainer.withFinalLabels(splits.training)
-    let test = testFraction != nil ? nil : try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
+    let test =
+      testFraction != nil
+      ? nil : try splits.test.map { try trainer.withFinalLabels($0, for: splits.training) }
     let found =
       if let utterances = training as? Corpus<Utterance> {
         try problems(of: utterances.intents, test: (test as? Corpus<Utterance>)?.intents, in: context)
@@ -51,7 +53,9 @@ extension TrainingRequest {
     context.warn(found.filter { $0.kind != "ratings" || !trainer.ordersLabels })
   }
 
-  private func problems<Example>(of training: Corpus<Example>, test: Corpus<Example>?, in context: WorkflowContext)
+  private func problems<Example>(
+    of training: Corpus<Example>, test: Corpus<Example>?, in context: WorkflowContext
+  )
     throws -> [DataWarning]
   {
     try (training as? Corpus<LabeledText>)?.checkTrainable()

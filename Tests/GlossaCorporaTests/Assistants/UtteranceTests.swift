@@ -39,7 +39,9 @@ struct UtteranceTests {
 
   @Test func saysWhichOfTheTwoIsMissing() throws {
     #expect(try read(["a.csv": "text,intent\nfly,fly\nhello,greet\n"]).warnings.map(\.kind) == ["no_slots"])
-    let error = #expect(throws: GlossaError.self) { try read(["a.conll": "to O\nOslo B-city\n\nhi O\n\nho O\n"]) }
+    let error = #expect(throws: GlossaError.self) {
+      try read(["a.conll": "to O\nOslo B-city\n\nhi O\n\nho O\n"])
+    }
     #expect(error?.description.contains("needs an intent") == true)
   }
 
@@ -89,10 +91,12 @@ struct UtteranceTests {
     ],
     [
       "agent.json": "{}", "entities/place_entries_en.json": #"[{"value": "New York", "synonyms": ["NYC"]}]"#,
-      "intents/fly_usersays_en.json": #"[{"data": [{"text": "to "}, {"text": "NYC", "meta": "@place", "alias": "city"}]}]"#,
+      "intents/fly_usersays_en.json":
+        #"[{"data": [{"text": "to "}, {"text": "NYC", "meta": "@place", "alias": "city"}]}]"#,
     ],
     [
-      "intents/fly/fly.json": #"{"displayName": "fly", "parameters": [{"id": "city", "entityType": "@place"}]}"#,
+      "intents/fly/fly.json":
+        #"{"displayName": "fly", "parameters": [{"id": "city", "entityType": "@place"}]}"#,
       "intents/fly/trainingPhrases/en.json":
         #"{"trainingPhrases": [{"parts": [{"text": "to "}, {"text": "NYC", "parameterId": "city"}]}]}"#,
       "entityTypes/place/entities/en.json": #"{"entities": [{"value": "New York", "synonyms": ["NYC"]}]}"#,

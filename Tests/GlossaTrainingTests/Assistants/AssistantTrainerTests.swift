@@ -39,7 +39,8 @@ struct AssistantTrainerTests {
     let predictions = assistant.predictions(for: texts)
     #expect(predictions.contains { !$0.slots.isEmpty })
     for prediction in predictions {
-      #expect(Set(prediction.slots.map(\.name)).isSubset(of: assistant.slotNames(of: prediction.intent.bestLabel)))
+      #expect(
+        Set(prediction.slots.map(\.name)).isSubset(of: assistant.slotNames(of: prediction.intent.bestLabel)))
     }
     let alone = try TaggerTrainer().train(on: corpus().sentences).evaluation(on: corpus().sentences)
     let together = try assistant.evaluation(on: corpus())
@@ -62,7 +63,8 @@ struct AssistantTrainerTests {
     let texts = ["fly to ", "book a seat to ", "get me to "].flatMap { start in
       Self.names.prefix(3).map {
         Utterance(
-          text: start + $0, intent: "fly", slots: [MarkedSpan(range: start.count..<start.count + 4, label: "city")])
+          text: start + $0, intent: "fly",
+          slots: [MarkedSpan(range: start.count..<start.count + 4, label: "city")])
       }
     }
     var trainer = AssistantTrainer()

@@ -6,7 +6,7 @@ package struct SegmentedText: Sendable {
   /// The tokens of each sentence. None is empty.
   package let sentences: [Range<Int>]
   /// The only labels that a tagger may give these tokens, if it may not give all.
-  package var allowedLabels: Set<String>?
+  private(set) var allowedLabels: Set<String>?
   /// Whether tags or references stand in `text` between or in place of the tokens' characters.
   private let hasMarkup: Bool
 
@@ -50,6 +50,13 @@ package struct SegmentedText: Sendable {
 
   package init(_ text: String, markup: Markup, rules: TokenizationRules) {
     self = TextCuts(text, markup: markup, rules: rules).segments
+  }
+
+  /// This text, for a tagger to give only these labels; or any, if they are nil.
+  package func allowing(_ labels: Set<String>?) -> SegmentedText {
+    var text = self
+    text.allowedLabels = labels
+    return text
   }
 
   package var tokensBySentence: [[String]] { sentences.map { Array(tokens[$0]) } }

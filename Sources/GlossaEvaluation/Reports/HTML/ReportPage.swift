@@ -71,7 +71,9 @@ struct ReportPage {
     let noun = scorecard.subject.noun
     let byTag =
       scorecard.subject == .span ? scorecard.tokens.map { scoreTable($0.confusion, noun: "tag") } : nil
-    let bySlot = scorecard.slots.flatMap { $0.confusion.cells.isEmpty ? nil : scoreTable($0.confusion, noun: "slot") }
+    let bySlot = scorecard.slots.flatMap {
+      $0.confusion.cells.isEmpty ? nil : scoreTable($0.confusion, noun: "slot")
+    }
     return Section(
       id: "labels", title: "By \(noun)" + (bySlot == nil ? "" : " and slot"),
       introduction:

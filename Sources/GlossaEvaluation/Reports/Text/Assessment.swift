@@ -30,7 +30,9 @@ struct Assessment {
   private func lines(intents: Assessment, slots: Assessment) -> [DataWarning] {
     guard scorecard.exampleCount > 0 else { return intents.lines }
     func named(_ part: String, _ findings: [DataWarning?]) -> [DataWarning] {
-      findings.compactMap { $0 }.map { DataWarning(kind: $0.kind, wording: "\(part): \($0.wording)", count: $0.count) }
+      findings.compactMap { $0 }.map {
+        DataWarning(kind: $0.kind, wording: "\(part): \($0.wording)", count: $0.count)
+      }
     }
     let hasSlots = !slots.scorecard.confusion.cells.isEmpty
     var kinds: Set<String> = []
