@@ -66,7 +66,7 @@ extension TextEncoder {
     let sample = stride(from: texts.startIndex, to: texts.endIndex, by: 1 + texts.count / 500).map {
       texts[$0]
     }
-    let language = language ?? LanguageRecognizer().foreignLanguage(of: sample) ?? "en"
+    let language = try language ?? LanguageRecognizer().foreignLanguage(of: sample) ?? "en"
     let primary = String(language.lowercased().prefix(while: \.isLetter))
     if !["en", "eng", LanguageRecognizer.undetermined].contains(primary) {
       try self.init(
