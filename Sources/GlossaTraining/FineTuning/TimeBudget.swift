@@ -22,14 +22,12 @@ struct TimeBudget {
   }
 
   /// The examples that `encoder` can read in half of the time: all, or else a sample and a warning.
-  ///
-  /// - Parameter plan: One that was made for these very examples, which must then stay as they are.
   func affordable<Example>(
-    of corpus: Corpus<Example>, reading encoder: TextEncoder, seed: UInt64, plan: HoldOutPlan? = nil
+    of corpus: Corpus<Example>, reading encoder: TextEncoder, seed: UInt64
   ) -> (
     corpus: Corpus<Example>, warnings: [Message]
   ) {
-    guard plan == nil, let seconds, corpus.count > Self.fewestExamples else { return (corpus, []) }
+    guard let seconds, corpus.count > Self.fewestExamples else { return (corpus, []) }
     let probe = stride(from: 0, to: corpus.count, by: corpus.count / Self.fewestExamples).map {
       String(corpus[$0].plainText.unicodeScalars.prefix(500))
     }

@@ -56,15 +56,14 @@ public struct FineTuningClassifierTrainer: Trainer {
     on corpus: Corpus<LabeledText>, validation: Corpus<LabeledText>? = nil,
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<TextClassifier> {
-    let time = TimeBudget(seconds: options.seconds)
     var frozen = transfer
     // Setting the encoder forgets the vectors that it has given.
     if let given = transfer.encoder, given.tunedLayerCount > 0 { frozen.encoder = given.pretrained }
     frozen.algorithm = .transfer
-    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning)
-    let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed)
+    let start = try FineTuningStart(
+      corpus, options: options, encoder: frozen.encoder, tuning: frozen.tuning, plan: frozen.plan, seed: seed)
     let learner = FineTuningLearner(
-      frozen: frozen, encoder: encoder, options: options, time: time, warnings: sample.warnings)
-    return try frozen.outcome(on: sample.corpus, validation: validation, learner: learner, monitor: monitor)
+      frozen: frozen, encoder: start.encoder, options: options, time: start.time, warnings: start.warnings)
+    return try frozen.outcome(on: start.corpus, validation: validation, learner: learner, monitor: monitor)
   }
 }

@@ -56,16 +56,17 @@ public struct FineTuningTaggerTrainer: Trainer {
     on corpus: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>? = nil,
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<WordTagger> {
-    let time = TimeBudget(seconds: options.seconds)
     var frozen = transfer
     frozen.algorithm = .transfer
     frozen.encoder = transfer.encoder?.pretrained
-    let encoder = try options.checked(frozen.encoder, tuning: frozen.tuning)
+    let plan = frozen.guide?.plan
+    let start = try FineTuningStart(
+      corpus, options: options, encoder: frozen.encoder, tuning: frozen.tuning, plan: plan, seed: seed)
+    let encoder = start.encoder
     try frozen.checkOptions()
-    let sample = time.affordable(of: corpus, reading: encoder.whole, seed: seed, plan: transfer.guide?.plan)
     var data = try SentenceData(
-      training: sample.corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
-      answers: \.tags, seed: seed, plan: transfer.guide?.plan)
+      training: start.corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
+      answers: \.tags, seed: seed, plan: plan)
     data.keepFirstSplit()
     // The frozen model holds two vectors for each token, and a few more are held for those that are held out.
     let memory = try MemoryBudget(
@@ -77,13 +78,13 @@ public struct FineTuningTaggerTrainer: Trainer {
     let recipe = FineTuningRecipe(
       for: .words, exampleCount: data.parts[0].training.count, network: tunable.network, options: options)
     let tuner = try TaggerFineTuner(session, encoder: tunable)
-    var result = try tuner.result(of: recipe, memory: memory, time: time)
+    var result = try tuner.result(of: recipe, memory: memory, time: start.time)
 
     try options.mark(&result.file.training, chosen: result.choice)
     result.file.training.validation = result.estimate?.summary(source: data.plan.source)
     return TrainingOutcome(
       model: try WordTagger(file: result.file), validation: result.estimate,
       notes: session.notes + result.notes,
-      warnings: session.warnings + sample.warnings + result.warnings, dataWarnings: data.dataWarnings)
+      warnings: session.warnings + start.warnings + result.warnings, dataWarnings: data.dataWarnings)
   }
 }
