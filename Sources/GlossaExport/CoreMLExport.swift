@@ -34,7 +34,7 @@ public struct CoreMLExport: Sendable {
   public init(file: ModelFile) throws {
     guard file.kind == TextClassifier.kind else {
       throw GlossaError.cannotExport(
-        file, "Core ML runs a \(file.kind) only in Create ML's own weights format, which is closed")
+        file, "Core ML runs \(file.kind.withArticle) only in Create ML's own weights format, which is closed")
     }
     try self.init(TextClassifier(file: file))
   }

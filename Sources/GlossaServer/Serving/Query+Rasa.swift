@@ -47,7 +47,8 @@ extension Query {
       return [
         "entity": JSONValue(span.label), "start": JSONValue(place.lowerBound),
         "end": JSONValue(place.upperBound),
-        "value": JSONValue(span.text), "confidence_entity": confidence, "confidence": confidence,
+        "value": JSONValue(answer.value(of: span) ?? span.text), "confidence_entity": confidence,
+        "confidence": confidence,
         "extractor": "Glossa",
       ]
     }

@@ -35,7 +35,9 @@ struct Query: Sendable {
 
   /// The refusal of a dialect's task that this kind of model cannot do.
   func cannot(_ task: String) -> HTTPError {
-    HTTPError(.badRequest, "\(model.name) is a \(version.file.kind), and cannot do \(task). Use /v1/predict.")
+    HTTPError(
+      .badRequest,
+      "\(model.name) is \(version.file.kind.withArticle), and cannot do \(task). Use /v1/predict.")
   }
 }
 

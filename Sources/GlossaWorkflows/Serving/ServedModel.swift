@@ -72,7 +72,8 @@ package final class ServedModel: Sendable {
         state.version = version
         state.reloads.loaded += 1
       }
-      context.note("Loaded \(path) again: a \(version.file.kind), fingerprint \(version.file.fingerprint).")
+      context.note(
+        "Loaded \(path) again: \(version.file.kind.withArticle), fingerprint \(version.file.fingerprint).")
     } catch {
       state.withLock { $0.reloads.failed += 1 }
       let reason = (error as? GlossaError)?.message ?? Message(text: "\(path): \(error).")
