@@ -27,7 +27,8 @@ struct FrozenModelTests {
       kinds.isSuperset(of: [
         "classifier", "linear", "ngram-features", "tagger", "gazetteer", "lemmatizer", "context_scorer",
         "irregular_words", "byte_pairs", "unigram", "prefixed_pieces", "imported_head",
-        "first_piece_embedder", "orthography", "known_spans", "branched_transformer", "quantized_layer",
+        "first_piece_embedder", "orthography", "known_spans", "branched_transformer", "assistant",
+        "slot_values", "quantized_layer",
         "stacked_transformer",
       ]))
   }
