@@ -83,6 +83,25 @@ private final class Shop {
     #expect(try clients.map { try $0.response().body } == alone)
   }
 
+  @Test func aTaggersAnswerDoesNotDependOnItsBatch() throws {
+    let shop = try Shop(["Names"])
+    let texts = madeUpTexts(count: 30, length: 7, seed: 2)
+    let sentences = texts.map { text in
+      let tokens = text.split(separator: " ").map(String.init)
+      return TaggedSentence(tokens: tokens, tags: tokens.map { $0 < "m" ? "EARLY" : "LATE" })
+    }
+    var trainer = TaggerTrainer(algorithm: .transfer)
+    trainer.encoder = try TinyEncoder.encoder()
+    trainer.passCount = 2
+    try trainer.train(on: Corpus(Array(sentences.prefix(6)))).write(to: shop.folder["Names.glossa"])
+    shop.reload()
+    func answers(_ texts: [String]) throws -> [JSONValue] {
+      let body: JSONValue = ["texts": JSONValue(texts), "top": JSONValue(2)]
+      return try #require(try shop.client.ask("/v1/predict", body.text()).json["predictions"]?.array)
+    }
+    #expect(try answers(texts) == texts.flatMap { try answers([$0]) })
+  }
+
   @Test func faultyRequestsAreExplained() throws {
     var options = PredictionRoutes.Options()
     options.textCount = 2

@@ -38,7 +38,13 @@ package struct ContextScorer: Sendable {
     let weights = MatrixView(reading: weights, columnCount: stride)
     let scores = MatrixView(rowCount: inputs.rowCount, columnCount: stride)
     scores.fillRows(with: weights[reader.width])
-    BLAS.multiply(inputs, weights.rows(0..<reader.width), into: scores, beta: 1)
+    // BLAS rounds a row by its place in the matrix, so a sentence's scores would depend on those before it.
+    var start = 0
+    for sentence in sentences where !sentence.isEmpty {
+      let words = start..<start + sentence.count
+      BLAS.multiply(inputs.rows(words), weights.rows(0..<reader.width), into: scores.rows(words), beta: 1)
+      start = words.upperBound
+    }
     return scores
   }
 }
