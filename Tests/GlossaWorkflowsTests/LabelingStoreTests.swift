@@ -62,6 +62,9 @@ struct LabelingStoreTests {
       try sessions[0].record(Annotation(labels: ["b"]), for: 39)
     }
     try sessions[0].record(Annotation(labels: ["b"]), for: 39, replacing: true)
+    // Taking back a skip must not take another's answer with it.
+    try sessions[1].skip(39)
+    #expect(try sessions[1].undo(39) == nil)
     #expect(try desk.examples().filter { $0.id == "t39" }.map(\.label) == ["b"])
   }
 

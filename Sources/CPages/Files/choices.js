@@ -53,6 +53,7 @@ class Choices {
     if (!nodes.length) nodes.push(element("p", "muted", "Type a name above to make the first label."));
     byId("choices").classList.toggle("many", this.labels.length > 16);
     byId("choices").replaceChildren(...nodes);
+    if (typed) nodes[this.#current]?.scrollIntoView({ block: "nearest" });
   }
 
   /** The labels that have every typed word, best first, and then the typed name as a new one. */

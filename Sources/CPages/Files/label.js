@@ -7,6 +7,8 @@ const client = (sessionStorage.client ??= crypto.randomUUID());
 
 let item = null;
 let progress = null;
+/** Which of the suggestions Enter accepts. */
+let suggestionIndex = 0;
 let isTagging = false;
 let takesSeveral = false;
 /** Whether a request that changes something is under way. Keys do nothing meanwhile. */
@@ -78,13 +80,15 @@ function show(state, movesOn) {
 /** Shows a text, with the answer that was taken back if there is one. */
 function open(next, previous) {
   item = next;
+  suggestionIndex = 0;
   isReplacing = false;
   if (previous?.labels.length > 1) takesSeveral = true;
   choices.ticked = new Set(takesSeveral ? previous?.labels : []);
   byId("sheet").hidden = byId("labels").hidden = !item;
   byId("end").hidden = Boolean(item);
   if (!item) return;
-  byId("reason").textContent = item.is_random ? "Drawn at random" : "Chosen to teach the model";
+  const reason = item.is_random ? "Drawn at random" : "Chosen to teach the model";
+  byId("reason").textContent = previous ? ["Your answer is taken back", ...previous.labels].join(" · ") : reason;
   byId("identifier").textContent = item.id ?? "";
   byId("text").classList.toggle("long", item.text.length > 320);
   byId("scroller").scrollTop = 0;
@@ -99,14 +103,22 @@ function open(next, previous) {
 }
 
 function drawSuggestions() {
-  const buttons = item.suggestions.map(({ label, probability }) => {
-    const chance = element("span", "muted", percent(probability));
-    const button = element("button", "", element("bdi", "", label), chance, " ", ...choices.keyCap(label));
+  const buttons = item.suggestions.map(({ label, probability }, index) => {
+    const chance = [fill(element("span", "bar"), probability), element("span", "muted", percent(probability))];
+    const button = element("button", "", ...choices.keyCap(label), element("bdi", "", label), ...chance);
+    button.classList.toggle("current", index === suggestionIndex);
+    button.title = label;
     button.addEventListener("click", () => pick(label));
     return button;
   });
-  const title = element("span", "muted", buttons.length ? "The model suggests" : "No suggestion yet");
+  const title = element("span", "muted", buttons.length ? "The model suggests (↑ ↓ to choose)" : "No suggestion yet");
+  byId("suggestions").style.setProperty("--count", choices.labels.length > 2 ? 3 : 2);
   byId("suggestions").replaceChildren(title, ...buttons);
+}
+
+function moveAmongSuggestions(step) {
+  suggestionIndex = Math.max(0, Math.min(item.suggestions.length - 1, suggestionIndex + step));
+  drawSuggestions();
 }
 
 /** What Enter would store, and the words that say so; null if nothing. */
@@ -120,13 +132,13 @@ function pendingAnswer() {
     const labels = [...choices.ticked];
     return labels.length ? { answer: { labels }, words: `Save ${counted(labels.length, "label")}` } : null;
   }
-  const best = item.suggestions[0]?.label;
-  return best === undefined ? null : { answer: { labels: [best] }, words: `Accept ${best}` };
+  const best = item.suggestions[suggestionIndex]?.label;
+  return best === undefined ? null : { answer: { labels: [best] }, words: "Accept suggestion" };
 }
 
 function drawActions() {
   const pending = pendingAnswer();
-  byId("confirmation").textContent = pending?.words ?? (takesSeveral ? "Save" : "Accept");
+  byId("confirmation").textContent = pending?.words ?? (takesSeveral ? "Save" : "Accept suggestion");
   byId("confirm").disabled = !pending;
   byId("skip").disabled = byId("several").disabled = !item;
   byId("undo").disabled = !trail.length && !progress.recent.length;
@@ -197,9 +209,10 @@ function actionForKey(event) {
     delete: () => editor.unmark(),
     escape: () => editor.deselect(),
   };
+  const suggestionKeys = { arrowdown: () => moveAmongSuggestions(1), arrowup: () => moveAmongSuggestions(-1) };
   const pageKeys = { z: actions.undo, x: actions.skip, m: actions.several, "/": () => choices.search.focus() };
   const name = choices.nameForKey(key);
-  return pageKeys[key] ?? (isTagging && item ? spanKeys[key] : null) ?? (name && (() => pick(name)));
+  return pageKeys[key] ?? (item && (isTagging ? spanKeys : suggestionKeys)[key]) ?? (name && (() => pick(name)));
 }
 
 document.addEventListener("keydown", (event) => {

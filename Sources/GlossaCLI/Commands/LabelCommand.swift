@@ -52,8 +52,8 @@ struct LabelCommand: Command {
         console.note("Open that address in a browser. Ctrl-C stops, and the same command resumes.")
       }
     }
-    let progress = session.progress
-    session.context.exclusively { print(progress, to: console) }
+    session.stopLearning()
+    print(session.progress, to: console)
   }
 
   private func print(_ progress: LabelingProgress, to console: Console) {

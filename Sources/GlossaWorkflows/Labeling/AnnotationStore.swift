@@ -46,8 +46,6 @@ struct AnnotationStore {
     return names.map { LabelingProgress.Label(name: $0, count: counts[$0] ?? 0) }
   }
 
-  func annotation(of text: String) -> Annotation? { annotations[text] }
-
   func isSkipped(_ text: String) -> Bool {
     !notes.skipped.isEmpty && notes.skipped.contains(SessionNotes.fingerprint(of: text))
   }
@@ -64,6 +62,7 @@ struct AnnotationStore {
   ///
   /// - Throws: ``LabelingSession/Conflict`` if the text has another answer, unless `replacing`.
   mutating func record(_ annotation: Annotation, for row: LabeledText, replacing: Bool) throws {
+    if isSkipped(row.text) { try unskip(row.text) }
     let locked = try lock()
     defer { withExtendedLifetime(locked) {} }
     let line = file.line(for: row, annotation, kind: kind)
@@ -79,11 +78,16 @@ struct AnnotationStore {
     revision += 1
   }
 
-  /// Takes back a text's answer, or else its skip.
-  mutating func withdraw(_ text: String) throws {
-    try changeNotes { $0.skipped.remove(SessionNotes.fingerprint(of: text)) }
+  /// Takes back a text's skip, or else its answer, which it returns.
+  mutating func withdraw(_ text: String) throws -> Annotation? {
+    guard !isSkipped(text) else {
+      try unskip(text)
+      return nil
+    }
     let locked = try lock()
-    if annotations[text] != nil { try rewrite(locked, without: text, adding: []) }
+    guard let annotation = annotations[text] else { return nil }
+    try rewrite(locked, without: text, adding: [])
+    return annotation
   }
 
   mutating func skip(_ text: String) throws {
@@ -104,6 +108,10 @@ struct AnnotationStore {
   mutating func remove(label name: String) throws { try changeNotes { $0.labels.removeAll { $0 == name } } }
 
   private var currentStamps: [FileStamp?] { [FileStamp(path: path), FileStamp(path: notesPath)] }
+
+  private mutating func unskip(_ text: String) throws {
+    try changeNotes { $0.skipped.remove(SessionNotes.fingerprint(of: text)) }
+  }
 
   private mutating func changeNotes(_ change: (inout SessionNotes) -> Void) throws {
     try withExtendedLifetime(try lock()) {

@@ -49,6 +49,7 @@ final class BackgroundLearner: @unchecked Sendable {
 
   private func runRound() {
     do {
+      try monitor.checkCancellation()
       try embedForAWhile()
       let snapshot = state.withLock { $0 }
       let wantsRows =

@@ -78,8 +78,7 @@ public final class LabelingSession: Sendable {
   public func undo(_ row: Int, for client: String = "") throws -> Annotation? {
     let text = try text(of: row)
     return try change { state in
-      let previous = state.store.annotation(of: text)
-      try state.store.withdraw(text)
+      let previous = try state.store.withdraw(text)
       try state.store.refresh()
       state.queue.reopen(row, for: client, isDone: state.isDone)
       return previous
@@ -94,6 +93,12 @@ public final class LabelingSession: Sendable {
 
   /// Waits until the model has read every text and learned from every answer, as a simulated user may want to.
   public func waitForModel() { learner.wait() }
+
+  /// Stops the model for good, and waits until it has. Answers can still be stored.
+  public func stopLearning() {
+    learner.cancel()
+    learner.wait()
+  }
 
   /// Reads an answer in the form of the file's lines.
   package func annotation(_ json: JSONValue, for row: Int) throws -> Annotation {
