@@ -19,6 +19,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from urllib.request import urlopen
 
 from harness import Workbench, print_header, print_row, run_parts
 from peers import read_texts, sklearn_peer
@@ -52,7 +53,7 @@ def load(bench: Workbench, port: int, connections: int, seconds: int) -> list[fl
     options = ["-t1", f"-c{connections}", f"-d{seconds}s", "--timeout=30s", f"-s{script}"]
     command = ["wrk", *options, f"http://127.0.0.1:{port}/v1/predict", "--", str(bench.scratch / "bodies")]
     *figures, failures = map(float, subprocess.check_output(command).splitlines()[-1].split())
-    assert failures == 0, f"{failures:.0f} requests failed."
+    assert figures[0] > 0 and failures == 0, f"{failures:.0f} requests failed."
     return figures
 
 
@@ -87,6 +88,7 @@ def race(bench: Workbench) -> None:
     )
     with running(bench.executable, "serve", bench.model) as server, peer(bench.scratch / "peer") as port:
         # The peer's workers take some seconds to load.
+        urlopen(f"http://127.0.0.1:{port}/openapi.json", timeout=300).close()
         load(bench, port, 32, seconds)
         for connections in (1, 32):
             theirs = load(bench, port, connections, seconds)

@@ -23,7 +23,7 @@ package enum JSONValue: Sendable, Equatable {
   package init(_ value: Int?) { self = value.map { .number(String($0)) } ?? .null }
   /// The shortest digits that give `value` back; null if it is not finite.
   package init(_ value: Double?) { self = value.flatMap { $0.isFinite ? .number("\($0)") : nil } ?? .null }
-  package init(_ value: Float) { self = value.isFinite ? .number("\(value)") : .null }
+  package init(_ value: Float) { self = value.isFinite ? .number(value.description) : .null }
 
   /// Parses one whole document.
   package init(parsing bytes: some ContiguousBytes, file: String? = nil) throws {

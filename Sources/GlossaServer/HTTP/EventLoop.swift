@@ -34,6 +34,9 @@ final class EventLoop: @unchecked Sendable {
   /// Whether the calling thread is the loop's.
   var isCurrent: Bool { thread.withLock { $0.map { pthread_equal($0, pthread_self()) != 0 } ?? false } }
 
+  /// Whether other events are ready, beside the one that is being handled.
+  var hasMoreToDo: Bool { event_base_get_num_events(base, EVENT_BASE_COUNT_ACTIVE) > 0 }
+
   /// Handles events on the calling thread until ``stop()``.
   func run() {
     thread.withLock { $0 = pthread_self() }

@@ -20,6 +20,8 @@ package struct HTTPRequest: Sendable {
   package var body: [UInt8]
   /// Whether it came after the server was asked to stop.
   package var isLate = false
+  /// Whether other clients wait for the thread that it came on.
+  package var holdsUpOthers = false
 
   package init(_ method: Method, _ path: String, body: [UInt8] = []) {
     self.method = method

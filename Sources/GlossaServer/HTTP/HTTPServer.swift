@@ -10,8 +10,8 @@ package final class HTTPServer: @unchecked Sendable {
   let loop: EventLoop
 
   private let http: OpaquePointer
-  /// Nil once the server has been asked to stop.
   private var listener: OpaquePointer?
+  private var isStopping = false
   private var service: (any HTTPService)?
   private var connections: [OpaquePointer: HTTPConnection] = [:]
   private let lingering: LingeringSockets
@@ -72,11 +72,7 @@ package final class HTTPServer: @unchecked Sendable {
 
   /// Takes no more connections, and ends the run when those that are open have had their answers.
   package func stop() {
-    loop.post { [weak self] in
-      guard let self, let listener else { return }
-      evhttp_del_accept_socket(http, listener)
-      self.listener = nil
-    }
+    loop.post { [weak self] in self?.isStopping = true }
   }
 
   /// Writes a short response straight to a socket that is about to be closed.
@@ -87,8 +83,6 @@ package final class HTTPServer: @unchecked Sendable {
   }
 
   func forget(_ connection: HTTPConnection) { connections[connection.handle] = nil }
-
-  private var isStopping: Bool { listener == nil }
 
   /// Makes the stream of a new connection, which evhttp finishes setting up after this returns.
   private func makeStream() -> OpaquePointer? {
@@ -112,6 +106,7 @@ package final class HTTPServer: @unchecked Sendable {
     connection?.takeRequest()
     var request = HTTPRequest(handle)
     request.isLate = isStopping
+    request.holdsUpOthers = loop.hasMoreToDo
     service.respond(to: request) { [self] response in
       if loop.isCurrent { return send(response, to: handle, on: connection) }
       loop.post { [unowned self] in send(response, to: handle, on: connection) }
@@ -149,6 +144,10 @@ package final class HTTPServer: @unchecked Sendable {
       }
     }
     lingering.closeOverdue()
-    if isStopping, connections.isEmpty { loop.stop() }
+    guard isStopping else { return }
+    // Only now, so that clients who were waiting to be accepted when the signal came are served too.
+    if let listener { evhttp_del_accept_socket(http, listener) }
+    listener = nil
+    if connections.isEmpty { loop.stop() }
   }
 }

@@ -63,11 +63,11 @@ package final class PredictionRoutes: HTTPService {
   }
 
   private func follow(_ route: PredictionRoute, with request: HTTPRequest, reply: @escaping Reply) throws {
+    func run(_ query: Query) throws { try answer(query, isBusy: request.holdsUpOthers, reply: reply) }
     switch route {
-    case .predict: try answer(Query(predicting: request.jsonObject(), with: service), reply: reply)
-    case .rasa: try answer(Query(parsing: request, with: service), reply: reply)
-    case .huggingFace:
-      try answer(Query(inferring: request.jsonObject(), at: request.path, with: service), reply: reply)
+    case .predict: try run(Query(predicting: request.jsonObject(), with: service))
+    case .rasa: try run(Query(parsing: request, with: service))
+    case .huggingFace: try run(Query(inferring: request.jsonObject(), at: request.path, with: service))
     case .models: reply(HTTPResponse(json: try models(at: request.path)))
     case .health: reply(HTTPResponse(json: ["status": "ok"]))
     case .readiness:
@@ -84,11 +84,12 @@ package final class PredictionRoutes: HTTPService {
     }
   }
 
-  private func answer(_ query: Query, reply: @escaping Reply) throws {
+  private func answer(_ query: Query, isBusy: Bool, reply: @escaping Reply) throws {
     try checkSize(of: query)
     if options.logsTexts { log.note("\(query.model.name): \(JSONValue(query.texts).text())") }
     do {
-      try service.answer(query.texts, by: query.version, settings: query.settings) { [metrics] answers in
+      try service.answer(query.texts, by: query.version, settings: query.settings, isBusy: isBusy) {
+        [metrics] answers in
         metrics.withLock { $0.count(texts: answers.count, model: query.model.name) }
         reply(query.response(answers))
       }

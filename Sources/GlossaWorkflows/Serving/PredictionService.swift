@@ -26,6 +26,8 @@ package final class PredictionService: Sendable {
 
   package let models: [ServedModel]
   private let queue = PredictionQueue(threadCount: Parallel.threadCount)
+  /// Small jobs for models with no encoder, which must not wait behind the others. The caller keeps one core.
+  private let quickQueue = PredictionQueue(threadCount: max(1, Parallel.threadCount - 1))
   private let context: SharedContext
 
   /// Loads the models. See ``ServedModel`` for how they are named.
@@ -41,7 +43,7 @@ package final class PredictionService: Sendable {
   }
 
   /// How many batches have been run in the background.
-  package var batchCount: Int { queue.batchCount }
+  package var batchCount: Int { queue.batchCount + quickQueue.batchCount }
 
   /// The model with this name, or with this path.
   package func model(named name: String) -> ServedModel? {
@@ -63,15 +65,18 @@ package final class PredictionService: Sendable {
 
   /// Calls `completion` with an answer for each text: at once if that takes less time than handing the work
   /// over, and otherwise later, from another thread.
+  ///
+  /// A caller that `isBusy` with other things hands over even a small job.
   package func answer(
-    _ texts: [String], by version: ServedModel.Version, settings: Settings,
+    _ texts: [String], by version: ServedModel.Version, settings: Settings, isBusy: Bool = false,
     completion: @escaping @Sendable ([ModelAnswer]) -> Void
   ) throws {
     let gazetteer = try settings.gazetteer.map(gazetteer(named:))
     let predictor = try Predictor(version.model, request: PredictionRequest(settings)) { gazetteer }
     let rows = texts.map { DataRow(text: $0) }
     let isSmall = texts.count <= 8 && texts.reduce(0) { $0 + $1.utf8.count } <= 2000
-    if texts.isEmpty || (isSmall && !version.hasEncoder) {
+    let isQuick = isSmall && !version.hasEncoder
+    if texts.isEmpty || (isQuick && !isBusy) {
       return completion(predictor.prepare(rows)(rows.indices))
     }
     let key = BatchKey(
@@ -80,7 +85,7 @@ package final class PredictionService: Sendable {
       // While the job lives, no other version can come to have this one's identity.
       withExtendedLifetime(version) { completion(answers) }
     }
-    guard queue.add(job) else { throw Overloaded() }
+    guard (isQuick ? quickQueue : queue).add(job) else { throw Overloaded() }
   }
 
   private func gazetteer(named name: String) throws -> Gazetteer {
