@@ -15,6 +15,9 @@ var commands: [any Command.Type] {
     // Data
     CheckCommand.self, ConvertCommand.self, SplitCommand.self, LabelCommand.self,
 
+    // Unlabelled texts
+    DiscoverCommand.self, SelectCommand.self,
+
     // Text
     AnalyzeCommand.self, SearchCommand.self, TokenizeCommand.self, EmbedCommand.self,
 

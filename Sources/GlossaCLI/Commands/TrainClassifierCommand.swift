@@ -13,10 +13,11 @@ struct TrainClassifierCommand: Command {
       "glossa train classifier tickets.xlsx --text-column Title --text-column Body -o Tickets.glossa",
       "glossa train classifier intents.json --algorithm transfer -o Intents.glossa",
       "glossa train classifier tweets.csv --algorithm finetune --seconds 300 -o Moods.glossa",
+      "glossa train classifier --label-names labels.txt --unlabeled tickets.csv -o Tickets.glossa",
       "glossa train classifier news.jsonl --tune --metric macro_f1 --max-size 1MB -o Topics.glossa",
     ])
 
-  @OptionGroup("Options") var training = TrainOptions()
+  @OptionGroup("Options") var training = TrainOptions(requiresData: false)
   @Option("--algorithm", "NAME", help: "The way to learn.") var algorithm:
     AlgorithmName<ClassifierAlgorithm>? = nil
   @Option("--class-weights", "W", help: "How much each label counts: balanced, or LABEL=NUMBER.")
@@ -35,6 +36,7 @@ struct TrainClassifierCommand: Command {
   var contrast: Double? = nil
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
+  @OptionGroup("With few examples or none") var names = LabelNameOptions()
   @OptionGroup("Features") var features = FeatureFlags()
   @OptionGroup("For transfer and finetune") var transfer = TransferOptions()
   @OptionGroup("For finetune") var fineTuning = FineTuningFlags()
@@ -43,7 +45,12 @@ struct TrainClassifierCommand: Command {
   @OptionGroup("Choosing settings") var search = SearchOptions()
 
   func run(console: Console) throws {
+    guard !training.paths.isEmpty || names.path != nil || !names.unlabeled.isEmpty else {
+      throw usageError("DATA... is missing", remedy: "For example: \(Self.help.examples[0])")
+    }
     var settings = ClassifierSettings(algorithm: algorithm?.algorithm)
+    settings.labelNames = names.path
+    settings.unlabeled = names.unlabeled
     settings.fineTuning = fineTuning.options(isAsked: algorithm?.fineTunes == true)
     settings.classWeights = try classWeights(from: classWeights)
     settings.isOrdered = isOrdered

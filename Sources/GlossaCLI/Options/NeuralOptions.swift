@@ -20,6 +20,17 @@ struct TransferOptions {
   var termWeight: Double? = nil
 }
 
+/// What a classifier can learn from beside examples.
+struct LabelNameOptions {
+  @Option(
+    "--label-names", "FILE",
+    help:
+      "Learn from the labels' names, with or without DATA: a name a line, and any description after a tab.")
+  var path: String? = nil
+  @Option("--unlabeled", "DATA", help: "With --label-names: texts like those that the model will be given.")
+  var unlabeled: [String] = []
+}
+
 /// The options of the `mlp` classifier.
 struct NetworkFlags {
   @Option(

@@ -2,8 +2,7 @@ import GlossaWorkflows
 
 /// What every `train` command takes.
 struct TrainOptions {
-  @Argument("DATA", help: "Files, folders or archives of examples, or - for standard input.")
-  var paths: [String] = []
+  @Argument var paths: [String]
   @Option("-o, --output", "MODEL", help: "Where to write the model.", required: true) var output = ""
   @Option("--test", "DATA", help: "Examples to measure the finished model on.") var test: String? = nil
   @Option("--test-fraction", "F", help: "Set this share of DATA aside to measure on.", limits: 0.001...0.9)
@@ -18,6 +17,12 @@ struct TrainOptions {
   @OptionGroup("Measuring") var studies = StudyOptions()
   @OptionGroup("Metadata") var metadata = MetadataOptions()
   @OptionGroup("Reading data") var data = DataOptions()
+
+  init(requiresData: Bool = true) {
+    _paths = Argument(
+      wrappedValue: [], "DATA", help: "Files, folders or archives of examples, or - for standard input.",
+      required: requiresData)
+  }
 
   var request: TrainingRequest {
     var request = TrainingRequest(data: paths, output: output)
@@ -40,11 +45,16 @@ struct TrainOptions {
     defer { console.noteWriting(studies.report) }
     guard !console.wantsJSON else { return console.print(json: result) }
     let file = result.file
-    console.print("Trained \(file.training.summary), from \(file.training.exampleCount.counted("example")).")
+    let exampleCount = file.training.exampleCount
+    console.print(
+      "Trained \(file.training.summary), from \(exampleCount == 0 ? "no examples" : exampleCount.counted("example"))."
+    )
     if let validation = result.validation, let source = file.validationScores?.source {
       console.print("Held-out estimate: \(validation.headline, .bold), on \(validation.size) from \(source).")
     } else if result.test == nil, file.kind != "gazetteer" {
-      console.print("There are too few examples to hold any out, so the model is unmeasured.")
+      console.print(
+        "There are \(exampleCount == 0 ? "no examples to measure it on" : "too few examples to hold any out"), so the model is unmeasured."
+      )
     }
     if !result.passages.isEmpty {
       console.print()

@@ -16,6 +16,7 @@ extension Message {
     "includedLabels": "--labels",
     "isOrdered": "--ordered",
     "isPretokenized": "--pretokenized",
+    "isRandom": "--random",
     "keepsColumns": "--keep-columns",
     "keepsLabelsExact": "--exact-labels",
     "kind": "--for",
@@ -33,6 +34,7 @@ extension Message {
     "showsPieces": "--pieces",
     "skipsBadRows": "--skip-bad-rows",
     "textColumns": "--text-column",
+    "topicCount": "--topics",
     "tuning": "--tune",
     "wordNGrams": "--word-ngrams",
   ]
@@ -43,6 +45,7 @@ extension Message {
     "ClassifierTrainer": "train classifier",
     "GazetteerTrainer": "train gazetteer",
     "LemmatizerTrainer": "train lemmatizer",
+    "SelectionRequest": "select",
     "TaggerTrainer": "train tagger",
     "Trainer": "train",
     "check": "check",

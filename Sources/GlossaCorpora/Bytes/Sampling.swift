@@ -2,10 +2,10 @@ import Glossa
 
 extension Sequence where Element: Hashable {
   /// How often each element occurs.
-  var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
+  package var tally: [Element: Int] { reduce(into: [:]) { $0[$1, default: 0] += 1 } }
 
   /// The elements in order, without repeats.
-  var distinct: [Element] {
+  package var distinct: [Element] {
     var seen = Set<Element>()
     return filter { seen.insert($0).inserted }
   }

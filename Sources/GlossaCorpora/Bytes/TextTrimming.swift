@@ -10,7 +10,9 @@ extension String {
   }
 
   /// Whether there is nothing here but what ``trimmed`` removes.
-  var isBlank: Bool { !(0x21..<0x80).contains(utf8.first ?? 0) && unicodeScalars.allSatisfy(\.isPadding) }
+  package var isBlank: Bool {
+    !(0x21..<0x80).contains(utf8.first ?? 0) && unicodeScalars.allSatisfy(\.isPadding)
+  }
 
   /// The runs of characters between ASCII white space.
   var words: [String] { utf8.split(whereSeparator: \.isBlank).map { String(decoding: $0, as: UTF8.self) } }

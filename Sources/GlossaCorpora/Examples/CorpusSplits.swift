@@ -14,6 +14,8 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
   /// The examples to measure on, if the data sets some aside.
   public var test: Corpus<Example>?
 
+  package init(training: Corpus<Example>) { self.training = training }
+
   /// Reads a file, a folder or an archive.
   public init(contentsOf url: URL, options: ReadingOptions = ReadingOptions()) throws {
     try self.init(contentsOf: [url], options: options)
@@ -66,7 +68,9 @@ extension ReadingOptions {
     var options = self
     options.preferredTextColumns = training.textColumns
     options.requiresGroupColumn = false
-    if Example.kind == .labeledText { options.knownLabels = training.labelCounts.keys.sorted() }
+    if Example.kind == .labeledText {
+      options.knownLabels = (training.labelCounts.keys.sorted() + knownLabels).distinct
+    }
     if let utterances = training as? Corpus<Utterance> { return matching(utterances.intents) }
     return options
   }

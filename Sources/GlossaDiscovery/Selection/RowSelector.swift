@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 import GlossaTraining
 
 /// Chooses the rows of a pool that are most worth labelling: varied ones at first, then uncertain and varied ones.
@@ -59,7 +60,7 @@ package struct RowSelector: Sendable {
   /// Whether a model's doubts can be trusted. While many labels have one example, others are yet to be found: their
   /// share estimates the chance that the next text has a new label (Good, 1953).
   package var knowsTheLabels: Bool {
-    let counts = Dictionary(labeled.values.joined().map { ($0, 1) }, uniquingKeysWith: +).values
+    let counts = labeled.values.joined().tally.values
     return labeled.count >= 20 && counts.count >= 2 && 6 * counts.count { $0 == 1 } <= labeled.count
   }
 

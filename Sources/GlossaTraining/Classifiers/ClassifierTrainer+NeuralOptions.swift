@@ -18,4 +18,34 @@ extension ClassifierTrainer {
       throw GlossaError("an encoder and a term weight are only for the transfer algorithm", kind: .option)
     }
   }
+
+  /// Refuses the options that learning from label names would ignore.
+  func checkNameOptions() throws {
+    guard !labelNames.isEmpty || !unlabeledTexts.isEmpty else { return }
+    guard !labelNames.isEmpty, algorithm == .transfer else {
+      throw GlossaError(
+        "label names are for the transfer algorithm, and unlabelled texts need them", kind: .option)
+    }
+    let options: [(isGiven: Bool, setting: Message)] = [
+      (cost != nil, "\(setting: "cost")"), (termWeight != nil, "\(setting: "termWeight")"),
+      (classWeights != nil, "\(setting: "classWeights")"), (isOrdered, "\(setting: "isOrdered")"),
+      (binCount != nil, "\(setting: "binCount")"), (tuning != nil, "\(setting: "tuning")"),
+      (maximumSize != nil, "\(setting: "maximumSize")"),
+    ]
+    guard let option = options.first(where: \.isGiven) else { return }
+    throw GlossaError(
+      cause: "\(option.setting) does not apply to \(setting: "labelNames")",
+      remedy: "Leave out one or the other.",
+      kind: .option)
+  }
+
+  func requiredEmbeddings() throws -> EmbeddingCache {
+    guard let embeddings else {
+      throw GlossaError(
+        "transfer learning needs a pretrained encoder",
+        remedy: "Set the trainer's `encoder`, such as to GlossaPretrained's `TextEncoder(pretrained:)`.",
+        kind: .option)
+    }
+    return embeddings
+  }
 }

@@ -35,6 +35,10 @@ public struct ClassifierTrainer: Trainer {
   }
   /// From 0 to 10, how much a text's features count in transfer learning, where the encoder's vector counts 1.
   public var termWeight: Double?
+  /// For transfer learning: labels that are learned from their names too, and so need no examples.
+  public var labelNames: [LabelName] = []
+  /// With ``labelNames``: texts like those that the model will be given, which show what the names stand for.
+  public var unlabeledTexts: [String] = []
   /// How much each label's examples count, in training and in the probabilities.
   public var classWeights: ClassWeights?
   /// Whether the labels are numbers in an order, such as 1 to 5 stars. Predictions then have a score.
@@ -112,7 +116,7 @@ public struct ClassifierTrainer: Trainer {
     let data = SeparatedData(training: corpus, validation: validation, plan: plan)
     var task = try ClassificationTask(
       data.training, validation: data.validation, classWeights: classWeights, scale: scale(of: data.training),
-      seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000)
+      namedLabels: labelNames.map(\.label), seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000)
     task.plan = plan ?? task.plan
     task.lemmatizer = lemmatizer
     task.threshold = threshold
@@ -171,6 +175,7 @@ public struct ClassifierTrainer: Trainer {
 
   var learner: any ClassifierLearner {
     switch algorithm {
+    case _ where !labelNames.isEmpty: NameLearner(options: self)
     case .multilayerPerceptron: VocabularyShrinkingLearner(options: self, learner: NetworkLearner.init)
     case .transfer: BudgetedTransferLearner(options: self)
     case .markov: VocabularyShrinkingLearner(options: self, learner: MarkovLearner.init)
@@ -181,6 +186,7 @@ public struct ClassifierTrainer: Trainer {
   private func check() throws {
     try features.check()
     try checkNeuralOptions()
+    try checkNameOptions()
     let ranges: [(String, Double?, ClosedRange<Double>)] = [
       ("cost", cost, 1e-6...1e6), ("contrast", contrast, 0...1), ("smoothing", smoothing, 1e-6...1e6),
       ("threshold", threshold, 0...1), ("term weight", termWeight, 0...10),

@@ -20,6 +20,19 @@ public struct LabelName: Sendable, Hashable {
     return name.contains(where: \.isLetter) ? "\(name): \(description)" : description
   }
 
+  /// A vector for each name: the mean of its wording's as a phrase and as a question, since texts are both.
+  package static func vectors(
+    of names: [LabelName], by encoder: CachedEncoder, monitor: ProgressMonitor = ProgressMonitor()
+  ) throws -> MatrixView {
+    let both = try encoder.vectors(
+      of: names.map(\.wording) + names.map { $0.wording + "?" }, monitor: monitor)
+    for label in names.indices {
+      both[label].add(both[names.count + label])
+      both[label].scaleToUnitLength()
+    }
+    return both.rows(0..<names.count)
+  }
+
   /// "card" and "arrival", from `card_arrival`, `card-arrival`, `CardArrival` or `CARD.ARRIVAL`.
   private static func words(in name: String) -> [String] {
     let characters = Array(name)

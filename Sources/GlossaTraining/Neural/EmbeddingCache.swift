@@ -3,7 +3,7 @@ import Glossa
 /// An encoder with the vectors that it has given so far. A trainer's copies share one, so that folds, learning
 /// curves and refits embed each text once.
 final class EmbeddingCache: Sendable {
-  private let source: CachedEncoder
+  let source: CachedEncoder
   /// Keyed by UTF-8, since an encoder may tell apart strings that Swift calls equal.
   private let known = Locked<[[UInt8]: StoredArray<Float>]>([:])
 

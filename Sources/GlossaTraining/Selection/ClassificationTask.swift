@@ -27,15 +27,15 @@ struct ClassificationTask {
   var splits: [Splitter.Split] { plan.splits }
   var heldOutRows: [Int] { plan.heldOutRows }
 
-  /// - Parameter heldOutCount: about how many examples to score; all of them if they are fewer.
+  /// `namedLabels` are labels that need no examples. About `heldOutCount` examples are scored, or all if they are fewer.
   init(
     _ given: Corpus<LabeledText>, validation: Corpus<LabeledText>?, classWeights: ClassWeights?,
-    scale: LabelScale? = nil, seed: UInt64, heldOutCount: Int
+    scale: LabelScale? = nil, namedLabels: [String] = [], seed: UInt64, heldOutCount: Int
   ) throws {
     let training = scale?.relabeling(given) ?? given
     let counts = training.labelCounts
-    let labels = scale?.labels ?? counts.keys.sorted()
-    try Self.check(training, labels: labels)
+    let labels = scale?.labels ?? Set(namedLabels).union(counts.keys).sorted()
+    try Self.check(training, labels: labels, areNamed: !namedLabels.isEmpty)
     let numbers = Dictionary(uniqueKeysWithValues: zip(labels, labels.indices))
     let alone = labels.indices.map { [$0] }
     corpus = validation.map { given + $0 } ?? given
@@ -61,17 +61,20 @@ struct ClassificationTask {
     plan = HoldOutPlan(labeled, trainingCount: training.count, design: design, seed: seed)
   }
 
-  private static func check(_ corpus: Corpus<LabeledText>, labels: [String]) throws {
+  private static func check(_ corpus: Corpus<LabeledText>, labels: [String], areNamed: Bool) throws {
     func refuse(_ problem: String, _ remedy: Message) -> GlossaError {
       GlossaError(problem, remedy: remedy, file: corpus.name)
     }
-    if corpus.isEmpty { throw refuse("there are no examples to train on", "Give texts with labels.") }
+    if areNamed, labels.count < 2 { throw refuse("a classifier needs two labels or more", "Name another.") }
+    if corpus.isEmpty, !areNamed {
+      throw refuse("there are no examples to train on", "Give texts with labels.")
+    }
     if let index = corpus.firstIndex(where: \.labels.isEmpty) {
       let place = corpus.locations[index]
       throw GlossaError(
         "an example has no label", remedy: "Label it, or leave it out.", file: place.file, line: place.line)
     }
-    try corpus.checkTrainable()
+    if !areNamed { try corpus.checkTrainable() }
     if labels.count > WeightMatrix.maximumColumnCount {
       throw refuse(
         "there are \(labels.count.grouped) labels, and a model can have \(WeightMatrix.maximumColumnCount.grouped)",

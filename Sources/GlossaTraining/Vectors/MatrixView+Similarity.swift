@@ -36,6 +36,16 @@ extension MatrixView {
     return mean
   }
 
+  /// A new matrix with the mean taken from each row.
+  package var centred: MatrixView {
+    let copy = gathering(Array(0..<rowCount))
+    var mean = meanRow
+    mean.withVectorView { mean in
+      for row in 0..<rowCount { copy[row].add(mean, times: -1) }
+    }
+    return copy
+  }
+
   /// What `read` makes of each row's dot products with the rows of `others`, computed on every core.
   package func mapSimilarities<Result>(to others: MatrixView, _ read: (_ row: Int, VectorView) -> Result)
     -> [Result]
@@ -56,6 +66,21 @@ extension MatrixView {
         best = Match(row: row, similarity: similarities[row])
       }
       return best
+    }
+  }
+
+  /// For each row, the `count` most similar rows of `others`, the nearest first.
+  package func neighbors(in others: MatrixView, count: Int) -> [[Match]] {
+    mapSimilarities(to: others) { _, similarities in
+      var nearest: [Match] = []
+      var floor = -Float.infinity
+      for row in 0..<similarities.count where similarities[row] > floor {
+        let place = nearest.indices.partitionPoint { nearest[$0].similarity < similarities[row] }
+        nearest.insert(Match(row: row, similarity: similarities[row]), at: place)
+        if nearest.count > count { nearest.removeLast() }
+        if nearest.count == count { floor = nearest[count - 1].similarity }
+      }
+      return nearest
     }
   }
 }

@@ -27,6 +27,11 @@ public struct ClassifierSettings: Sendable {
   public var embedding: String?
   /// For `transfer`: how much terms count beside the encoder's vector.
   public var termWeight: Double?
+  /// The path of a file with a label's name on each line, and any description after a tab. The model then learns
+  /// from those too, and needs no examples.
+  public var labelNames: String?
+  /// With ``labelNames``: files, folders or archives of texts like those that the model will be given.
+  public var unlabeled: [String] = []
   /// For `mlp`: the units in each hidden layer.
   public var hiddenLayers: [Int]?
   /// For `mlp`: the share of features and units that each step leaves out.
@@ -44,7 +49,7 @@ public struct ClassifierSettings: Sendable {
   public init(algorithm: ClassifierAlgorithm? = nil) { self.algorithm = algorithm }
 
   /// The files that these settings name, which no output may replace.
-  var resources: [String?] { [features.stopWordFile, lemmatizer, embedding] }
+  var resources: [String?] { [features.stopWordFile, lemmatizer, embedding, labelNames] + unlabeled }
 
   /// Loads whatever the settings name, and sets a trainer up.
   func trainer(parent file: ModelFile?, language: String?, in context: WorkflowContext) throws

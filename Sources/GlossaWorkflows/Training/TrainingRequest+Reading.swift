@@ -7,9 +7,12 @@ extension TrainingRequest {
     reading.labelsAreNumbers = trainer.ordersLabels
     var ownParts: [ReadingOptions.Part] = validation == nil ? [.validation] : []
     if test == nil && testFraction == nil { ownParts.append(.test) }
-    var splits = try CorpusSplits<T.Model.Example>(
-      contentsOf: data.map(URL.init(data:)), options: reading, parts: ownParts)
-    for case let corpus? in [splits.training, splits.validation, splits.test] {
+    let hasNamesAlone = data.isEmpty && trainer.learnsFromNames
+    var splits: CorpusSplits<T.Model.Example> =
+      hasNamesAlone
+      ? CorpusSplits(training: Corpus([]))
+      : try CorpusSplits(contentsOf: data.map(URL.init(data:)), options: reading, parts: ownParts)
+    for case let corpus? in [splits.training, splits.validation, splits.test] where !hasNamesAlone {
       context.noteReading(corpus.summary, warnings: corpus.warnings)
     }
     if let validation {
@@ -40,6 +43,8 @@ extension TrainingRequest {
   func audit<T: Trainer>(_ splits: CorpusSplits<T.Model.Example>, for trainer: T, in context: WorkflowContext)
     throws
   {
+    // Beside their names, labels may have any number of examples.
+    guard !trainer.learnsFromNames else { return }
     let training = try trainer.withFinalLabels(splits.training)
     let test =
       testFraction != nil

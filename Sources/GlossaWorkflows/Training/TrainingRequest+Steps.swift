@@ -1,7 +1,8 @@
 extension TrainingRequest {
   /// Reads the data, runs the studies, trains, measures and saves.
-  func train<T: Trainer>(_ given: T, in caller: WorkflowContext) throws -> TrainingResult {
-    let warnings = WarningRecord()
+  func train<T: Trainer>(_ given: T, warnings: WarningRecord = WarningRecord(), in caller: WorkflowContext)
+    throws -> TrainingResult
+  {
     let context = caller.recording(to: warnings)
     var trainer = given
     trainer.seed = seed ?? trainer.seed
@@ -44,6 +45,9 @@ extension TrainingRequest {
       result.record(test: evaluation, source: source)
     }
     if let folds { result.record(folds) }
+    if trainer.learnsFromNames, result.validation == nil, result.test == nil {
+      context.warnOfNoAccuracy(exampleCount: splits.training.count)
+    }
     return try saved(result, warnings: warnings, in: context)
   }
 

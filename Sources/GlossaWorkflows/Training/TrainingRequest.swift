@@ -45,6 +45,12 @@ public struct TrainingRequest: Sendable {
     -> TrainingResult
   {
     try checkOutputs(resources: settings.resources)
+    if let names = settings.labelNames { return try train(settings, namesAt: names, in: context) }
+    guard settings.unlabeled.isEmpty else {
+      throw GlossaError.badRequest(
+        "\(setting: "unlabeled") is only for \(setting: "labelNames")",
+        remedy: "Give a file with the labels' names too.")
+    }
     let parent = try settings.search.like.map { try ModelFile(named: $0) }
     if let trainer = try settings.fineTuningTrainer(parent: parent, language: language, in: context) {
       return try train(trainer, in: context)

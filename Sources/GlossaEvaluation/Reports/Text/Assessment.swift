@@ -47,7 +47,9 @@ struct Assessment {
 
   /// How many training examples each label had. A tagger's record counts tags, so its spans are not known.
   var trainingCounts: [String: Int]? {
-    guard let file, scorecard.tokens == nil, file.training.labelCounts.count == file.labels.count else {
+    guard let file, scorecard.tokens == nil, file.training.exampleCount > 0,
+      file.training.labelCounts.count == file.labels.count
+    else {
       return nil
     }
     return Dictionary(zip(file.labels, file.training.labelCounts), uniquingKeysWith: +)

@@ -6,12 +6,7 @@ struct TransferLearner: ClassifierLearner {
   let options: ClassifierTrainer
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
-    guard let embeddings = options.embeddings else {
-      throw GlossaError(
-        "transfer learning needs a pretrained encoder",
-        remedy: "Set the trainer's `encoder`, such as to GlossaPretrained's `TextEncoder(pretrained:)`.",
-        kind: .option)
-    }
+    let embeddings = try options.requiredEmbeddings()
     let store = try FeatureStore(task, options: options.features, monitor: monitor)
     let terms = store.boundedRecipe
     let encoder = embeddings.encoder

@@ -1,0 +1,74 @@
+// Which rows are labelled already: those of other files, and those of the data itself.
+
+extension SelectionRequest {
+  /// How the data is read. It need not have the label column that the labelled files have.
+  var poolReading: ReadingOptions {
+    guard !labeled.isEmpty else { return reading }
+    var options = reading
+    options.preferredLabelColumn = reading.labelColumn
+    options.labelColumn = nil
+    options.includedLabels = []
+    return options
+  }
+
+  /// How the labelled files are read. They may be of another format than the data.
+  private var labeledReading: ReadingOptions {
+    var options = reading.forOtherData
+    options.preferredTextColumns = reading.textColumns
+    options.labelColumn = reading.labelColumn
+    options.labelMap = reading.labelMap
+    options.labelSeparator = reading.labelSeparator
+    options.keepsLabelsExact = reading.keepsLabelsExact
+    options.skipsBadRows = reading.skipsBadRows
+    return options
+  }
+
+  /// The labelled examples, each text once.
+  func labeledRows(beside input: UnlabeledRows, in context: WorkflowContext) throws -> [DataRow] {
+    var examples = ownExamples(in: input.rows.filter(\.hasText), in: context)
+    if !labeled.isEmpty {
+      var options = labeledReading
+      options.preferredTextColumns = input.textColumns
+      let dataset = try Dataset(contentsOf: labeled.map(URL.init(data:)), options: options)
+      context.noteReading("\(dataset.summary); \(dataset.size)", warnings: dataset.warnings)
+      if dataset.kind == .labeledText, dataset.rows.allSatisfy(\.labels.isEmpty) {
+        context.warn(
+          "no_labels",
+          "\(labeled.listed(limit: 3)): no column holds labels, so these rows are only passed over; \(setting: "labelColumn") names one"
+        )
+      }
+      examples = dataset.rows + examples
+    }
+    var seen: Set<String> = []
+    return examples.filter { seen.insert($0.text).inserted }
+  }
+
+  /// The rows of a spreadsheet that is being filled in. A column that is only guessed to hold labels does not count.
+  private func ownExamples(in rows: [DataRow], in context: WorkflowContext) -> [DataRow] {
+    let columns = reading.labelColumn.map { [$0] } ?? ["label", "labels"]
+    let examples = rows.filter { row in
+      !row.labels.isEmpty
+        && (reading.labelColumn.flatMap { Int($0) } != nil || columns.contains { row[column: $0] != nil })
+    }
+    guard examples.count == rows.count else { return examples }
+    context.warn("all_labeled", "every row of the data has a label already, so those labels are ignored")
+    return []
+  }
+
+  /// Throws if the output has labels that none of `rows` has, as when one round's command is repeated for the next.
+  func checkNoLabelIsLost(at path: String?, beside rows: [DataRow]) throws {
+    guard let path, FileIdentity(path: path) != nil,
+      let old = try? Dataset(contentsOf: [URL(filePath: path)], options: labeledReading)
+    else { return }
+    let known = Dictionary(grouping: rows, by: \.text)
+    let lostCount = old.rows.count { row in
+      // A column that only looks like labels is one that the data has too.
+      let kept = known[row.text, default: []].flatMap { $0.labels + $0.columns.map(\.value) }
+      return known[row.text] != nil && !row.labels.allSatisfy(kept.contains)
+    }
+    guard lostCount > 0 else { return }
+    throw GlossaError.badRequest(
+      "\(path) has labels for \(lostCount.counted("row")), which would be lost",
+      remedy: "Choose another name, and pass \(setting: "labeled", path).")
+  }
+}
