@@ -32,7 +32,7 @@ endif
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
 .PHONY: bench-build bench-analyzers bench-intervals bench-neural bench-small-encoders models scale fuzz fuzzer races clean help libraries
-.PHONY: bench-label bench-serve
+.PHONY: bench-label bench-serve bench-unlabeled
 
 build: libraries ## Build .build/release/glossa
 	$(call release,glossa)
@@ -103,6 +103,10 @@ bench-serve: build .venv/bench/ready ## Race the server against scikit-learn's, 
 bench-label: build .venv/checks/ready ## Time the labelling page, and test its estimate
 	@.ci/provide chromium
 	.venv/checks/bin/python Tests/Benchmarks/labeling.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-unlabeled: build ## Play a user who starts with no labels: names, chosen rows and topics
+	@.ci/provide python3
+	python3 Tests/Benchmarks/unlabeled.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 bench-build: libraries ## Time clean builds of the last release and of this checkout
 	@.ci/provide git python3

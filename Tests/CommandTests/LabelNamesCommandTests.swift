@@ -56,7 +56,7 @@ struct LabelNamesCommandTests {
   ])
   func namesAreReadAsPeopleSaveThem(name: String, contents: String) throws {
     try desk.glossa.folder.write(name, contents)
-    #expect(try #require(train(names: name).json["fingerprint"]) == train().json["fingerprint"])
+    #expect(try train(names: name).json["fingerprint"] == train().json["fingerprint"])
   }
 
   @Test(arguments: [
@@ -74,7 +74,7 @@ struct LabelNamesCommandTests {
     func fingerprint() throws -> JSONValue? {
       try desk.run("train classifier test.csv -o T.glossa --json").json["fingerprint"]
     }
-    let fresh = try #require(try fingerprint())
+    let fresh = try fingerprint()
     #expect(try fingerprint() == fresh && desk.glossa.shell("ls cache/vectors").lines.count == 1)
   }
 }

@@ -104,9 +104,10 @@ package struct TopicPage {
       """
   }
 
-  /// Hues are a golden angle apart, so that the largest topics differ most.
+  /// A few topics share the hues evenly. Many are a golden angle apart, so that the largest differ most.
   private func attributes(of topic: Topic) -> HTML {
-    let hue = (250 + 137.508 * Double(topic.number - 1)).truncatingRemainder(dividingBy: 360)
+    let step = topics.count <= 8 ? 360 / Double(topics.count) : 137.508
+    let hue = (250 + step * Double(topic.number - 1)).truncatingRemainder(dividingBy: 360)
     return "data-topic=\"\(topic.number)\" style=\"--angle:\(hue);--shade:\((topic.number - 1) / 8 % 3)\""
   }
 

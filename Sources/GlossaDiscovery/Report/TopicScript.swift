@@ -13,13 +13,14 @@ extension HTML {
 
       const svg = one(".plane svg"), tip = one(".tip"), search = one(".side input");
       const { width, height } = svg.viewBox.baseVal;
-      const topics = each(".legend button").map((button, index) => {
+      const topics = each(".legend button").map((button, index, all) => {
         const dots = each("path", svg.children[index]).map((node) => {
           const [x, y] = node.getAttribute("d").match(/[\d.]+/g).map(Number);
           return { node, x, y, index, text: node.dataset.text, isLit: true };
         });
         const heading = button.querySelector("span").textContent;
-        const caption = one(".captions").appendChild(make("span", heading.split(", ")[0]));
+        const words = heading.split(", ").slice(0, all.length > 12 ? 1 : 2);
+        const caption = one(".captions").appendChild(make("span", words.join(", ")));
         const middle = { x: median(dots.map((dot) => dot.x)), y: median(dots.map((dot) => dot.y)) };
         return { button, dots, heading, caption, middle, keyword: caption.textContent };
       });

@@ -30,7 +30,7 @@ extension HTML {
     }
     .zoom { position: absolute; left: 12px; bottom: 12px; display: flex; gap: 4px; }
     .zoom button, .found button {
-      min-width: 30px; padding: 3px 9px; font-size: 13px; white-space: nowrap;
+      flex: none; min-width: 30px; padding: 3px 9px; font-size: 13px; white-space: nowrap;
       background: var(--card); border: 1px solid var(--line); border-radius: 7px;
     }
 

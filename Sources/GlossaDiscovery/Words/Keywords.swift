@@ -15,8 +15,8 @@ package struct Keywords: Sendable {
   private static let stopWords = Set(
     FeatureOptions.englishStopWords
       + """
-      again any anyone being can't cannot didn't doesn't don't each even ever get getting got hasn't haven't hello hi \
-      i'd i'll i'm i've isn't it's just know let like may might more much must need no not now one only other out please \
+      again ago any anyone being can't cannot didn't doesn't don't each even ever get getting got hasn't haven't hello hi \
+      i'd i'll i'm i've isn't it's just know let like may might more much must need no not now off one only other out please \
       really said say says shall should still tell thank thanks that's there's though too very want wasn't way what's \
       while why won't yet
       """.split(separator: " ").map(String.init))

@@ -55,7 +55,7 @@ struct LearningMaterial {
   }
 }
 
-/// Suggests labels by logistic regression on the texts' vectors. The labels' names count as examples.
+/// Suggests labels by the texts' vectors, and by those of the labels' names.
 struct LabelSuggester: Suggester {
   private let material: LearningMaterial
   private var model: QuickClassifier?
@@ -63,11 +63,11 @@ struct LabelSuggester: Suggester {
   init(answers: [AnsweredRow], material: LearningMaterial) throws {
     self.material = material
     guard material.labels.count >= 2 else { return }
-    let names = material.labels.map { LabelName($0).wording }
+    let names = material.labels.map { LabelName($0) }
     model = QuickClassifier(
       examples: try material.pool.vectors(ofRows: answers.map(\.row), monitor: material.monitor),
       labels: material.labelNumbers(of: answers), labelCount: names.count,
-      names: try material.pool.encoder.vectors(of: names, monitor: material.monitor),
+      names: try LabelName.vectors(of: names, by: material.pool.encoder, monitor: material.monitor),
       isMultiLabel: answers.contains { $0.annotation.labels.count > 1 })
   }
 
