@@ -37,7 +37,9 @@ struct MapLayout {
     let low = points.reduce(SIMD2<Float>(repeating: .infinity)) { pointwiseMin($0, $1) }
     let high = points.reduce(low) { pointwiseMax($0, $1) }
     let extent = pointwiseMax(high - low, SIMD2(repeating: 1e-3))
-    places = points.map { ($0 - (low + high) / 2) / extent + 0.5 }
+    places = points.map {
+      (($0 - (low + high) / 2) / extent + 0.5).clamped(lowerBound: .zero, upperBound: .one)
+    }
   }
 
   /// By power iteration, scaled to a deviation of 5, and with a little noise that parts equal vectors.
