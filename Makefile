@@ -31,6 +31,7 @@ else
 endif
 
 .PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
+.PHONY: bench-distill bench-drift
 .PHONY: bench-build bench-analyzers bench-intervals bench-neural bench-small-encoders models scale fuzz fuzzer races clean help libraries
 .PHONY: bench-label bench-serve bench-unlabeled
 
@@ -107,6 +108,14 @@ bench-label: build .venv/checks/ready ## Time the labelling page, and test its e
 bench-unlabeled: build ## Play a user who starts with no labels: names, chosen rows and topics
 	@.ci/provide python3
 	python3 Tests/Benchmarks/unlabeled.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-distill: build ## Measure students beside their teachers
+	@.ci/provide python3
+	python3 Tests/Benchmarks/distill.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-drift: build ## Measure drift's false alarms, what it finds, and its estimates
+	@.ci/provide python3
+	python3 Tests/Benchmarks/drift.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 bench-build: libraries ## Time clean builds of the last release and of this checkout
 	@.ci/provide git python3

@@ -4,13 +4,13 @@ var commands: [any Command.Type] {
     // Training
     TrainClassifierCommand.self, TrainTaggerCommand.self, TrainAssistantCommand.self,
     TrainLemmatizerCommand.self,
-    TrainGazetteerCommand.self, ImportCommand.self,
+    TrainGazetteerCommand.self, ImportCommand.self, DistillCommand.self,
 
     // Using models
     PredictCommand.self, InspectCommand.self, EditCommand.self,
 
     // Measuring
-    EvaluateCommand.self, CompareCommand.self,
+    EvaluateCommand.self, CompareCommand.self, DriftCommand.self,
 
     // Data
     CheckCommand.self, ConvertCommand.self, SplitCommand.self, LabelCommand.self,

@@ -34,6 +34,7 @@ extension ModelFile {
       root: try Self.component(model, body: body), labels: labels, language: header["language"]?.string,
       training: TrainingRecord(json: header["training"]))
     formatVersion = version
+    reference = try header["reference"].map { try Self.component($0, body: body) }
     metadata = ModelMetadata(json: header["metadata"])
     textColumns = header["text_columns"]?.array?.compactMap(\.string) ?? []
   }
@@ -135,11 +136,12 @@ extension ModelFile {
         "components": .object(children),
       ]
     }
-    let header: JSONValue = [
+    var header: JSONValue = [
       "kind": JSONValue(kind), "requires": JSONValue(root.kinds.sorted()), "metadata": metadata.json,
       "labels": JSONValue(labels), "language": JSONValue(language), "text_columns": JSONValue(textColumns),
       "training": training.json, "model": describe(root),
     ]
+    header["reference"] = reference.map(describe)
     let bytes = header.bytes()
     return (bytes, sections, Self.aligned(Self.preambleSize + bytes.count) + end)
   }

@@ -14,6 +14,8 @@ public struct ModelFile: Sendable {
 
   package var root: ModelComponent
   package var training: TrainingRecord
+  /// A summary of the training texts, by which drift is found. It is no part of the model, so no reader needs it.
+  package var reference: ModelComponent?
   /// The columns of a table that were joined into the training texts, to be looked for in other tables.
   package var textColumns: [String] = []
   /// Where the file was read from, for messages.

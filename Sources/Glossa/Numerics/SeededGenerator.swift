@@ -34,6 +34,17 @@ package struct SeededGenerator: RandomNumberGenerator, Sendable {
     (-2 * log(1 - uniform())).squareRoot() * cos(2 * .pi * uniform())
   }
 
+  /// An index of `weights`, each as often as its weight says. If none is positive, it is 0.
+  package mutating func index(weightedBy weights: [Float]) -> Int {
+    var rest = Float(uniform()) * weights.reduce(0, +)
+    var chosen = 0
+    for index in weights.indices where weights[index] > 0 && rest >= 0 {
+      chosen = index
+      rest -= weights[index]
+    }
+    return chosen
+  }
+
   @inlinable
   package mutating func shuffle<Element>(_ elements: inout [Element]) {
     for last in elements.indices.dropFirst().reversed() { elements.swapAt(last, integer(below: last + 1)) }

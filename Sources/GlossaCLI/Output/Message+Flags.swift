@@ -13,6 +13,7 @@ extension Message {
     "foldCount": "--folds",
     "hasHeader": "--header",
     "hints": "--hint",
+    "ignoresLabels": "--ignore-labels",
     "includedLabels": "--labels",
     "isOrdered": "--ordered",
     "isPretokenized": "--pretokenized",

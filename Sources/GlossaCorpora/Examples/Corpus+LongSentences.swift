@@ -18,7 +18,9 @@ extension TaggedSentence {
   /// One whose parts do not match is left whole, for the trainer to report.
   fileprivate var isTooLong: Bool {
     tokens.count > TextCuts.longestSentence
-      && [tags.count, lemmas?.count, tokenRanges?.count].allSatisfy { $0 ?? tokens.count == tokens.count }
+      && [tags.isEmpty ? nil : tags.count, lemmas?.count, tokenRanges?.count].allSatisfy {
+        $0 ?? tokens.count == tokens.count
+      }
   }
 
   /// Runs of the tokens, each of which ends outside any span if it can.
@@ -27,7 +29,7 @@ extension TaggedSentence {
     var start = 0
     while start < tokens.count {
       var end = Swift.min(tokens.count, start + Self.pieceLength)
-      if end < tokens.count, let outside = tags[start + Self.pieceLength / 2..<end].lastIndex(of: "O") {
+      if end < tags.count, let outside = tags[start + Self.pieceLength / 2..<end].lastIndex(of: "O") {
         end = outside + 1
       }
       pieces.append(piece(start..<end))
@@ -38,7 +40,8 @@ extension TaggedSentence {
 
   private func piece(_ run: Range<Int>) -> TaggedSentence {
     var piece = TaggedSentence(
-      tokens: Array(tokens[run]), tags: Array(tags[run]), lemmas: lemmas.map { Array($0[run]) }, id: id)
+      tokens: Array(tokens[run]), tags: tags.isEmpty ? [] : Array(tags[run]),
+      lemmas: lemmas.map { Array($0[run]) }, id: id)
     piece.group = group
     guard let text, let ranges = tokenRanges?[run], let start = ranges.map(\.lowerBound).min(),
       let end = ranges.map(\.upperBound).max(), start >= 0, end <= text.utf8.count

@@ -43,7 +43,7 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     locations = examples.indices.map { RowLocation(file: "examples", line: $0 + 1) }
   }
 
-  init(_ examples: [Example], locations: [RowLocation], name: String, labelColumn: String? = nil) {
+  package init(_ examples: [Example], locations: [RowLocation], name: String, labelColumn: String? = nil) {
     self.examples = examples
     self.locations = locations
     self.name = name
@@ -112,6 +112,13 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     changed.textColumns = textColumns
     changed.slotValues = slotValues
     changed.origin = origin
+    return changed
+  }
+
+  /// The same corpus, with each example changed by what is known of its position.
+  package func updatingExamples(_ update: (Int, inout Example) -> Void) -> Corpus {
+    var changed = self
+    for index in indices { update(index, &changed.examples[index]) }
     return changed
   }
 

@@ -43,13 +43,22 @@ public struct Dataset: Sendable {
   public init(contentsOf urls: [URL], as kind: ExampleKind? = nil, options: ReadingOptions = ReadingOptions())
     throws
   {
-    let context = ReadingContext(options: options, purpose: kind.map(Purpose.examples) ?? .inspection)
+    try self.init(
+      contentsOf: urls, as: kind, for: kind.map(Purpose.examples) ?? .inspection, options: options)
+  }
+
+  /// Reads for any purpose. Only that of examples drops a row of a given `kind` for lack of answers.
+  package init(contentsOf urls: [URL], as kind: ExampleKind?, for purpose: Purpose, options: ReadingOptions)
+    throws
+  {
+    let context = ReadingContext(options: options, purpose: purpose)
     let stream = try RowStream(urls.map(Input.init), context: context)
     stream.respellsLabels = true
     let found = stream.detections.first?.detection
-    let isBare = kind == nil && found?.hasLabels == false && found?.hasTags == false
+    let isBare = found?.hasLabels == false && found?.hasTags == false
+    let needsAnswers = kind.map { purpose == .examples($0) } ?? !isBare
     self.kind = kind ?? found?.kind ?? .labeledText
-    let filter = ExampleFilter(stream, kind: self.kind, needsAnswers: !isBare)
+    let filter = ExampleFilter(stream, kind: self.kind, needsAnswers: needsAnswers)
     var rows: [DataRow] = []
     while try filter.readBatch({ rows.append(copy $0) }) {}
     self.rows = stream.finisher.respelling.map(rows.map) ?? rows

@@ -56,7 +56,8 @@ final class ExampleFilter {
         row.text.isBlank ? .missingText : row.labels.isEmpty && needsAnswers ? .missingLabel : nil
       case .taggedSentence where areUtterances && row.labels.isEmpty && !row.text.isBlank: .missingLabel
       case .taggedSentence:
-        row.tokens?.isEmpty ?? row.text.isBlank ? .missingText : row.tags == nil ? .missingTags : nil
+        row.tokens?.isEmpty ?? row.text.isBlank
+          ? .missingText : row.tags == nil && needsAnswers ? .missingTags : nil
       }
     if let lack {
       rows.log.count(lack, at: row.location, row.text.isBlank ? nil : row.text.quoted(limit: 40))

@@ -39,7 +39,7 @@ extension Scorecard {
 
 extension JSONValue {
   /// Sets `key` to the estimate's value, and `key_interval` to its bounds if it has any.
-  mutating func set(_ key: String, to estimate: Estimate) {
+  package mutating func set(_ key: String, to estimate: Estimate) {
     self[key] = JSONValue(estimate.value)
     self[key + "_interval"] = estimate.interval.map { [JSONValue($0.lowerBound), JSONValue($0.upperBound)] }
   }

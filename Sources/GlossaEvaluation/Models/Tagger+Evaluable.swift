@@ -44,7 +44,7 @@ extension Tagger {
 
 extension TagScheme {
   /// The sentences with their spans written in this scheme, where they mark spans in another.
-  func rewriting(_ sentences: [TaggedSentence]) -> [TaggedSentence] {
+  package func rewriting(_ sentences: [TaggedSentence]) -> [TaggedSentence] {
     guard marksSpans else { return sentences }
     let tags = sentences.map(\.tags)
     let theirs = TagScheme(

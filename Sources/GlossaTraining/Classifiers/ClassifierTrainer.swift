@@ -168,6 +168,10 @@ public struct ClassifierTrainer: Trainer {
       calibration: decision.calibration, threshold: nil, scale: task.scale)
     var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
     file.textColumns = textColumns
+    try ReferenceSummary.keep(
+      of: task.corpus.subset(task.trainingRows),
+      answers: learned.estimate.map { AnswerProfile($0.scorecard) },
+      in: &file, within: maximumSize)
     var model = try TextClassifier(file: file)
     model.threshold = threshold
     return model

@@ -45,12 +45,7 @@ final class NetworkFit {
 
   /// Writes a row of scores for each of `rows`.
   func score(_ rows: [Int], into scores: MatrixView) {
-    var dropout = Dropout.none
-    for start in stride(from: 0, to: rows.count, by: TrainableNetwork.largestBatch) {
-      let batch = rows[start...].prefix(TrainableNetwork.largestBatch)
-      network.forward(batch.lazy.map { self.problem.matrix.rows[$0] }, dropout: &dropout)
-      scores.rows(start..<start + batch.count).assign(network.top.outputs.rows(0..<batch.count))
-    }
+    network.score(problem.matrix.selecting(rows), into: scores)
   }
 
   /// Sets the network's top errors to the derivatives of the batch's mean loss: weight · (P - truth) / rows.

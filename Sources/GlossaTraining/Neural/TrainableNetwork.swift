@@ -55,6 +55,18 @@ final class TrainableNetwork {
   /// Fills every layer's outputs for at most `largestBatch` rows.
   func forward(_ rows: some Sequence<SparseMatrix.Row>, dropout: inout Dropout) {
     batch.load(rows, dropout: &dropout)
+    forward(unitDropout: &dropout)
+  }
+
+  /// The same, leaving out features and hidden units at different rates.
+  func forward(
+    _ rows: some Sequence<SparseMatrix.Row>, featureDropout: inout Dropout, unitDropout: inout Dropout
+  ) {
+    batch.load(rows, dropout: &featureDropout)
+    forward(unitDropout: &unitDropout)
+  }
+
+  private func forward(unitDropout dropout: inout Dropout) {
     dropoutScale = dropout.scale
     let texts = 0..<batch.rowCount
     let first = layers[0]
@@ -69,6 +81,16 @@ final class TrainableNetwork {
         units[index] = max(0, units[index]) * (dropout.keeps() ? dropoutScale : 0)
       }
       BLAS.multiply(inputs, layer.weights.values, into: layer.outputs.rows(texts), beta: 1)
+    }
+  }
+
+  /// Writes a row of scores for each of any number of rows, without dropout.
+  func score(_ matrix: SparseMatrix, into scores: MatrixView) {
+    var dropout = Dropout.none
+    for start in stride(from: 0, to: matrix.rows.count, by: Self.largestBatch) {
+      let rows = matrix.rows[start...].prefix(Self.largestBatch)
+      forward(rows, dropout: &dropout)
+      scores.rows(start..<start + rows.count).assign(top.outputs.rows(0..<rows.count))
     }
   }
 

@@ -61,6 +61,26 @@ struct ClassificationTask {
     plan = HoldOutPlan(labeled, trainingCount: training.count, design: design, seed: seed)
   }
 
+  /// A task whose labels are another model's, whether or not each has examples.
+  ///
+  /// - Parameter targets: The labels that calibration is fitted to, which need not be those of `corpus`.
+  init(_ corpus: Corpus<LabeledText>, like model: TextClassifier, targets: [[Int]], seed: UInt64) {
+    let counts = corpus.labelCounts
+    self.corpus = corpus
+    texts = corpus.map(\.text)
+    trainingCount = corpus.count
+    labels = model.labels
+    labelCounts = model.labels.map { counts[$0] ?? 0 }
+    self.targets = targets
+    isMultiLabel = model.isMultiLabel
+    scale = model.scale
+    threshold = model.threshold
+    labelWeights = model.labels.map { _ in 1 }
+    self.seed = seed
+    let design = HoldOutPlan.Design.folds(max(5, corpus.count / 5000), heldOutCount: 2000)
+    plan = HoldOutPlan(corpus, trainingCount: corpus.count, design: design, seed: seed)
+  }
+
   private static func check(_ corpus: Corpus<LabeledText>, labels: [String], areNamed: Bool) throws {
     func refuse(_ problem: String, _ remedy: Message) -> GlossaError {
       GlossaError(problem, remedy: remedy, file: corpus.name)

@@ -129,6 +129,13 @@ struct SentenceData {
     return (features, rules, result)
   }
 
+  /// Gives a tagger the summary of the training sentences by which drift is found, if `limit` leaves room.
+  func keepSummary(in file: inout ModelFile, estimate: TaggerEvaluation?, within limit: Int?) throws {
+    try ReferenceSummary.keep(
+      of: corpus.subset(0..<trainingCount), answers: estimate.map { AnswerProfile($0.scorecard) }, in: &file,
+      within: limit)
+  }
+
   /// The record of a model that learned from the training sentences.
   func record(algorithm: String, options: JSONValue, recipe: JSONValue, summary: String, labelCounts: [Int])
     -> TrainingRecord

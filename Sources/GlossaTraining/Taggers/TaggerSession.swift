@@ -8,21 +8,25 @@ struct TaggerSession {
   let trainer: TaggerTrainer
   let monitor: ProgressMonitor
   let scheme: TagScheme
-  let problem: TaggingProblem
-  let rules: TokenizationRules
+  var problem: TaggingProblem
+  var rules: TokenizationRules
   let orthography: Orthography
   /// The encoder as the model will hold it, if there is one and the model's size is limited.
   let fitted: FittedEncoder?
   let warnings: [Message]
 
+  /// - Parameters:
+  ///   - known: The scheme of the tags, if it is not to be detected.
+  ///   - otherTaggings: Taggings besides the data's that the tagger must be able to give.
   init(
-    _ given: SentenceData, trainer: TaggerTrainer, fineTuning: FineTuningOptions? = nil,
-    monitor: ProgressMonitor
+    _ given: SentenceData, trainer: TaggerTrainer, scheme known: TagScheme? = nil,
+    otherTaggings: [[String]] = [],
+    fineTuning: FineTuningOptions? = nil, monitor: ProgressMonitor
   ) throws {
     var data = given
     let trainingTags = data.corpus.prefix(data.trainingCount).map(\.tags)
-    let scheme = TagScheme(
-      detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
+    let scheme =
+      known ?? TagScheme(detectingIn: trainingTags, kind: trainer.schemeKind, outsideTag: trainer.outsideTag)
     orthography = Orthography(
       learningFrom: data.corpus.prefix(data.trainingCount).map(\.tokens), hidesMarks: scheme.marksSpans)
     data.addRetypedCopies(outsideTag: scheme.outsideTag)
@@ -42,7 +46,7 @@ struct TaggerSession {
       templates: .standard + (isTopical ? .topical : []) + (trainer.gazetteer == nil ? [] : .listed),
       gazetteer: trainer.gazetteer?.terms, scheme: scheme, monitor: monitor
     ) {
-      try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme)
+      try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme, others: otherTaggings)
     }
     guard encoding.labels.count > 1 else {
       throw GlossaError(
@@ -170,6 +174,7 @@ struct TaggerSession {
       notes.append("Pruning from \(fullSize.asFileSize) to \(file.byteCount.asFileSize) \(cost).")
     }
     file.training.validation = estimate?.summary(source: source)
+    try data.keepSummary(in: &file, estimate: estimate, within: trainer.maximumSize)
     return TrainingOutcome(
       model: try WordTagger(file: file), validation: estimate, notes: notes, warnings: warnings,
       dataWarnings: data.dataWarnings)

@@ -36,7 +36,7 @@ public struct TextInput: Sendable {
   }
 
   /// A pipe cannot, and neither can a device, which shares its place in the file with whoever else has it open.
-  private static func canBeReadAgain(_ path: String) -> Bool {
+  static func canBeReadAgain(_ path: String) -> Bool {
     var status = stat()
     guard path != "-", !path.hasPrefix("/dev/"), stat(path, &status) == 0 else { return false }
     return [S_IFREG, S_IFDIR].contains(status.st_mode & S_IFMT)

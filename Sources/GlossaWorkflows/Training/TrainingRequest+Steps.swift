@@ -89,7 +89,7 @@ extension TrainingRequest {
     result.file.training.labelColumn = reading.labelColumn
     var files: [AtomicFile] = []
     if let output {
-      warnOfNamesake(of: result.file, at: output, in: context)
+      context.warnOfNamesake(of: result.file, at: output)
       files.append(try AtomicFile(path: output, holding: result.file.encoded()))
     }
     if let warning = result.test?.unknownLabelWarning { context.warn("unknown_label", "\(warning)") }
@@ -98,12 +98,15 @@ extension TrainingRequest {
     try AtomicFile.commit(together: files)
     return result
   }
+}
 
-  private func warnOfNamesake(of file: ModelFile, at path: String, in context: WorkflowContext) {
+extension WorkflowContext {
+  /// Warns if `file` is about to replace another model of the same version.
+  func warnOfNamesake(of file: ModelFile, at path: String) {
     guard FileIdentity(path: path) != nil, path != "-", let old = try? ModelFile(path: path),
       old.metadata.version == file.metadata.version, old.fingerprint != file.fingerprint
     else { return }
-    context.warn(
+    warn(
       "same_version",
       "\(path) held a different model that was also version \(old.metadata.version). Give \(setting: "modelVersion") to tell them apart."
     )

@@ -48,6 +48,21 @@ struct LatticeTests {
     }
   }
 
+  @Test func pathsAreDrawnAsOftenAsTheyAreProbable() {
+    let problem = Problem(Self.spanStates, length: 3, seed: 4)
+    let factors = Transitions.Factors(problem.transitions, temperature: 1)
+    problem.lattice.findMarginals(factors)
+    var generator = SeededGenerator(seed: 1)
+    let draws = (0..<2000).map { _ in
+      (problem.lattice.randomPath(factors, using: &generator).map(Int.init), 1)
+    }
+    var counts = Dictionary(draws, uniquingKeysWith: +)
+    for (states, probability) in problem.paths() {
+      #expect(abs(Double(counts.removeValue(forKey: states) ?? 0) / 2000 - probability) < 0.03)
+    }
+    #expect(counts.isEmpty)
+  }
+
   @Test(arguments: [true, false], 1...3)
   func viterbiFindsTheBestPath(spans: Bool, length: Int) {
     for seed in UInt64(0)..<5 {

@@ -80,6 +80,19 @@ package final class Lattice {
     return probability > 0 ? min(probability, 1) : 0
   }
 
+  /// Draws a path with the probability that the lattice gives it, once the marginals are found.
+  func randomPath(_ factors: Transitions.Factors, using generator: inout SeededGenerator) -> [UInt32] {
+    var weights = Array(marginals(at: 0).prefix(factors.transitions.stateCount))
+    var state = generator.index(weightedBy: weights)
+    var path = [UInt32(state)]
+    for token in 1..<length {
+      for next in weights.indices { weights[next] = factors[state, next] * row(token, of: .work)[next] }
+      state = generator.index(weightedBy: weights)
+      path.append(UInt32(state))
+    }
+    return path
+  }
+
   /// Adds how often each step is expected, divided by its factor, to `counts`: `stride` rows of `stride`.
   /// Steps from states no more probable than `least` are left out.
   package func addExpectedSteps(to counts: MatrixView, least: Float) {

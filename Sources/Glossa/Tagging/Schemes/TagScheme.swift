@@ -97,6 +97,11 @@ public struct TagScheme: Hashable, Codable, Sendable {
     }
   }
 
+  /// What some tags tell apart, in alphabetical order: the labels of their spans, or else the tags themselves.
+  package func classes(of tags: [String]) -> [String] {
+    Set(marksSpans ? tags.compactMap { meaning(of: $0)?.label } : tags).sorted()
+  }
+
   /// What `tag` says of its token, or `nil` for the outside tag. A tag with no prefix continues a span.
   package func meaning(of tag: String) -> (position: SpanPosition, label: String)? {
     guard tag != outsideTag else { return nil }

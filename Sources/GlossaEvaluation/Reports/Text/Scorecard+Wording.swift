@@ -46,7 +46,7 @@ extension Metric {
 
 extension Estimate {
   /// "91.1–91.8%", or nothing where no interval is known.
-  var intervalText: String {
+  package var intervalText: String {
     interval.map { "\(($0.lowerBound * 100).fixed(1))–\($0.upperBound.asPercentage)" } ?? ""
   }
 
@@ -89,7 +89,7 @@ extension Scorecard {
   }
 
   /// The metric's title, with what it is counted over where that could be mistaken.
-  func title(of metric: Metric) -> String {
+  package func title(of metric: Metric) -> String {
     switch metric {
     case .accuracy where tokens != nil, .errorRate where tokens != nil: "Token " + metric.phrase
     case .accuracy where subject == .labelSet: "Exact-match accuracy"

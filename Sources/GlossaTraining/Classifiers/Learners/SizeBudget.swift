@@ -8,7 +8,6 @@ struct SizeBudget {
   private let store: FeatureStore
   private let task: ClassificationTask
   private let monitor: ProgressMonitor
-  /// What the header may take: settings, scores, metadata, and each label with its counts and threshold.
   private let reserve: Int
 
   init(
@@ -20,8 +19,7 @@ struct SizeBudget {
     self.store = store
     self.task = task
     self.monitor = monitor
-    let words = task.labels + recipe.features.terms.settings.stopWords
-    reserve = 6_000 + words.reduce(0) { $0 + 3 * $1.utf8.count + 32 }
+    reserve = TermBudget.headerSize(naming: task.labels + recipe.features.terms.settings.stopWords)
   }
 
   /// Shrinks `learned` if it is too large, and measures what that costs by doing the same on each split.
@@ -65,27 +63,10 @@ struct SizeBudget {
     let ranking = ranking(by: weights.matrix, over: features.matrix.selecting(rows))
     // With many labels a sparse row of a few dozen weights serves better than fewer, dense rows.
     let rowSize = min(LinearWeights.Collector.denseRowSize(columnCount: weights.matrix.columnCount), 56)
-    func vocabulary(_ count: Int) -> Vocabulary {
-      features.extractor.vocabulary.keeping(ranking.prefix(count))
-    }
-    func size(_ vocabulary: Vocabulary) -> Int {
-      reserve + vocabulary.component.byteCount + vocabulary.count * (rowSize + 1)
-    }
-
-    let fewest = min(ranking.count, max(20, 2 * task.labels.count))
-    guard size(vocabulary(fewest)) <= limit else {
-      throw GlossaError(
-        "no model of \(task.labels.count.counted("label")) fits in \(limit.asFileSize)",
-        remedy: "Give \(setting: "maximumSize", "\(size(vocabulary(fewest)) / 1000 + 2)kB") or more.")
-    }
-    let most = min(ranking.count, limit / (rowSize + 12))
-    let step = max(1, most / 256)
-    let steps = (0..<max(0, most - fewest) / step).partitionPoint {
-      size(vocabulary(fewest + ($0 + 1) * step)) > limit
-    }
-    let kept = vocabulary(fewest + steps * step)
+    let terms = TermBudget(limit: limit, reserve: reserve, rowSize: rowSize, labelCount: task.labels.count)
+    let kept = try terms.largestPart(of: features.extractor.vocabulary, ranking: ranking)
     let small = try store.features(for: recipe.features, over: kept, rows: rows)
-    let budget = limit - size(kept) + kept.count * rowSize
+    let budget = limit - terms.size(with: kept) + kept.count * rowSize
     let fitted = try recipe.weights(on: small.matrix, rows: rows, of: task, budget: budget, monitor: monitor)
     return (fitted.component(features: small.extractor), kept.count)
   }

@@ -16,19 +16,22 @@ struct TagEncoding {
   let spanCounts: [Int]
   /// The state of every token, with the sentences end to end.
   private let truth: StoredArray<UInt32>
+  private let numbering: Numbering
 
   /// Encodes the tags of `sentences`, with the states that the first `trainingCount` of them call for.
-  init(_ sentences: [[String]], trainingCount: Int, scheme: TagScheme) throws {
+  ///
+  /// - Parameter others: More taggings, whose states there must be too.
+  init(_ sentences: [[String]], trainingCount: Int, scheme: TagScheme, others: [[String]] = []) throws {
     let spans = sentences.map(scheme.spans(in:))
     let counts = sentences.prefix(trainingCount).joined().reduce(into: [String: Int]()) {
       $0[$1, default: 0] += 1
     }
+    let tags = Set(counts.keys).union(others.joined())
     states =
       scheme.marksSpans
-      ? Self.states(for: spans.prefix(trainingCount), tags: Set(counts.keys), scheme: scheme)
-      : TagStates(
-        scheme: scheme, states: counts.keys.sorted().map { State(label: $0) },
-        repeatableLabels: [])
+      ? Self.states(
+        for: spans.prefix(trainingCount) + others.map(scheme.spans(in:)), tags: tags, scheme: scheme)
+      : TagStates(scheme: scheme, states: tags.sorted().map { State(label: $0) }, repeatableLabels: [])
     guard states.count <= TagStates.maximumCount else {
       throw GlossaError(
         "the data has \(Set(states.usualTags).count.grouped) different tags, which is more than a tagger can learn",
@@ -42,20 +45,17 @@ struct TagEncoding {
     labelCounts = labels.map { counts[$0] ?? 0 }
     spanCounts = spans.map(\.count)
 
-    let ids = Dictionary(uniqueKeysWithValues: zip(states.states, UInt32(0)...))
-    let outside = states.outside.map(UInt32.init) ?? Self.unknown
+    numbering = Numbering(states)
     var truth: [UInt32] = []
-    for (tags, spans) in zip(sentences, spans) {
-      let start = truth.count
-      truth += tags.lazy.map { scheme.marksSpans ? outside : ids[State(label: $0)] ?? Self.unknown }
-      for span in spans {
-        for token in span.tokens {
-          let state = State(label: span.label, position: SpanPosition(of: token, in: span.tokens))
-          truth[start + token] = ids[state] ?? Self.unknown
-        }
-      }
-    }
+    for (tags, spans) in zip(sentences, spans) { numbering.appendPath(of: tags, spans: spans, to: &truth) }
     self.truth = StoredArray(truth)
+  }
+
+  /// The states of one of the other taggings.
+  func path(of tags: [String]) -> [UInt32] {
+    var path: [UInt32] = []
+    numbering.appendPath(of: tags, spans: states.scheme.spans(in: tags), to: &path)
+    return path
   }
 
   /// The true states of a run of tokens. The memory is valid while this value lives.
@@ -95,5 +95,29 @@ struct TagEncoding {
       states.insert(State(label: scheme.outsideTag), at: inside.count { $0.position == .last })
     }
     return TagStates(scheme: scheme, states: states, repeatableLabels: repeatable.sorted())
+  }
+}
+
+/// The way from tags to the numbers of their states.
+private struct Numbering {
+  private let ids: [TagStates.State: UInt32]
+  private let outside: UInt32
+  private let marksSpans: Bool
+
+  init(_ states: TagStates) {
+    ids = Dictionary(uniqueKeysWithValues: zip(states.states, UInt32(0)...))
+    outside = states.outside.map(UInt32.init) ?? TagEncoding.unknown
+    marksSpans = states.scheme.marksSpans
+  }
+
+  func appendPath(of tags: [String], spans: [TagSpan], to path: inout [UInt32]) {
+    let start = path.count
+    path += tags.lazy.map { marksSpans ? outside : ids[TagStates.State(label: $0)] ?? TagEncoding.unknown }
+    for span in spans {
+      for token in span.tokens {
+        let state = TagStates.State(label: span.label, position: SpanPosition(of: token, in: span.tokens))
+        path[start + token] = ids[state] ?? TagEncoding.unknown
+      }
+    }
   }
 }

@@ -7,7 +7,7 @@ import Glossa
 /// with wrong states raised by their costs inside P (Gimpel and Smith, 2010). Each sentence takes a gradient
 /// step, at a rate for each feature that falls as AdaGrad's does (Duchi et al., 2011). The penalties are one
 /// more term of the sum, whose proximal step ends each pass (Bertsekas, 2011). A dozen such passes generalize
-/// as well as a hundred of L-BFGS.
+/// as well as a hundred of L-BFGS. Where a sentence has alternative paths, its term is their weighted mean.
 final class CRFLearner: SequenceLearner {
   let problem: TaggingProblem
   let lattice: Lattice
@@ -54,10 +54,12 @@ final class CRFLearner: SequenceLearner {
     applyCostAugmentation(truth, dropoutScale: sample.dropoutScale, costs: costs)
     vectorWeights?.addScores(of: tokens, to: lattice, dropping: true)
     let byScores = steps.addGradient(of: lattice, truth: truth)
+    let alternatives = problem.alternatives[sentence] ?? []
+    for path in alternatives { steps.moveTarget(from: truth, to: path, in: byScores) }
     var hasLearned = false
     for token in truth.indices {
       let gradient = byScores[token]
-      let error = -gradient[Int(truth[token])]
+      let error = -(alternatives.isEmpty ? gradient[Int(truth[token])] : gradient.min() ?? 0)
       guard error > Self.negligibleError else { continue }
       descend(sample[token], gradient: gradient, error: error)
       hasLearned = true

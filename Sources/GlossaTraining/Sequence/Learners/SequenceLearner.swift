@@ -5,8 +5,16 @@ struct TaggingProblem {
   let features: FeatureCorpus
   let tags: TagEncoding
   var vectors: TokenVectors?
+  /// For the sentences whose tags are uncertain, the paths that take a share of the probability from `tags`.
+  var alternatives: [Int: [WeightedPath]] = [:]
 
   var stride: Int { TokenScorer.stride(for: tags.states.count) }
+}
+
+/// A sentence's states, with their probability.
+struct WeightedPath {
+  let states: [UInt32]
+  let weight: Float
 }
 
 /// What gives the scores of a problem's sentences.

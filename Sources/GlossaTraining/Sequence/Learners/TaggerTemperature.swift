@@ -20,17 +20,25 @@ func fittedTemperature(of learners: [any SequenceScorer], on parts: [DataPart]) 
 /// A learner's lattices for some held-out sentences, kept to be tried at several temperatures.
 private struct HeldOutScores {
   private let transitions: Transitions
-  private let tags: TagEncoding
-  private var sentences: [(tokens: Range<Int>, scores: [Float])] = []
+  private var sentences: [Sentence] = []
+
+  private struct Sentence {
+    /// The true path, and its alternatives if it has any.
+    let paths: [WeightedPath]
+    let scores: [Float]
+  }
 
   init(of learner: any SequenceScorer, on heldOut: [Int], tokenLimit: Int) {
     transitions = learner.settledTransitions
-    tags = learner.problem.tags
     let features = learner.problem.features
     let step = 1 + heldOut.reduce(0) { $0 + features.tokens(of: $1).count } / tokenLimit
     for sentence in stride(from: 0, to: heldOut.count, by: step).map({ heldOut[$0] }) {
       learner.fillLattice(with: sentence)
-      sentences.append((features.tokens(of: sentence), Array(learner.lattice.scores.elements)))
+      let others = learner.problem.alternatives[sentence] ?? []
+      let truth = WeightedPath(
+        states: Array(learner.problem.tags.path(over: features.tokens(of: sentence))),
+        weight: others.reduce(1) { $0 - $1.weight })
+      sentences.append(Sentence(paths: [truth] + others, scores: Array(learner.lattice.scores.elements)))
     }
   }
 
@@ -40,13 +48,15 @@ private struct HeldOutScores {
     let losses = Parallel.mapBlocks(of: sentences.count, size: 64) { block in
       let lattice = Lattice(stride: transitions.stride)
       var loss = 0.0
-      for (tokens, scores) in sentences[block] {
-        lattice.reset(length: tokens.count)
-        lattice.scores.elements.assign(scores)
+      for sentence in sentences[block] {
+        lattice.reset(length: sentence.paths[0].states.count)
+        lattice.scores.elements.assign(sentence.scores)
         lattice.findMarginals(factors)
-        // The floor keeps a few wrongly tagged tokens from making every probability timid.
-        for (token, state) in tags.path(over: tokens).enumerated() where state != TagEncoding.unknown {
-          loss -= Double(logf(lattice.marginals(at: token)[Int(state)] + 1e-3))
+        for path in sentence.paths {
+          // The floor keeps a few wrongly tagged tokens from making every probability timid.
+          for (token, state) in path.states.enumerated() where state != TagEncoding.unknown {
+            loss -= Double(path.weight * logf(lattice.marginals(at: token)[Int(state)] + 1e-3))
+          }
         }
       }
       return loss

@@ -52,6 +52,21 @@ final class TransitionLearner {
     return marginals
   }
 
+  /// Corrects what `addGradient` did, for a target that gives part of the true path's probability to another.
+  func moveTarget(from truth: UnsafeBufferPointer<UInt32>, to other: WeightedPath, in byScores: MatrixView) {
+    func add(_ amount: Float, along path: some Sequence<UInt32>) {
+      var previous = factors.transitions.edge
+      for (token, state) in path.lazy.map(Int.init).enumerated() {
+        gradient[previous][state] += amount
+        byScores[token][state] += amount
+        previous = state
+      }
+      gradient[previous][factors.transitions.edge] += amount
+    }
+    add(other.weight, along: truth)
+    add(-other.weight, along: other.states)
+  }
+
   /// The batch's gradient by the score of one step.
   @inline(__always)
   func slope(from: Int, to: Int) -> Float {

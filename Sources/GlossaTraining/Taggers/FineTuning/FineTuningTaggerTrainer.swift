@@ -82,6 +82,7 @@ public struct FineTuningTaggerTrainer: Trainer {
 
     try options.mark(&result.file.training, chosen: result.choice)
     result.file.training.validation = result.estimate?.summary(source: data.plan.source)
+    try data.keepSummary(in: &result.file, estimate: result.estimate, within: frozen.maximumSize)
     return TrainingOutcome(
       model: try WordTagger(file: result.file), validation: result.estimate,
       notes: session.notes + result.notes,
