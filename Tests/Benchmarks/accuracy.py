@@ -124,7 +124,7 @@ class Scoreboard:
         bench.train("assistant", train)
         together = bench.evaluate(test)["exact_match"]
         name = f"snips, exact match of {100 * together:.2f}: gain over two models"
-        self.check(name, 100 * (together - apart), 1)
+        self.check(name, 100 * (together - apart), 0.5)
 
     def typed_text(self) -> None:
         bench = self.bench

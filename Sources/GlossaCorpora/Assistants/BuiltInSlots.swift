@@ -28,7 +28,10 @@ enum BuiltInSlots {
   ]
 
   private static let english: [(types: [String], values: [String])] = [
-    (["number", "numberinteger", "cardinal", "integer"], ["one", "two", "three", "six", "twenty"]),
+    (
+      ["number", "numberinteger", "cardinal", "integer"],
+      ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "twelve", "twenty"]
+    ),
     (["ordinal"], ["first", "second", "third", "5th", "tenth"]),
     (
       ["date", "datetime"],
@@ -37,7 +40,13 @@ enum BuiltInSlots {
     (["time"], ["noon", "8 am", "3 pm", "half past six", "ten o'clock"]),
     (["duration"], ["ten minutes", "an hour", "two days", "30 seconds", "a week"]),
     (["dayofweek"], ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"]),
-    (["month"], ["January", "March", "May", "July", "September", "December"]),
+    (
+      ["month"],
+      [
+        "January", "February", "March", "April", "May", "June", "July", "August", "September", "October",
+        "November", "December",
+      ]
+    ),
     (["country", "geocountry"], ["Brazil", "Canada", "France", "India", "Japan", "New Zealand"]),
     (["state", "usstate", "geostate"], ["California", "Florida", "New Jersey", "Ohio", "Texas"]),
     (["color"], ["black", "blue", "dark green", "red", "white", "yellow"]),

@@ -14,8 +14,8 @@ import GlossaEvaluation
 public struct AssistantTrainer: Trainer {
   /// The trainer of the part that finds the intent. Its seed, language and encoder are those of the whole.
   public var intents = ClassifierTrainer()
-  /// The trainer of the part that finds the slots.
-  public var slots = TaggerTrainer()
+  /// The trainer of the part that finds the slots. A CRF gains more from knowing the intent than a perceptron does.
+  public var slots = TaggerTrainer(algorithm: .crf)
   /// The pretrained encoder of each part whose algorithm is `transfer`. The model holds one copy.
   public var encoder: TextEncoder?
   /// If set, those parts also fine-tune the encoder.

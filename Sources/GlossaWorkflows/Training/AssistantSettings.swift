@@ -3,7 +3,7 @@
 public struct AssistantSettings: Sendable {
   /// The way to learn the intents. By default `transfer` where there is an encoder or fine-tuning.
   public var intentAlgorithm: ClassifierAlgorithm?
-  /// The way to learn the slots, with the same default.
+  /// The way to learn the slots, with the same default, and else `crf`.
   public var slotAlgorithm: TaggerAlgorithm?
   /// The name or path of the pretrained encoder that the two share.
   public var embedding: String?
@@ -29,7 +29,8 @@ public struct AssistantSettings: Sendable {
     var intents = ClassifierSettings(algorithm: intentAlgorithm ?? (impliesEncoder ? .transfer : nil))
     intents.classWeights = classWeights
     intents.threshold = threshold
-    var slots = TaggerSettings(algorithm: slotAlgorithm ?? (impliesEncoder ? .transfer : nil))
+    var slots = TaggerSettings(
+      algorithm: slotAlgorithm ?? (impliesEncoder ? .transfer : trainer.slots.algorithm))
     slots.gazetteer = gazetteer
 
     var search = search

@@ -59,6 +59,7 @@ struct AssistantTrainerTests {
     #expect(wrong.allSatisfy { $0.slots?.text == $0.text })
   }
 
+  /// No utterance has a slot of several words, as the listed wordings are.
   @Test func listedWordsAreFoundAndGiveTheirValue() throws {
     let texts = ["fly to ", "book a seat to ", "get me to "].flatMap { start in
       Self.names.prefix(3).map {
