@@ -74,3 +74,14 @@ extension Corpus {
     return fingerprint.text
   }
 }
+
+extension GlossaError {
+  /// The error for a model that no trainer can take its settings from.
+  init(lackingSettings file: ModelFile) {
+    self.init(
+      file.training.algorithm == TrainingRecord.imported
+        ? "the model was imported, and so has no settings of training"
+        : "the model does not record settings that this version can train with",
+      remedy: "Train without \(setting: "like").", file: file.path, kind: .model)
+  }
+}

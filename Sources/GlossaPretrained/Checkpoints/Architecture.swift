@@ -12,7 +12,9 @@ struct Architecture {
   let pieceCount: Int?
 
   init(in source: some ModelSource) throws {
-    guard let json = try source.json("config.json") else { throw source.unsupported("it has no config.json") }
+    guard let json = try source.json("config.json") else {
+      throw source.incomplete(lacking: "config.json", savedBy: "model")
+    }
     // The first BERT models were published before the key existed.
     let type = json["model_type"]?.string ?? "bert"
     guard let family = ModelFamily.all.first(where: { $0.name == type }) else {

@@ -50,6 +50,15 @@ extension ModelSource {
         + "\(TextEncoder.defaultName), or \(TextEncoder.multilingualName) for other languages.",
       kind: .model)
   }
+
+  /// An error for a model that was saved or copied without one of its parts.
+  func incomplete(lacking files: String, savedBy part: String) -> GlossaError {
+    GlossaError(
+      "\(name) cannot be used: it has no \(files)",
+      remedy:
+        "Give a folder that has the whole model. In transformers, \(part).save_pretrained writes this part.",
+      kind: .model)
+  }
 }
 
 extension GlossaError {

@@ -19,6 +19,7 @@ extension ModelSource {
     if let vocabulary = try json("vocab.json"), let merges = try path(of: "merges.txt") {
       return try BytePairTokenizer(vocabulary: vocabulary, mergesAt: merges, options: options, source: self)
     }
-    throw unsupported("it has no tokenizer.json, no vocab.txt, and no vocab.json with merges.txt")
+    throw incomplete(
+      lacking: "tokenizer.json, no vocab.txt, and no vocab.json with merges.txt", savedBy: "tokenizer")
   }
 }

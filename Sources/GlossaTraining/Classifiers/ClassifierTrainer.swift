@@ -72,10 +72,7 @@ public struct ClassifierTrainer: Trainer {
   /// Creates a trainer with all the settings that `model` was given or chose. Its models record their parent.
   public init(like model: TextClassifier) throws {
     guard let settings = try? model.file.training.recipe.decoded(as: Settings.self) else {
-      throw GlossaError(
-        "the model does not record settings that this version can train with",
-        remedy: "Train without \(setting: "like").",
-        file: model.file.path, kind: .model)
+      throw GlossaError(lackingSettings: model.file)
     }
     self.init(algorithm: settings.algorithm, language: model.file.language, seed: settings.seed)
     features = settings.features

@@ -60,6 +60,12 @@ struct FineTuningSession {
       if checkpoints.isEmpty {
         warnings.append(
           "No time was left to fine-tune, so the encoder is frozen. Raise \(setting: "seconds").")
+      } else if let made = checkpoints.last?.epochs, 2 * made < Double(recipe.epochs) {
+        warnings.append(
+          """
+          There was time for only \(made.fixed(1)) of \(recipe.epochs.counted("epoch")), so the model is probably \
+          worse than it could be. Raise \(setting: "seconds").
+          """)
       }
       return checkpoints
     }

@@ -30,6 +30,7 @@ struct TaggerSession {
     orthography = Orthography(
       learningFrom: data.corpus.prefix(data.trainingCount).map(\.tokens), hidesMarks: scheme.marksSpans)
     data.addRetypedCopies(outsideTag: scheme.outsideTag)
+    let copyStart = data.corpus.count
     data.addCopies(with: trainer.guide?.values ?? [], scheme: scheme, seed: trainer.seed)
     let tags = data.corpus.map(\.tags)
     self.data = data
@@ -46,7 +47,9 @@ struct TaggerSession {
       templates: .standard + (isTopical ? .topical : []) + (trainer.gazetteer == nil ? [] : .listed),
       gazetteer: trainer.gazetteer?.terms, scheme: scheme, monitor: monitor
     ) {
-      try TagEncoding(tags, trainingCount: data.trainingCount, scheme: scheme, others: otherTaggings)
+      try TagEncoding(
+        tags, trainingCount: data.trainingCount, scheme: scheme,
+        others: otherTaggings + tags.dropFirst(copyStart))
     }
     guard encoding.labels.count > 1 else {
       throw GlossaError(

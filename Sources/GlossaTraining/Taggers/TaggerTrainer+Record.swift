@@ -27,10 +27,7 @@ extension TaggerTrainer {
     guard let options = try? record.options.decoded(as: Options.self),
       let recipe = try? record.recipe.decoded(as: TaggerRecipe.self), recipe.isUsable
     else {
-      throw GlossaError(
-        "the model does not record settings that this version can train with",
-        remedy: "Train without \(setting: "like").",
-        file: model.file.path, kind: .model)
+      throw GlossaError(lackingSettings: model.file)
     }
     self.init(algorithm: options.algorithm, language: model.file.language, seed: options.seed)
     schemeKind = options.scheme

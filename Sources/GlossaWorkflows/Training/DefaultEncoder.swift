@@ -38,9 +38,13 @@ extension Trainer {
     guard var trainer = self as? any EncoderTrainer, trainer.usesEncoder, trainer.encoder == nil else {
       return self
     }
+    // The larger encoder would make poor use of a limited time or size.
+    let tunesWords =
+      (self as? FineTuningTaggerTrainer).map { $0.options.seconds == nil && $0.transfer.maximumSize == nil }
+      ?? false
     trainer.encoder = try TextEncoder(
       suiting: examples.lazy.map(\.plainText), language: language,
-      tunesWords: self is FineTuningTaggerTrainer,
+      tunesWords: tunesWords,
       in: context)
     return trainer as? Self ?? self
   }
@@ -66,12 +70,14 @@ extension TextEncoder {
     let sample = stride(from: texts.startIndex, to: texts.endIndex, by: 1 + texts.count / 500).map {
       texts[$0]
     }
-    let language = try language ?? LanguageRecognizer().foreignLanguage(of: sample) ?? "en"
+    let found = language == nil ? try LanguageRecognizer().foreignLanguage(of: sample) : nil
+    let language = language ?? found?.tag ?? "en"
+    let subject = found?.isMostTexts == false ? "Some texts'" : "The texts'"
     let primary = String(language.lowercased().prefix(while: \.isLetter))
     if !["en", "eng", LanguageRecognizer.undetermined].contains(primary) {
       try self.init(
         preferring: Self.multilingualName, downloadSize: "480 MB",
-        reason: "The texts' language is \(language), so the encoder is the multilingual one.",
+        reason: "\(subject) language is \(language), so the encoder is the multilingual one.",
         warning: "encoder_language", in: context)
     } else if tunesWords {
       try self.init(
@@ -103,7 +109,7 @@ extension TextEncoder {
 
 extension LanguageRecognizer {
   /// The commonest language but English, if those make up a quarter of the texts whose language is plain.
-  fileprivate func foreignLanguage(of texts: [String]) -> String? {
+  fileprivate func foreignLanguage(of texts: [String]) -> (tag: String, isMostTexts: Bool)? {
     var counts: [String: Int] = [:]
     for text in texts {
       let best = hypotheses(for: String(text.unicodeScalars.prefix(500)), maximumCount: 1).first
@@ -113,6 +119,7 @@ extension LanguageRecognizer {
     let foreignCount = counts.values.reduce(0, +)
     // Among codes or names, a few are always taken for some language.
     guard 3 * foreignCount >= englishCount, 5 * foreignCount >= texts.count else { return nil }
-    return counts.sorted { $0.key < $1.key }.max { $0.value < $1.value }?.key
+    return counts.sorted { $0.key < $1.key }.max { $0.value < $1.value }
+      .map { ($0.key, 2 * $0.value > foreignCount + englishCount) }
   }
 }
