@@ -1,3 +1,4 @@
+import Glossa
 import GlossaTestSupport
 import Testing
 
