@@ -109,8 +109,9 @@ def run_parts(*parts: Callable[[Workbench], None]) -> None:
 
 
 def headline(scores: Any) -> float:
-    """Span F1 where tags mark spans, and otherwise accuracy, in percent."""
-    return float(100 * (scores["accuracy"] if scores.get("span_f1") is None else scores["span_f1"]))
+    """An assistant's exact match, span F1 where tags mark spans, and otherwise accuracy, in percent."""
+    key = next(key for key in ("exact_match", "span_f1", "accuracy") if scores.get(key) is not None)
+    return float(100 * scores[key])
 
 
 def print_header(title: str, *columns: str) -> None:

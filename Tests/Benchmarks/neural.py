@@ -1,6 +1,6 @@
 """Measures the dense network, transfer learning and fine-tuning on public corpora. It downloads the encoders.
 
-Usage: neural.py GLOSSA CORPORA [classifiers] [taggers] [finetune]
+Usage: neural.py GLOSSA CORPORA [classifiers] [taggers] [finetune] [race] [larger] [languages] [imported]
 """
 
 import json
@@ -53,20 +53,51 @@ def pytorch(train: Path, test: Path) -> Any:
 
 
 def finetune(bench: Workbench) -> None:
-    print_header("Fine-tuning", "Task", "Accuracy or span F1", "Training", "File", "PyTorch")
-    bench.run("embed", "The download is not timed.")
-    tasks = [
-        ("classifier", corpus, "train") for corpus in ("tweeteval-emotion", "trec6", "sst2", "tweets-es")
-    ]
+    print_header("Fine-tuning", "Task", "Accuracy or span F1", "Training", "File")
+    for encoder in ("all-MiniLM-L6-v2", "paraphrase-multilingual-MiniLM-L12-v2", "distilroberta-base"):
+        bench.run("embed", "--embedding", encoder, "The download is not timed.")
+    tasks = [("classifier", corpus, "train") for corpus in ("trec6", "sst2", "tweets-es")]
     for corpus in ("banking77", "clinc150"):
         tasks += [("classifier", corpus, split) for split in ("train-10-shot", "train")]
     tasks += [("tagger", corpus, "train") for corpus in ("wnut17", "conll2003", "uner-pt")]
-    for kind, corpus, split in tasks:
-        cells, seconds = measure(bench, kind, corpus, split, "--algorithm", "finetune")
-        is_raced = corpus == "tweeteval-emotion"
-        theirs = against(pytorch(*splits(bench, corpus)), "train_s", seconds) if is_raced else ""
-        print_row(f"{corpus}, {split}", *cells, theirs)
+    for kind, corpus, split in [*tasks, ("assistant", "snips", "train")]:
+        print_row(f"{corpus}, {split}", *measure(bench, kind, corpus, split, "--algorithm", "finetune")[0])
+
+
+def race(bench: Workbench) -> None:
+    print_header("Fine-tuning beside PyTorch", "Task", "Accuracy", "Training", "File", "PyTorch")
+    bench.run("embed", "The download is not timed.")
+    corpus = "tweeteval-emotion"
+    cells, seconds = measure(bench, "classifier", corpus, "train", "--algorithm", "finetune")
+    print_row(corpus, *cells, against(pytorch(*splits(bench, corpus)), "train_s", seconds))
+
+
+def larger(bench: Workbench) -> None:
+    """Each kind of model with the other's default encoder."""
+    print_header("Fine-tuning other encoders", "Task", "Accuracy or span F1", "Training", "File")
+    for kind, corpus, encoder in (
+        ("classifier", "sst2", "distilroberta-base"),
+        ("tagger", "wnut17", "all-MiniLM-L6-v2"),
+    ):
+        cells, _ = measure(bench, kind, corpus, "train", "--algorithm", "finetune", "--embedding", encoder)
+        print_row(f"{corpus}, {encoder}", *cells)
+
+
+def languages(bench: Workbench) -> None:
+    print_header("Transfer from the first 210 rows", "Task", "Accuracy")
+    for corpus in ("tweets-de", "tweets-es"):
+        first = bench.scratch / "first.jsonl"
+        first.write_bytes(b"".join(bench.split(corpus, "train").read_bytes().splitlines(keepends=True)[:210]))
+        bench.train("classifier", first, "--algorithm", "transfer")
+        print_row(corpus, f"{headline(bench.evaluate(bench.split(corpus, 'test'))):.2f}")
+
+
+def imported(bench: Workbench) -> None:
+    print_header("An imported tagger on conll2003", "Model", "Span F1")
+    name = "dslim/bert-base-NER"
+    bench.run("import", name, "-o", bench.model)
+    print_row(name, f"{headline(bench.evaluate(bench.split('conll2003', 'test'))):.2f}")
 
 
 if __name__ == "__main__":
-    run_parts(classifiers, taggers, finetune)
+    run_parts(classifiers, taggers, finetune, race, larger, languages, imported)

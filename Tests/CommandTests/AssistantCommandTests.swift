@@ -28,7 +28,7 @@ struct AssistantCommandTests {
     #expect(answer["spans"]?.array?.compactMap { $0["value"]?.string } == ["large", "hot chocolate"])
     #expect(
       try glossa("predict", "Cafe.glossa", "can I get a big latte").output.hasSuffix(
-        "a [big](size:large) [latte](drink)\n"))
+        "a [big](size) [latte](drink)\n"))
     let table = try glossa.shell(
       "glossa predict Cafe.glossa 'can I get a big latte' -o out.csv && cat out.csv"
     ).output
@@ -44,6 +44,14 @@ struct AssistantCommandTests {
     let again = try glossa("evaluate", "Cafe.glossa", "wrong.csv", "--json").jsonLines.first
     #expect(again?["example_count"]?.integer == 3 && again?["exact_match"]?.double == 0)
     #expect(try glossa("evaluate", "Cafe.glossa", "test.csv", "--require", "exact_match=0.5").status == 3)
+  }
+
+  @Test func saysWhatTheTestDataCannotShow() throws {
+    try glossa.folder.write("odd.csv", "text,intent\ncan I get a [big](cup) latte,OrderDrink\n")
+    #expect(try glossa("evaluate", "Cafe.glossa", "odd.csv").errors.contains("never saw the slot \"cup\""))
+    try glossa.folder.write("bare.csv", "text,intent\ncan I get a big latte,OrderDrink\n")
+    let bare = try glossa("evaluate", "Cafe.glossa", "bare.csv")
+    #expect(bare.errors.contains("marks no slots") && !bare.output.contains("expect exact match"))
   }
 
   @Test func isComparedEditedAndTrainedAgain() throws {

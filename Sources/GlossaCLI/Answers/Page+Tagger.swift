@@ -24,21 +24,15 @@ extension Page {
       let colors: [StyledText.Style] = [.green, .cyan, .magenta, .yellow, .blue]
       return colors[(answer.spanLabels.firstIndex(of: label) ?? answer.spanLabels.count) % colors.count]
     }
-    func value(of span: TaggedText.Span, after mark: String) -> String {
-      answer.value(of: span).flatMap { $0 == span.text ? nil : mark + $0 } ?? ""
-    }
     var spans: [[TaggedText.Span]] = []
     answer.forEachPart { spans.append($0.prediction.spans) }
     print(answer.text, marking: spans.joined(), at: \.range) {
-      showsColor
-        ? "\($0.text, color(of: $0.label), .bold, .underlined)"
-        : "[\($0.text)](\($0.label)\(value(of: $0, after: ":")))"
+      showsColor ? "\($0.text, color(of: $0.label), .bold, .underlined)" : "[\($0.text)](\($0.label))"
     }
     guard isTerminal else { return }
     for span in spans.joined() {
-      print(
-        "  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)\(value(of: span, after: " → "))"
-      )
+      let value = answer.value(of: span).flatMap { $0 == span.text ? nil : " → " + $0 } ?? ""
+      print("  \(span.label, color(of: span.label)) \(span.probability.asPercentage)  \(span.text)\(value)")
     }
   }
 

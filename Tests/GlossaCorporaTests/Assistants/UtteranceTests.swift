@@ -6,9 +6,7 @@ import Testing
 
 struct UtteranceTests {
   private func read(_ files: [String: String]) throws -> Corpus<Utterance> {
-    try withFiles(files.mapValues { Array($0.utf8) }) { folder in
-      try Corpus(contentsOf: files.count == 1 ? folder.appending(path: files.keys.joined()) : folder)
-    }
+    try withFiles(files.mapValues { Array($0.utf8) }) { try Corpus(contentsOf: $0) }
   }
 
   @Test(arguments: [

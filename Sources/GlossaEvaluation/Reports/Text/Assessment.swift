@@ -28,15 +28,15 @@ struct Assessment {
 
   /// An assistant's lines: how sure the whole is, and what is found of each part.
   private func lines(intents: Assessment, slots: Assessment) -> [DataWarning] {
-    guard scorecard.exampleCount > 0 else { return intents.lines }
+    // Data that marks no slots tells only of the intents.
+    guard slots.scorecard.confusion.scores.contains(where: { $0.support > 0 }) else { return intents.lines }
     func named(_ part: String, _ findings: [DataWarning?]) -> [DataWarning] {
       findings.compactMap { $0 }.map {
         DataWarning(kind: $0.kind, wording: "\(part): \($0.wording)", count: $0.count)
       }
     }
-    let hasSlots = !slots.scorecard.confusion.cells.isEmpty
     var kinds: Set<String> = []
-    let advice = (intents.advice + (hasSlots ? slots.advice : [])).filter { kinds.insert($0.kind).inserted }
+    let advice = (intents.advice + slots.advice).filter { kinds.insert($0.kind).inserted }
     var lines = named("Intents", [intents.comparison, intents.weakLabels, intents.rareLabels])
     lines += named("Slots", [slots.unseenSpans, slots.weakLabels, slots.rareLabels])
     lines += [certainty].compactMap { $0 }

@@ -105,11 +105,17 @@ extension Scorecard {
 
   /// A warning, as a clause, about true labels that the model cannot give.
   package var unknownLabelWarning: String? {
+    let clauses = [unknownLabelWarning(noun: subject.noun), slots?.unknownLabelWarning(noun: "slot")]
+      .compactMap { $0 }
+    return clauses.isEmpty ? nil : clauses.joined(separator: "; ")
+  }
+
+  private func unknownLabelWarning(noun: String) -> String? {
     guard !unknownLabels.isEmpty else { return nil }
     let unknown = Set(unknownLabels)
     let cases = confusion.scores.filter { unknown.contains($0.label) }.reduce(0) { $0 + $1.support }
     let names = unknownLabels.map { $0.quoted() }.listed()
-    return "the model never saw the \(subject.noun)\(unknown.count == 1 ? "" : "s") \(names), "
+    return "the model never saw the \(noun)\(unknown.count == 1 ? "" : "s") \(names), "
       + "so \(cases.counted("case counts as an error", plural: "cases count as errors"))"
   }
 
