@@ -77,7 +77,7 @@ struct ReportPage {
     return Section(
       id: "labels", title: "By \(noun)" + (bySlot == nil ? "" : " and slot"),
       introduction:
-        "Precision is the share of a \(noun)'s predictions that were right, and recall the share of "
+        "Precision is the share of \(noun.withArticle)'s predictions that were right, and recall the share of "
         + "its true cases that were found. Select a heading to sort.",
       content: "\(scoreTable(scorecard.confusion, noun: noun))\(byTag)\(bySlot)")
   }
