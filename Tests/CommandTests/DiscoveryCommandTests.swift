@@ -43,6 +43,15 @@ struct DiscoverCommandTests {
     #expect(try trained.json["labels"] == ["4", "a", "b"])
   }
 
+  @Test func aTableWithoutAHeaderGetsOneThatTrains() throws {
+    let desk = try ThemeFolder()
+    try desk.glossa.folder.write("bare.csv", desk.texts.enumerated().map { "\($0 % 2),\($1)\n" }.joined())
+    _ = try desk.run("discover bare.csv -o topics.csv")
+    #expect(try desk.lines(of: "topics.csv")[0] == "column_1,text,topic")
+    let trained = try desk.glossa("train", "classifier", "topics.csv", "-o", "M.glossa", "--json")
+    #expect(try trained.json["labels"] == ["1", "2", "3", "4"])
+  }
+
   @Test func cachedFreshAndUncachedRunsWriteTheSameBytes() throws {
     var desk = try ThemeFolder()
     func outputs() throws -> [String] {
@@ -90,10 +99,12 @@ struct SelectCommandTests {
   @Test(arguments: ["", "--random"])
   func rowsComeAsTheyWereAndNeverTwice(option: String) throws {
     let desk = try ThemeFolder()
-    try desk.writeLabels(of: 0..<50, to: "done.csv")
-    let result = try desk.run("select pool.csv --count 30 --labeled done.csv -o next.csv --json \(option)")
+    try desk.writeLabels(of: 0..<45, to: "done.csv")
+    try desk.glossa.folder.write("seen.txt", desk.texts[45..<50].joined(separator: "\n"))
+    let result = try desk.run(
+      "select pool.csv --count 30 --labeled seen.txt --labeled done.csv -o next.csv --json \(option)")
     #expect(try result.json["strategy"] == (option.isEmpty ? "uncertain" : "random"))
-    #expect(try result.json["warnings"]?.array?.map { $0["kind"] } == ["fewer_rows"])
+    #expect(try result.json["warnings"]?.array?.map { $0["kind"] } == ["no_labels", "fewer_rows"])
     let pool = try desk.lines(of: "pool.csv")
     #expect(try desk.lines(of: "next.csv").sorted() == (pool.prefix(1) + pool.suffix(10)).sorted())
   }

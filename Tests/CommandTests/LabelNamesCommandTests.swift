@@ -52,6 +52,8 @@ struct LabelNamesCommandTests {
   @Test(arguments: [
     ("a.txt", "\u{FEFF}fruit \r\n\r\ntool\t\r\nbird\r\nboat\r\n"),
     ("b.tsv", "Label\tDescription\nfruit\ntool\nbird\nboat"),
+    ("e.csv", "Our labels,,\nOwner,Description,Name\nx,,boat\ny,,bird\nx,,tool\ny,,fruit\n"),
+    ("f.txt", "```\n# Our labels\n\"fruit\"\ntool\nbird\nboat\n```"),
     ("c.csv", "label,description\nboat,\nbird,\ntool,\nfruit,\n"), ("d.csv", "fruit\ntool\nbird\nboat\n"),
   ])
   func namesAreReadAsPeopleSaveThem(name: String, contents: String) throws {
@@ -68,6 +70,15 @@ struct LabelNamesCommandTests {
     try desk.glossa.folder.write("bad.txt", contents)
     let result = try train(arguments, names: "bad.txt")
     #expect(result.status != 0 && result.errors.contains(message), "\(result.errors)")
+  }
+
+  @Test(arguments: [
+    ("0\n1", "name_without_words"), ("fruit,an apple\ntool,a saw", "name_with_description"),
+    ("Our labels\nfruit\tapple\ntool\tsaw", "name_or_title"),
+  ])
+  func doubtfulNamesAreWarnedOf(contents: String, kind: String) throws {
+    try desk.glossa.folder.write("odd.txt", contents)
+    #expect(try train(names: "odd.txt").json["warnings"]?.array?.first?["kind"]?.string == kind)
   }
 
   @Test func transferLearningSharesTheCache() throws {

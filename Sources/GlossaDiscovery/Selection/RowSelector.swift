@@ -61,7 +61,8 @@ package struct RowSelector: Sendable {
   /// share estimates the chance that the next text has a new label (Good, 1953).
   package var knowsTheLabels: Bool {
     let counts = labeled.values.joined().tally.values
-    return labeled.count >= 20 && counts.count >= 2 && 6 * counts.count { $0 == 1 } <= labeled.count
+    let exampleCount = labeled.values.count { !$0.isEmpty }
+    return exampleCount >= 20 && counts.count >= 2 && 6 * counts.count { $0 == 1 } <= exampleCount
   }
 
   /// The first embedded row of each set of near-copies that has none labelled or excluded.

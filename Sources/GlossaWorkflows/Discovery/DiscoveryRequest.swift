@@ -55,7 +55,7 @@ public struct DiscoveryRequest: Sendable {
 
     var files: [AtomicFile] = []
     if let output {
-      files.append(try staged(input.rows, topics: model.rowTopics, as: rowFile, at: output, in: context))
+      files.append(try staged(input, topics: model.rowTopics, as: rowFile, at: output, in: context))
     }
     if let report {
       let page = TopicPage(
@@ -88,38 +88,29 @@ public struct DiscoveryRequest: Sendable {
 
   /// The rows with their topics. A column that was called `topic` makes way, so that training reads the new one.
   private func staged(
-    _ rows: [DataRow], topics: [Int], as format: RowFile, at path: String, in context: WorkflowContext
+    _ input: UnlabeledRows, topics: [Int], as format: RowFile, at path: String, in context: WorkflowContext
   )
     throws -> AtomicFile
   {
+    let rows = input.rows
+    let textKey = rows.first(where: \.hasText).flatMap { row in
+      row.columns.first { $0.value == row.text }?.name
+    }
     let names = Set(rows.lazy.flatMap(\.fields).map(\.key))
     let taken = names.filter { $0.lowercased() == "topic" }
     let spare = sequence(first: "previous_topic") { "previous_" + $0 }.first { !names.contains($0) } ?? ""
     if let old = taken.min() { context.note("The column \(old.quoted()) is written as \(spare.quoted()).") }
     let file = try AtomicFile(path: path)
     _ = try format.write(rows, to: { try file.append($0) }) { row in
-      rows[row].record.map { taken.contains($0.key) ? JSONValue.Member(spare, $0.value) : $0 }
-        + [JSONValue.Member("topic", JSONValue(topics[row]))]
+      let own = rows[row].record.map { field -> JSONValue.Member in
+        if taken.contains(field.key) { return JSONValue.Member(spare, field.value) }
+        // A table that had no header gets one.
+        guard Int(field.key) != nil, input.textColumns.isEmpty else { return field }
+        let isText = field.key == textKey
+        return JSONValue.Member(isText ? "text" : "column_" + field.key, field.value)
+      }
+      return own + [JSONValue.Member("topic", JSONValue(topics[row]))]
     }
     return file
-  }
-}
-
-/// The topics of some texts.
-public struct DiscoveryResult: WorkflowResult {
-  /// The topics, the largest first.
-  public let topics: [Topic]
-  /// The number of each row's topic.
-  public let rowTopics: [Int]
-  /// Every warning of the run.
-  public let warnings: [DataWarning]
-
-  /// The result as one line of JSON.
-  public var json: String {
-    let json: JSONValue = [
-      "text_count": JSONValue(rowTopics.count), "topics": .array(topics.map(\.json)),
-      "warnings": warnings.json,
-    ]
-    return json.text()
   }
 }

@@ -23,22 +23,24 @@ extension SelectionRequest {
     return options
   }
 
-  /// The labelled examples, each text once.
+  /// The labelled examples, each text once, and after them any rows that are only to be passed over.
   func labeledRows(beside input: UnlabeledRows, in context: WorkflowContext) throws -> [DataRow] {
     var examples = ownExamples(in: input.rows.filter(\.hasText), in: context)
-    if !labeled.isEmpty {
+    for path in labeled {
       var options = labeledReading
       options.preferredTextColumns = input.textColumns
-      let dataset = try Dataset(contentsOf: labeled.map(URL.init(data:)), options: options)
+      options.knownLabels = examples.flatMap(\.labels).distinct
+      let dataset = try Dataset(contentsOf: [URL(data: path)], options: options)
       context.noteReading("\(dataset.summary); \(dataset.size)", warnings: dataset.warnings)
       if dataset.kind == .labeledText, dataset.rows.allSatisfy(\.labels.isEmpty) {
         context.warn(
           "no_labels",
-          "\(labeled.listed(limit: 3)): no column holds labels, so these rows are only passed over; \(setting: "labelColumn") names one"
+          "\(path): no column holds labels, so its rows are only passed over; \(setting: "labelColumn") names one"
         )
       }
-      examples = dataset.rows + examples
+      examples += dataset.rows
     }
+    examples = examples.filter { !$0.labels.isEmpty } + examples.filter(\.labels.isEmpty)
     var seen: Set<String> = []
     return examples.filter { seen.insert($0.text).inserted }
   }

@@ -80,8 +80,10 @@ public struct SelectionRequest: Sendable {
     guard selector.knowsTheLabels else {
       return Choice(rows: try selector.next(count, model: nil, monitor: context.monitor), strategy: .varied)
     }
+    let known = Array(labels.prefix { !$0.isEmpty })
     let model = QuickClassifier(
-      examples: pool.vectors.rows(rows.count..<pool.count), labels: labels, labelCount: names.count,
+      examples: pool.vectors.rows(rows.count..<rows.count + known.count), labels: known,
+      labelCount: names.count,
       isMultiLabel: labels.contains { $0.count > 1 })
     return Choice(
       rows: try selector.next(count, model: model, monitor: context.monitor), strategy: .uncertain)
