@@ -43,14 +43,19 @@ struct LinearFit {
 
   var weightCount: Int { problem.matrix.columnCount * problem.columnCount }
 
+  /// The most bytes that a model's weights take unless it is told otherwise: 12 MB, or more for very many features or labels.
+  static func usualBudget(featureCount: Int, columnCount: Int) -> Int {
+    max(12_000_000, 24 * featureCount, 25_000 * columnCount)
+  }
+
   /// Fits every column on all the problem's rows.
   ///
-  /// - Parameter budget: the most bytes for the weights. By default 12 MB, or more for very many features or labels.
+  /// - Parameter budget: the most bytes for the weights.
   func weights(budget: Int? = nil, monitor: ProgressMonitor, stage: String) throws -> LinearWeights {
     let (features, isSparse) = (
       problem.matrix.columnCount, solver is NaiveBayesSolver || solver is MarkovSolver
     )
-    let usualBudget = max(12_000_000, 24 * features, 25_000 * problem.columnCount)
+    let usualBudget = Self.usualBudget(featureCount: features, columnCount: problem.columnCount)
     try monitor.report(stage)
     let (strips, done) = (strips, Locked(0))
     let collector = LinearWeights.Collector(

@@ -41,9 +41,12 @@ struct TransferBudget {
     if let warning = encoder.coverageWarning(for: texts), fitted.frozen.coverageWarning(for: texts) == nil {
       warnings = [Message(text: warning)]
     }
-    let termCount = (limit - fixed - fitted.byteCount) / termSize
-    options.features.vocabularySize = min(
-      termCount, trainer.features.vocabularySize ?? FeatureStore.usualBound)
+    let room = limit - fixed - fitted.byteCount
+    let bound = trainer.features.vocabularySize ?? FeatureStore.usualBound
+    let termCount = min(bound, room / termSize)
+    // With very many labels the weights are sparse, and all the terms take less room than that.
+    let sparseSize = LinearFit.usualBudget(featureCount: termCount, columnCount: task.labels.count)
+    if (room - sparseSize) / Self.termOverhead < bound { options.features.vocabularySize = termCount }
   }
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
