@@ -50,6 +50,7 @@ extension Message {
     "TaggerTrainer": "train tagger",
     "Trainer": "train",
     "check": "check",
+    "distill": "distill",
     "edit": "edit",
     "evaluate": "evaluate",
   ]

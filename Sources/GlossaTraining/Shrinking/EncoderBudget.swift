@@ -5,7 +5,7 @@ import Glossa
 ///
 /// This comes before training, so the model learns from the encoder that it is saved with, and is measured with it.
 struct EncoderBudget {
-  /// Beside the essential pieces: the fewest that are kept, and the fewest before layers are given up instead.
+  /// Beside the essential pieces: the fewest that are kept, and as many as serve any texts.
   private static let fewestPieces = 2_000
   private static let amplePieces = 8_000
 
@@ -44,10 +44,13 @@ struct EncoderBudget {
       return kept
     }
     let spare = ranking.count - ranking.essentialCount
-    let ample = try keeping(ranking.essentialCount + min(Self.amplePieces, spare / 2))
+    let fewest = ranking.essentialCount + min(Self.fewestPieces, (spare + 3) / 4)
+    // Layers are given up sooner than the pieces that new texts will need, which are more than these texts use.
+    let wanted = min(Self.amplePieces, spare / 2, texts.isEmpty ? .max : 2 * ranking.usedCount)
+    let ampleCount = max(fewest, ranking.essentialCount + wanted)
+    let ample = try keeping(ampleCount)
     let plan = plans.first { FittedEncoder(ample, plan: $0).byteCount <= room } ?? plans[plans.count - 1]
 
-    let fewest = ranking.essentialCount + min(Self.fewestPieces, (spare + 3) / 4)
     let smallest = FittedEncoder(try keeping(fewest), plan: plan)
     guard smallest.byteCount + leastRest <= limit else { throw refusal(of: smallest) }
 
@@ -59,6 +62,14 @@ struct EncoderBudget {
       let steps = (fitted.byteCount - room) / (pieceSize + 1) + 1
       count = max(fewest, count - steps)
       fitted = FittedEncoder(try keeping(count), plan: plan)
+    }
+    if count < ampleCount || 2 * plan.depth <= encoder.layerCount {
+      fitted.warnings = [
+        """
+        So little of the encoder is left that it may cost much accuracy. Compare the model with one that has no \
+        encoder, and with one that \(setting: "distill") makes from a model with no limit.
+        """
+      ]
     }
     return fitted
   }
@@ -89,8 +100,8 @@ struct EncoderBudget {
     return GlossaError(
       "the model cannot fit in \(limit.asFileSize), since its encoder takes at least \(smallest.byteCount.asFileSize)",
       remedy: """
-        Give \(setting: "maximumSize", size) or more.\(tuning) For a far smaller model, make this one with no limit, \
-        and distill it.
+        Give \(setting: "maximumSize", size) or more.\(tuning) Accuracy falls near that size. For a far smaller model, make this one with no limit, \
+        and give it to \(setting: "distill").
         """, kind: .option)
   }
 }

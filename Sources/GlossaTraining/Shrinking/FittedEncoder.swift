@@ -9,8 +9,12 @@ struct FittedEncoder {
   let tunable: TunableEncoder?
   /// What it will take of the model's file, with any tuned layers.
   let byteCount: Int
+  /// What the tuned layers will add to the frozen model's file.
+  let tunedByteCount: Int
   /// What was given up, if anything was.
   var notes: [Message] = []
+  /// Says so if that was much.
+  var warnings: [Message] = []
 
   init(_ encoder: TextEncoder, plan: LayerPlan) {
     var tunable = plan.tunedCount > 0 ? TunableEncoder(encoder.keepingLayers(plan.depth)) : nil
@@ -18,12 +22,11 @@ struct FittedEncoder {
     self.plan = plan
     self.tunable = tunable
     frozen = tunable?.frozen ?? encoder
-    let saved = tunable.map { $0.adding(branch: $0.network.layers.suffix(plan.tunedCount)) } ?? encoder
-    byteCount = saved.component.fileByteCount
+    // A tuned layer is as large as the one that it starts from.
+    let tuned = tunable?.network.layers.suffix(plan.tunedCount) ?? []
+    tunedByteCount = tuned.reduce(0) { $0 + $1.component.fileByteCount }
+    byteCount = frozen.component.fileByteCount + tunedByteCount
   }
-
-  /// What the tuned layers will add to the frozen model's file.
-  var tunedByteCount: Int { byteCount - frozen.component.fileByteCount }
 
   /// What to say if no layers were tuned after all.
   var untunedWarnings: [Message] {

@@ -17,11 +17,14 @@ struct PieceRanking {
   private var ids: [Int] = []
   private var isRanked: [Bool]
   private(set) var essentialCount = 0
+  /// How many pieces the texts use.
+  let usedCount: Int
 
   init(_ inventory: any PieceInventory, texts: [String]) {
     let counts = Self.textCounts(of: inventory, in: texts)
     let names = (0..<inventory.pieceCount).map { inventory.name(ofPiece: UInt32($0)) }
     let isUsed = counts.map { $0 > 0 }
+    usedCount = isUsed.count { $0 }
     let letters = Self.likeness(of: names, to: isUsed, runLength: 1)
     let runs = Self.likeness(of: names, to: isUsed, runLength: 3)
     let merits = names.indices.map { (id: Int) -> Double in

@@ -70,7 +70,7 @@ struct TaggerSession {
     problem = TaggingProblem(features: features, tags: encoding, vectors: vectors)
     let coverage = trainer.encoder?.coverageWarning(for: given.corpus.map(\.plainText))
     warnings =
-      data.warnings
+      data.warnings + (fitted?.warnings ?? [])
       + [Self.warning(about: data, in: scheme), coverage].compactMap { $0.map(Message.init(text:)) }
   }
 

@@ -42,6 +42,15 @@ import Testing
     #expect(throws: GlossaError.self) { try fit(fitted.byteCount) }
   }
 
+  @Test(arguments: [false, true])
+  func theSizeIsThatOfTheEncoderOnceItIsTuned(replaces: Bool) throws {
+    let plan = LayerPlan(depth: 4, tunedCount: 2, replacesPretrained: replaces)
+    let fitted = FittedEncoder(encoder.quantized(), plan: plan)
+    let others = try #require(TunableEncoder(TinyEncoder.encoder())).network.layers
+    let saved = try #require(fitted.tunable).adding(branch: others)
+    #expect((0...2000).contains(fitted.byteCount - saved.component.fileByteCount))
+  }
+
   @Test func piecesAreRankedByUseAndThenByLikeness() throws {
     let inventory = encoder.embedder.inventory
     let ranking = PieceRanking(inventory, texts: texts)

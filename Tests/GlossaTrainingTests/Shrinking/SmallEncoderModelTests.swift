@@ -38,7 +38,7 @@ import Testing
     let error = #expect(throws: GlossaError.self) {
       try trainer.train(on: corpus, validation: validation, monitor: monitor)
     }
-    #expect(error?.remedy?.contains("distill") == true)
+    #expect(error?.settings.contains("distill") == true)
     let named =
       try #require(error?.remedy?.firstMatch(of: /maximumSize: (\d+)kB/).flatMap { Int($0.1) }) * 1000
     trainer[keyPath: limit] = named - 2000
@@ -92,10 +92,21 @@ import Testing
     #expect(try outcome.model.evaluation(on: heldOut).accuracy > 0.97)
   }
 
+  @Test func tunedLayersBesideThePretrainedOnesAreCounted() throws {
+    var trainer = FineTuningClassifierTrainer(encoder: encoder, options: tuning)
+    trainer.transfer.termWeight = 0
+    trainer.transfer.maximumSize = 95_000
+    let outcome = try trainer.outcome(on: texts(80, seed: 0), validation: texts(40, seed: 1))
+    let file = outcome.model.file
+    #expect(file.root.kinds.isSuperset(of: ["branched_transformer", "quantized_layer"]))
+    #expect(file.data.count <= 95_000)
+    #expect(!outcome.warnings.contains { $0.contains("So little") })
+  }
+
   @Test func layersThatNothingMakesUpForAreWarnedOf() throws {
     let trainer = FineTuningClassifierTrainer(encoder: encoder, options: FineTuningOptions(seconds: 1e-9))
     let outcome = try smallest(
       trainer, limit: \.transfer.maximumSize, on: texts(40, seed: 0), validation: texts(20, seed: 1))
-    #expect(outcome.warnings.contains { $0.contains("kept only 1 layer") })
+    #expect(outcome.warnings.count { $0.contains("kept only 1 layer") || $0.contains("So little") } == 2)
   }
 }

@@ -55,7 +55,7 @@ struct TransferBudget {
     )
     .learn(task, monitor: monitor)
     learned.notes += fitted?.notes ?? []
-    learned.warnings += warnings
+    learned.warnings += (fitted?.warnings ?? []) + warnings
     return learned
   }
 }
