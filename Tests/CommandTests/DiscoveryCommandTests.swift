@@ -52,6 +52,14 @@ struct DiscoverCommandTests {
     #expect(try trained.json["labels"] == ["1", "2", "3", "4"])
   }
 
+  @Test func emptyRowsChangeNothing() throws {
+    let desk = try ThemeFolder()
+    try desk.glossa.folder.write("gaps.csv", desk.lines(of: "pool.csv").joined(separator: "\n,\n"))
+    #expect(
+      try desk.run("discover gaps.csv --json").json["topics"]
+        == desk.run("discover pool.csv --json").json["topics"])
+  }
+
   @Test func cachedFreshAndUncachedRunsWriteTheSameBytes() throws {
     var desk = try ThemeFolder()
     func outputs() throws -> [String] {
@@ -122,7 +130,12 @@ struct SelectCommandTests {
     for _ in 0..<2 { #expect(try desk.run("select pool.csv --count 4 -o round.csv").status == 0) }
     try desk.writeLabels(of: 0..<4, to: "round.csv")
     let refused = try desk.run("select pool.csv --count 4 -o round.csv")
-    #expect(refused.status == 2 && refused.errors.contains("labels for 4 rows"))
+    #expect(refused.status == 2 && refused.errors.contains("labels or notes for 4 rows"))
+    try desk.glossa.folder.write(
+      "notes.csv", "id,text,my notes\nT0,\(desk.texts[0]),sweet\nT1,\(desk.texts[1]),\n")
+    for command in ["select pool.csv --count 4", "discover pool.csv"] {
+      #expect(try desk.run(command + " -o notes.csv").errors.contains("labels or notes for 1 row,"))
+    }
     try desk.writeLabels(of: 0..<8, to: "all.csv")
     #expect(try desk.run("select pool.csv --count 4 --labeled all.csv -o round.csv").status == 0)
   }

@@ -64,6 +64,8 @@ struct LabelNamesCommandTests {
   @Test(arguments: [
     ("fruit,tool", "", "line of its own"), ("card_lost\nbird\nCardLost", "", "bad.txt:3"),
     (#"["fruit", "tool"]"#, "", "this is JSON"), ("a\nb", "--folds 3", "--folds needs"),
+    ("a\nb", "pool.csv", "go to --unlabeled"), ("id\ttext\n1\towl", "", "table of texts"),
+    ("Owl\ta\nowl\tb", "", "repeats"),
     ("a\nb", "--algorithm svm", "Leave out --algorithm"), ("a\nb", "--cost 2", "--cost does not apply"),
   ])
   func badRequestsAreRefused(contents: String, arguments: String, message: String) throws {
@@ -73,7 +75,8 @@ struct LabelNamesCommandTests {
   }
 
   @Test(arguments: [
-    ("0\n1", "name_without_words"), ("fruit,an apple\ntool,a saw", "name_with_description"),
+    ("0\n1", "name_without_words"), ("fruit\nOther", "name_for_the_rest"),
+    ("fruit,an apple\ntool,a saw", "name_with_description"),
     ("Our labels\nfruit\tapple\ntool\tsaw", "name_or_title"),
   ])
   func doubtfulNamesAreWarnedOf(contents: String, kind: String) throws {

@@ -35,6 +35,7 @@ public struct DiscoveryRequest: Sendable {
     let context = caller.recording(to: warnings)
     let rowFile = try checkedOutputs()
     let input = try UnlabeledRows(data, reading: reading, in: context)
+    try input.checkNoAnswerIsLost(at: output, ignoring: "topic", remedy: "Choose another name.")
     input.warnOfBlanks("given the largest topic", in: context)
     let given = input.rows.map(\.text)
     let texts = given.map((markup ?? Markup(detectingIn: given)).removed)

@@ -56,21 +56,4 @@ extension SelectionRequest {
     context.warn("all_labeled", "every row of the data has a label already, so those labels are ignored")
     return []
   }
-
-  /// Throws if the output has labels that none of `rows` has, as when one round's command is repeated for the next.
-  func checkNoLabelIsLost(at path: String?, beside rows: [DataRow]) throws {
-    guard let path, FileIdentity(path: path) != nil,
-      let old = try? Dataset(contentsOf: [URL(filePath: path)], options: labeledReading)
-    else { return }
-    let known = Dictionary(grouping: rows, by: \.text)
-    let lostCount = old.rows.count { row in
-      // A column that only looks like labels is one that the data has too.
-      let kept = known[row.text, default: []].flatMap { $0.labels + $0.columns.map(\.value) }
-      return known[row.text] != nil && !row.labels.allSatisfy(kept.contains)
-    }
-    guard lostCount > 0 else { return }
-    throw GlossaError.badRequest(
-      "\(path) has labels for \(lostCount.counted("row")), which would be lost",
-      remedy: "Choose another name, and pass \(setting: "labeled", path).")
-  }
 }

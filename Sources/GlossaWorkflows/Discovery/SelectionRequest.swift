@@ -45,14 +45,16 @@ public struct SelectionRequest: Sendable {
     input.warnOfBlanks("left out", in: context)
     let rows = input.rows.filter(\.hasText)
     let examples = try labeledRows(beside: input, in: context)
-    try checkNoLabelIsLost(at: destination.path, beside: rows + examples)
+    try input.checkNoAnswerIsLost(
+      at: destination.path, keptIn: examples,
+      remedy: "Choose another name, and pass \(setting: "labeled", destination.path).")
     let choice =
       isRandom ? draw(from: rows, beside: examples) : try choose(from: rows, beside: examples, in: context)
     let chosen = choice.rows.map { rows[$0] }
     if chosen.count < count {
       context.warn(
         "fewer_rows",
-        "there are only \(chosen.count.counted("row")) to choose, without near-copies and those that are labelled"
+        "only \(chosen.count.counted("row")) could be chosen, without near-copies and those that are labelled"
       )
     }
     try destination.write { sink in context.warn(try rowFile.write(chosen, to: sink) { chosen[$0].record }) }

@@ -9,7 +9,11 @@ struct UnlabeledRows {
     let stream = try RowStream(contentsOf: paths.map(URL.init(data:)), options: reading)
     var rows: [DataRow] = []
     while let batch = try stream.nextBatch() {
-      rows += batch.filter { $0.error == nil }
+      // A blank line, or a spreadsheet's empty row, is no row at all.
+      let isJSON = stream.format == .json || stream.format == .jsonLines
+      rows += batch.filter {
+        $0.error == nil && ($0.hasText || isJSON || $0.columns.contains { !$0.value.isBlank })
+      }
       try context.reportReading(stream.fractionRead)
     }
     context.noteReading("\(stream.summary); \(rows.count.counted("text"))", warnings: stream.warnings)
@@ -21,6 +25,35 @@ struct UnlabeledRows {
     }
     self.rows = rows
     textColumns = stream.textColumns
+  }
+
+  /// Throws if an output has these texts with values that someone added, as a labelled round has.
+  ///
+  /// - Parameters:
+  ///   - path: The output.
+  ///   - others: Rows that are read from elsewhere, and whose values are therefore safe.
+  ///   - column: A column that the output is given anew.
+  ///   - remedy: What the error advises.
+  func checkNoAnswerIsLost(
+    at path: String?, keptIn others: [DataRow] = [], ignoring column: String? = nil, remedy: Message
+  ) throws {
+    var options = ReadingOptions()
+    options.preferredTextColumns = textColumns
+    options.skipsBadRows = true
+    guard let path, FileIdentity(path: path) != nil,
+      let old = try? RowStream(contentsOf: URL(filePath: path), options: options)
+    else { return }
+    var kept: [String: Set<String>] = [:]
+    for row in rows + others {
+      kept[row.text.trimmed, default: [""]].formUnion(row.labels + row.values() + row.columns.map(\.value))
+    }
+    var lostCount = 0
+    while let batch = try? old.nextBatch() {
+      lostCount += batch.count { kept[$0.text.trimmed]?.isSuperset(of: $0.values(besides: column)) == false }
+    }
+    guard lostCount > 0 else { return }
+    throw GlossaError.badRequest(
+      "\(path) has labels or notes for \(lostCount.counted("row")), which would be lost", remedy: remedy)
   }
 
   /// Warns of the rows that have no text, if there are any, with what becomes of them.
@@ -35,4 +68,9 @@ struct UnlabeledRows {
 
 extension DataRow {
   var hasText: Bool { !text.isBlank }
+
+  /// The cells of the row, with a list's items apart.
+  fileprivate func values(besides column: String? = nil) -> [String] {
+    record.filter { $0.key != column }.flatMap { $0.value.array ?? [$0.value] }.map(\.cellText.trimmed)
+  }
 }

@@ -14,9 +14,12 @@ struct LabelNameFile {
 
   /// What a header may call the names. Alone on a line, only the first two are taken for one.
   private static let nameHeaders = [
-    "label", "labels", "name", "label name", "label_name", "category", "intent", "topic",
+    "label", "labels", "name", "label name", "label_name", "category", "intent", "topic", "kategorie",
+    "catégorie", "categoría", "etiqueta",
   ]
-  private static let descriptionHeaders: Set<String> = ["description", "descriptions", "definition"]
+  private static let descriptionHeaders: Set<String> = [
+    "description", "descriptions", "definition", "beschreibung", "descripción",
+  ]
 
   let names: [LabelName]
   private let lines: [Line]
@@ -30,6 +33,12 @@ struct LabelNameFile {
     context.noteReading("\(path): the labels \(list); \(describedCount.grouped) with a description")
     warn("name_without_words", "with no word and no description to go by", in: context) {
       !names[$0].wording.contains(where: \.isLetter)
+    }
+    warn(
+      "name_for_the_rest", "for whatever is left, which no text resembles; examples of it would help",
+      in: context
+    ) {
+      ["other", "others", "none", "misc", "unknown"].contains(names[$0].wording)
     }
     let marks = [": ", " - ", "  ", ";"] + (names.allSatisfy { $0.label.contains(",") } ? [","] : [])
     warn("name_with_description", "may include a description, which belongs after a tab", in: context) {
@@ -90,6 +99,11 @@ struct LabelNameFile {
     if let first = names.first?.label, first == "[" || first.hasPrefix("[\"") || first.hasPrefix("{") {
       throw lines[0].location.error("this is JSON", remedy: form)
     }
+    if let first = lines.first, first.cells.count > 1,
+      first.cells.dropFirst().contains(where: { $0.lowercased() == "text" })
+    {
+      throw first.location.error("this is a table of texts, not of labels' names", remedy: form)
+    }
     guard names.count >= 2 else {
       throw GlossaError(
         "it has \(names.count.counted("name")), and a classifier needs two labels or more", remedy: form,
@@ -100,7 +114,7 @@ struct LabelNameFile {
       if name.label.isEmpty {
         throw line.location.error("a description has no name", remedy: "Name its label.")
       }
-      for key in [name.label, name.wording].distinct {
+      for key in [name.label.lowercased(), name.wording].distinct {
         guard let earlier = labelsByKey.updateValue(name.label, forKey: key) else { continue }
         throw line.location.error(
           "\(name.label.quoted()) repeats \(earlier.quoted())", remedy: "Name each label once.")

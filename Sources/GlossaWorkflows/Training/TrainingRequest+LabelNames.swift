@@ -24,7 +24,14 @@ extension TrainingRequest {
     }
     var request = self
     request.reading.knownLabels += names.map(\.label)
-    return try request.train(trainer, warnings: warnings, in: caller)
+    do {
+      return try request.train(trainer, warnings: warnings, in: caller)
+    } catch var error as GlossaError
+      where error.settings.contains("labelColumn") || error.settings.contains("format")
+    {
+      error.advice = error.advice.map { "\($0) Texts without labels go to \(setting: "unlabeled")." }
+      throw error
+    }
   }
 
   /// How the unlabelled texts are read: as the examples are, but for all that concerns labels.
