@@ -53,6 +53,7 @@ struct DistillCommandTests {
     try glossa.folder.write(
       "export.csv", "text,channel,country\n" + rows(0..<24) { ["web,de", "app,fr", "app,de"][$0 % 3] })
     #expect(try counts("export.csv") == [24, 0])
+    #expect(try counts("export.csv", "texts.txt", "--group-column", "country") == [64, 0])
     #expect(try counts("some.csv", "export.csv", "--label-column", "label") == [48, 8])
     #expect(
       try glossa("distill", "T.glossa", "some.csv", "--label-column", "nope", "-o", "S.glossa").status != 0)
@@ -71,6 +72,14 @@ struct DistillCommandTests {
     #expect(try result.json["labels"] == JSONValue(labels), "\(result.errors)")
     #expect(try result.json["teacher"]?["license"] == "mit")
     #expect(try glossa("predict", "S.glossa", "my good film").status == 0)
+  }
+
+  @Test func aStudentThatLearnedNothingIsCalledAFailure() throws {
+    // No two texts share a word, so none that is held out can be answered.
+    let words = Themes.words.flatMap { $0 }
+    try glossa.folder.write("words.txt", words.joined(separator: "\n"))
+    let result = try glossa("distill", "T.glossa", "words.txt", "-o", "S.glossa")
+    #expect(result.errors.contains("should not be used"), "\(result.output)")
   }
 
   @Test func whatCannotBeDoneIsRefusedAndNothingIsLost() throws {

@@ -22,6 +22,7 @@ struct DriftCommandTests {
     #expect(
       stable.status == 0 && stable.output.hasPrefix("No drift")
         && stable.errors.contains("only a large change"))
+    #expect(try glossa("drift", "m.glossa", "train.csv").errors.contains("learned from these very examples"))
     let told = try glossa("drift", "m.glossa", "new.txt")
     #expect(told.status == 0 && told.output.contains("New words") && told.output.contains("`glossa select`"))
 
@@ -33,7 +34,7 @@ struct DriftCommandTests {
     }
     #expect(json["label_shifts"]?.array != nil && json["new_terms"]?.array?.isEmpty == false)
     let page = try glossa.folder.read("r.html")
-    #expect(page.contains("x&lt;y") && !page.contains("x<y"))
+    #expect(page.contains("x&lt;y") && !page.contains("x<y") && page.contains(" glossa select "))
   }
 
   @Test func anEditKeepsTheSummaryAndAnOlderModelNeedsReferenceData() throws {
@@ -46,6 +47,21 @@ struct DriftCommandTests {
       try glossa("drift", old, $0, "--reference", "train.csv", "--require-stable").status
     }
     #expect(verdicts == [0, 3])
+  }
+
+  /// Were a trait's hash to change, every word would seem new to a released model.
+  @Test func aFrozenSummaryStillKnowsItsWords() throws {
+    let frozen = Checkout.url("Tests/GlossaTests/Frozen/v1-student.glossa").path
+    let verdicts = try ["same.txt", "new.txt"].map {
+      try glossa("drift", frozen, $0, "--require-stable").status
+    }
+    #expect(verdicts == [0, 3])
+  }
+
+  @Test func anAssistantIsComparedByItsIntents() throws {
+    try glossa("train", "assistant", "train.csv", "-o", "a.glossa")
+    let json = try glossa("drift", "a.glossa", "new.txt", "--json").json
+    #expect(json["drifted"] == .boolean(true) && json["label_shares"]?.array?.count == 3)
   }
 
   @Test func noTextsAndAReportOverTheDataAreRefused() throws {

@@ -72,7 +72,7 @@ public struct ReadingOptions: Sendable {
   public var groupColumn: String?
 
   /// Whether it is an error if the data lacks ``groupColumn``. Test data may well lack it.
-  var requiresGroupColumn = true
+  package var requiresGroupColumn = true
 
   /// The ASCII character between a table's cells.
   public var delimiter: Character?

@@ -47,7 +47,7 @@ public struct DriftDetector: Sendable {
     model = try Model(file)
     guard let stored = file.reference, stored.kind == ReferenceSummary.kind else {
       throw GlossaError(
-        "the model keeps no summary of its training texts: it is old or imported, or its size left no room",
+        "the model keeps no summary of its training texts, as an old, imported or size-limited one may not",
         remedy: "Name those texts, or others that it did well on, with \(setting: "reference").",
         file: file.path, kind: .model)
     }

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 import GlossaEvaluation
 
 /// What a classifier answers for each of some texts, or a tagger for each of their sentences.
@@ -21,7 +22,7 @@ struct ModelAnswers {
   }
 
   var profile: AnswerProfile {
-    let counts = Dictionary(all.lazy.flatMap(\.labels).map { ($0, 1) }, uniquingKeysWith: +)
+    let counts = all.flatMap(\.labels).tally
     return AnswerProfile(counts: counts, exampleCount: all.count, accuracy: nil, confidence: confidence)
   }
 

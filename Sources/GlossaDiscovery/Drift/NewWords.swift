@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 
 /// The words that have become at least three times as common, and the topics that they form.
 struct NewWords {
@@ -39,10 +40,9 @@ struct NewWords {
     while topics.count < Self.mostTopics, let seed = ranking(in: left, leastCount: 3).first {
       let members = Set(seed.sign.rows).intersection(left)
       let keywords = ranking(in: members, leastCount: max(2, members.count / 10)).prefix(6)
-      let matches = Dictionary(keywords.flatMap(\.sign.rows).map { ($0, 1) }, uniquingKeysWith: +)
-      var seen: Set<String> = []
+      let matches = keywords.flatMap(\.sign.rows).tally
       let order = members.sorted().sorted { matches[$0, default: 0] > matches[$1, default: 0] }
-      let distinct = order.map { texts[$0] }.filter { seen.insert($0).inserted }
+      let distinct = order.map { texts[$0] }.distinct
       let examples: [String] = distinct.prefix(3).map { $0.count > 240 ? "\($0.prefix(240))…" : $0 }
       topics.append(
         Drift.NewTopic(count: members.count, keywords: keywords.map(\.spelling), examples: examples))

@@ -36,7 +36,8 @@ struct TextTest {
 
   private static let functionWords = Set(FeatureOptions.englishStopWords)
 
-  /// The signs that have grown with a p-value of their own below 0.01, the clearest first.
+  /// The signs that have grown with a p-value of their own below 0.01, the clearest first. For a new trait it is
+  /// 0.05, since its test takes the reference to have had as many as it can have.
   let signs: [Sign]
 
   /// The p-values of the measures and of the traits, each by Bonferroni's rule. This is the lower.
@@ -65,7 +66,7 @@ struct TextTest {
     }
     let pValues = changes.map { $0.pValue(tolerance: Self.tolerance) }
     var rows = [[Int]?](repeating: nil, count: counts.count)
-    for (trait, pValue) in zip(tested, pValues) where pValue < 0.01 { rows[trait] = [] }
+    for (trait, pValue) in zip(tested, pValues) where pValue < 0.05 { rows[trait] = [] }
     for (row, text) in traits.texts.enumerated() {
       for trait in text.words + text.others { rows[trait]?.append(row) }
     }
@@ -76,7 +77,7 @@ struct TextTest {
           kind: .trait(traits[trait]), rows: rows, change: changes[place], isNew: counts[trait] == 0,
           pValue: pValues[place], testCount: tested.count))
     }
-    self.signs = signs.filter { $0.pValue < 0.01 }.sorted {
+    self.signs = signs.filter { $0.pValue < ($0.isNew ? 0.05 : 0.01) }.sorted {
       ($0.pValue, $1.change.count) < ($1.pValue, $0.change.count)
     }
   }

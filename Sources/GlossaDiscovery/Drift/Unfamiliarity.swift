@@ -44,7 +44,7 @@ struct Unfamiliarity {
     var leftCount = confidences.count
     var count = 0.0
     var confidenceSum = 0.0
-    var candidates = signs
+    var candidates = signs.filter { $0.pValue < 0.01 }
     while true {
       let changes = candidates.map { sign in
         var change = sign.change

@@ -1,4 +1,5 @@
 import Glossa
+import GlossaCorpora
 
 /// What some reference texts are like, without any of their text: how many have each common trait, which is
 /// known by its hash alone, and where the usual range of a few measures ends.
@@ -49,7 +50,7 @@ package struct TextProfile: Sendable {
     settings = Settings(textCount: traits.texts.count, leastCount: least)
 
     // Each text is measured against the others, without its own copies, as a new text would be.
-    let copies = Dictionary(traits.texts.map { ($0, 1) }, uniquingKeysWith: +)
+    let copies = traits.texts.tally
     let tables = Tables(settings)
     let sums = traits.texts.map { tables.sums(of: $0, counts: traits.counts, leavingOut: copies[$0] ?? 1) }
     let wordCount = Double(max(1, sums.reduce(0) { $0 + $1.wordCount }))

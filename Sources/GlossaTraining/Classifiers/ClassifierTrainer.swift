@@ -165,8 +165,9 @@ public struct ClassifierTrainer: Trainer {
       calibration: decision.calibration, threshold: nil, scale: task.scale)
     var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
     file.textColumns = textColumns
+    let unlabeled = Corpus(unlabeledTexts.map { LabeledText(text: $0, labels: []) })
     try ReferenceSummary.keep(
-      of: task.corpus.subset(task.trainingRows),
+      of: task.corpus.subset(task.trainingRows) + unlabeled,
       answers: learned.estimate.map { AnswerProfile($0.scorecard) },
       in: &file, within: maximumSize)
     var model = try TextClassifier(file: file)

@@ -23,13 +23,20 @@ struct Shortage {
   func warnings(count: Int, agreement: Agreement?, unusedLabels: [String]) -> [DataWarning] {
     var warnings: [DataWarning] = []
     let agreed = agreement?.estimate
+    if let agreed, agreed.value < 0.5 {
+      let wording: Message = """
+        the student has not learned to answer as the teacher does, and should not be used: its agreement is \
+        \(agreed.value.asPercentage). Give more \(noun)s, of the kind that the teacher was made for.
+        """
+      warnings.append(DataWarning(kind: "failed_student", wording: wording))
+    }
     if 10 * count < 9 * helpfulCount, agreed?.interval?.lowerBound ?? 0 < 0.97 {
       let wording: Message = """
         \(count.counted(noun)) are too few for the student to learn all that the teacher knows. \
         About \(helpfulCount.grouped) would help, and they need no labels.
         """
       warnings.append(DataWarning(kind: "too_few_texts", wording: wording))
-    } else if let agreed, agreed.value < 0.8 {
+    } else if let agreed, (0.5..<0.8).contains(agreed.value) {
       let wording: Message = """
         the student often answers otherwise than the teacher. About \((4 * count).counted(noun)), \
         or a larger \(setting: "maximumSize"), would help.

@@ -43,10 +43,12 @@ public struct DriftRequest: Sendable {
     warn(of: drift, model: file, in: context)
 
     if let report {
+      // A report escapes the marks that set a command off in a terminal.
+      let spelling: Message.Spelling = { [plain = context.spelling] in plain($0, $1).filter { $0 != "`" } }
       let page = DriftPage(
         drift, title: URL(filePath: model).lastPathComponent, source: data == "-" ? "standard input" : data,
-        spelling: context.spelling)
-      let text = format == .html ? page.html : drift.passages(spelling: context.spelling).markdown + "\n"
+        spelling: spelling)
+      let text = format == .html ? page.html : drift.passages(spelling: spelling).markdown + "\n"
       try AtomicFile.write(Array(text.utf8), to: report)
     }
     return DriftResult(drift: drift, warnings: warnings.given)
@@ -67,10 +69,12 @@ public struct DriftRequest: Sendable {
     var count = 0
     var blankCount = 0
     var byteCount = 0
+    var fingerprint = DataFingerprint()
     while let rows = try stream.nextBatch() {
       try context.reportReading(stream.fractionRead)
+      fingerprint.add(Corpus(rows.map { LabeledText($0) }))
       for row in rows where row.error == nil {
-        guard !row.text.allSatisfy(\.isWhitespace) else {
+        guard !row.text.isBlank else {
           blankCount += 1
           continue
         }
@@ -88,6 +92,9 @@ public struct DriftRequest: Sendable {
       throw GlossaError(
         "there are no texts in it", remedy: "Check that it is the right file, and \(setting: "textColumns").",
         file: path == "-" ? "standard input" : path)
+    }
+    if part == .test, let warning = fingerprint.warning(ifTrainingDataOf: file) {
+      context.warn("training_data", "\(warning)")
     }
     if blankCount > 0 { context.warn("missing_text", "\(blankCount.counted("row")) with no text left out") }
     if count > texts.count {

@@ -14,6 +14,7 @@ struct PartlyLabeledInput {
     kind = Model.Example.kind
     var options = reading.forMeasuring(model)
     options.part = .training
+    options.requiresGroupColumn = paths.count == 1
     self.reading = options
     labels = kind == .labeledText && !options.labelsAreNumbers ? Set(model.labels) : nil
   }
