@@ -21,8 +21,8 @@ extension HTML {
     .plane path.pointed { stroke: var(--ink); stroke-opacity: 1; stroke-width: 12px; }
     .captions { position: absolute; inset: 0; pointer-events: none; }
     .captions span {
-      position: absolute; translate: -50% -50%; padding: 0 5px; border-radius: 5px; white-space: nowrap;
-      font-size: 12px; font-weight: 600; background: color-mix(in srgb, var(--card) 72%, transparent);
+      position: absolute; translate: -50% -125%; white-space: nowrap; font-size: 12px; font-weight: 600;
+      text-shadow: 0 0 2px var(--card), 0 0 2px var(--card), 0 0 3px var(--card), 0 0 3px var(--card);
     }
     .tip {
       position: absolute; width: max-content; max-width: min(320px, 90%); padding: 8px 11px; border-radius: 8px;
