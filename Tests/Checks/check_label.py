@@ -151,7 +151,7 @@ def check_tagger(desk: Desk) -> None:
     cases = {
         "👨‍👩‍👧 🙂 Zoe\u0301 met\r\nAnn Lee in Oslo": ("Ann Lee", ["ArrowRight"] * 3, "Zoe\u0301"),
         "🙂 פגשתי את דנה כהן בעיר חיפה": ("דנה כהן", ["ArrowLeft"] * 6 + ["Shift+ArrowLeft"], "בעיר חיפה"),
-        f"Meet Ann Lee {HOSTILE}": ("Ann Lee", ["ArrowRight"], "Meet"),
+        f"Meet Ann Lee's {HOSTILE}": ("Ann Lee", ["ArrowRight"], "Meet"),
     }
     options = ("--for", "tagger", "--labels", "PER,OTHER")
     with desk.start("b.jsonl", list(cases), *options) as server, desk.tab(server) as page:

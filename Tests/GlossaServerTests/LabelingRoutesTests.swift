@@ -10,7 +10,8 @@ import Testing
 
   init() throws {
     folder = try TemporaryFolder()
-    var request = LabelingRequest(input: .texts(Themes.texts(count: 8)), output: folder["labels.jsonl"].path)
+    let pool = try folder.write("pool.csv", "text\n" + Themes.texts(count: 8).joined(separator: "\n"))
+    var request = LabelingRequest(data: [pool.path], output: folder["labels.jsonl"].path)
     request.embedding = try folder.write("vectors.txt", Themes.vectorFile).path
     let routes = LabelingRoutes(try request.open())
     running = try RunningServer { _ in routes }

@@ -160,6 +160,29 @@ private final class Shop {
     #expect(try status("/model/parse?token=s3cret", #"{"text": "a"}"#) == 200)
   }
 
+  @Test func anAssistantGivesIntentsAndSlotsInEveryForm() throws {
+    let shop = try Shop(["Things"])
+    let flights = ["Oslo", "Rome", "NYC"].map { city in
+      Utterance(
+        text: "fly to " + city, intent: "fly", slots: [MarkedSpan(range: 7..<7 + city.count, label: "city")])
+    }
+    var trainer = AssistantTrainer()
+    trainer.values = [SlotValue(slot: "city", value: "New York", synonyms: ["NYC"])]
+    let greetings = ["hello there", "good day", "hello"].map { Utterance(text: $0, intent: "greet") }
+    try trainer.train(on: Corpus(flights + greetings)).write(to: shop.folder["Things.glossa"])
+    shop.reload()
+    let body = #"{"text": "fly to NYC"}"#
+    let answer = try #require(try shop.client.ask("/v1/predict", body).json["predictions"]?.array?.first)
+    let values = try #require(answer["spans"]?.array).map { $0["value"] }
+    let parsed = try shop.client.ask("/model/parse", body).json
+    #expect(parsed["intent"]?["name"] == answer["label"])
+    #expect(values == ["New York"] && parsed["entities"]?.array?.map { $0["value"] } == values)
+    let inputs = body.replacing("text", with: "inputs")
+    #expect(try shop.client.ask("/", inputs).json.array?.first?.array?.first?["label"] == answer["label"])
+    let entities = try shop.client.ask("/models/Things/pipeline/token-classification", inputs).json
+    #expect(entities.array?.count == values.count)
+  }
+
   @Test func otherProgramsClientsGetTheirOwnForms() throws {
     let shop = try Shop()
     let ranking = try shop.client.ask("/models/Things", #"{"inputs": "ripe", "parameters": {"top_k": 1}}"#)
@@ -170,6 +193,11 @@ private final class Shop {
     #expect(entity["entity_group"] == "PER" && entity["word"] == "Ann" && entity["start"]?.integer == 8)
     #expect(
       try shop.client.ask("/models/Names/pipeline/text-classification", #"{"inputs": "a"}"#).status == 400)
+
+    for parameters in [#"{"candidate_labels": ["a", "b"]}"#, #"{"aggregation_strategy": "simple"}"#] {
+      let body = #"{"inputs": "a", "parameters": \#(parameters)}"#
+      #expect(try shop.client.ask("/models/Things", body).error.contains("cannot do"))
+    }
 
     let intent = try shop.client.ask("/model/parse", #"{"text": "steel saw", "message_id": "1"}"#).json
     #expect(intent["intent"]?["name"] == "tool" && intent["entities"] == [])

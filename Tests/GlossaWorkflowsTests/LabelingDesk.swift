@@ -19,7 +19,7 @@ final class LabelingDesk {
   var output: String { folder["labels.jsonl"].path }
 
   func open(labels: [String] = [], kind: ExampleKind = .labeledText) throws -> LabelingSession {
-    var request = LabelingRequest(input: .data(folder["pool.jsonl"].path), output: output)
+    var request = LabelingRequest(data: [folder["pool.jsonl"].path], output: output)
     request.labels = labels
     request.kind = kind
     request.embedding = folder["vectors.txt"].path

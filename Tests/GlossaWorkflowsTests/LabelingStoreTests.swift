@@ -68,6 +68,27 @@ struct LabelingStoreTests {
     #expect(try desk.examples().filter { $0.id == "t39" }.map(\.label) == ["b"])
   }
 
+  @Test func aNewFileStartsWithTheLabelsThatPartOfTheDataHas() throws {
+    let desk = try LabelingDesk()
+    let rows = [
+      #"{"text":"fig","label":"fruit"}"#, #"{"text":"saw","label":""}"#, #"{"text":"owl","label":"bird"}"#,
+    ]
+    try desk.folder.write("pool.jsonl", rows.joined(separator: "\n"))
+    #expect(try desk.open().answer("tool").text == "saw")
+    #expect(try desk.open().next() == nil)
+    #expect(try desk.examples().map(\.label) == ["fruit", "bird", "tool"])
+  }
+
+  @Test func aFileThatIsMovedAwayIsMissed() throws {
+    let desk = try LabelingDesk()
+    let session = try desk.open()
+    for _ in 0..<3 { try session.answer("a") }
+    try FileManager.default.moveItem(at: desk.folder["labels.jsonl"], to: desk.folder["moved.jsonl"])
+    let item = try session.answer("b")
+    #expect(try desk.examples().map(\.text) == [item.text])
+    #expect(desk.warnings.withLock { $0.contains("answers_gone") })
+  }
+
   @Test func aLineThatWasCutShortIsRemovedWithAWarning() throws {
     let desk = try LabelingDesk()
     try desk.folder.write("labels.jsonl", "{\"text\":\"kept\",\"label\":\"a\"}\n{\"id\":\"t1\",\"te")
@@ -77,7 +98,8 @@ struct LabelingStoreTests {
   }
 
   @Test(arguments: [
-    ("text,label\nripe,fruit", 1), ("{\"text\":\"a\",\"label\":\"b\"}\n{\"text\":\n{}\n", 2),
+    ("{\"text\":\"a\",\"label\":b} ", 1), ("text,label\nripe,fruit", 1),
+    ("{\"text\":\"a\",\"label\":\"b\"}\n{\"text\":\n{}\n", 2),
     ("{\"text\":\"a\",\"spans\":[]}\n", 1), ("\n{\"sentence\":\"a\",\"label\":\"b\"}", 2),
   ])
   func anotherKindOfFileIsLeftAlone(contents: String, line: Int) throws {
@@ -91,7 +113,7 @@ struct LabelingStoreTests {
   func anOutputThatCannotKeepAnswersIsRefused(name: String) throws {
     let desk = try LabelingDesk()
     let request = LabelingRequest(
-      input: .data(desk.folder["pool.jsonl"].path), output: desk.folder[name].path)
+      data: [desk.folder["pool.jsonl"].path], output: desk.folder[name].path)
     #expect(throws: GlossaError.self) { try request.open() }
     #expect(try desk.folder.names().sorted() == ["pool.jsonl", "vectors.txt"])
   }

@@ -61,6 +61,10 @@ async function refresh() {
 }
 
 function show(state, movesOn) {
+  if (state.progress.labeled_count < progress?.labeled_count - 1) {
+    const before = counted(progress.labeled_count, "answer");
+    showProblem(`${progress.output} had ${before}, but another program has moved or changed it.`);
+  }
   progress = state.progress;
   isTagging = progress.kind === "tagger";
   document.body.classList.toggle("tagging", isTagging);
@@ -84,7 +88,7 @@ function open(next, previous) {
   isReplacing = false;
   if (previous?.labels.length > 1) takesSeveral = true;
   choices.ticked = new Set(takesSeveral ? previous?.labels : []);
-  byId("sheet").hidden = byId("labels").hidden = !item;
+  byId("sheet").hidden = byId("finder").hidden = !item;
   byId("end").hidden = Boolean(item);
   if (!item) return;
   const reason = item.is_random ? "Drawn at random" : "Chosen to teach the model";

@@ -7,6 +7,7 @@ function drawProgress(progress) {
   const skipped = progress.skipped_count ? `, ${grouped(progress.skipped_count)} skipped` : "";
   byId("total").textContent = `of ${counted(progress.text_count, "text")}${skipped}`;
   byId("restore").textContent = `Go through the ${counted(progress.skipped_count, "skipped text")}`;
+  byId("command").textContent = `glossa train ${progress.kind} ${progress.output} --algorithm transfer -o Model.glossa`;
   byId("restore").hidden = !progress.skipped_count;
 
   const embedding = byId("embedding");
@@ -30,7 +31,9 @@ function drawEstimate({ estimate, kind }) {
   byId("interval").textContent = `probably ${percent(low)} to ${percent(high)}`;
   fill(byId("range"), estimate.accuracy).style.setProperty("--low", percent(low));
   byId("range").style.setProperty("--high", percent(high));
-  byId("basis").textContent = `On the ${grouped(estimate.sample_count)} texts drawn at random. The chosen ones are harder.`;
+  byId("basis").textContent =
+    `On ${grouped(estimate.sample_count)} answers that are a random sample of the texts. ` +
+    "A chosen text counts only if the random draw reaches it too.";
 
   const points = Math.round(100 * estimate.gain);
   const gain = `The later half of your answers added ${points > 0 ? counted(points, "point") : "nothing measurable"}.`;

@@ -27,8 +27,13 @@ class SpanEditor {
   open(text, spans) {
     this.#text = text;
     this.#words = [...new Intl.Segmenter(undefined, { granularity: "word" }).segment(text)]
-      .filter(({ segment }) => segment.trim())
-      .map(({ segment, index }) => ({ start: index, end: index + segment.length }));
+      // An apostrophe may end a name, as in "Ann's", or stand before one, as in "d'Oslo".
+      .flatMap(({ segment, index }) =>
+        [...segment.matchAll(/['’]s$|['’]|[^'’\s]+/gu)].map((part) => ({
+          start: index + part.index,
+          end: index + part.index + part[0].length,
+        })),
+      );
     this.#focus = -1;
     this.#change(spans);
   }

@@ -14,8 +14,6 @@ struct LabelCommand: Command {
       "glossa label reviews.txt -o products.jsonl --for tagger --labels Product,Brand",
     ])
 
-  @Argument("DATA", help: "A file, folder or archive of texts in any format, or - for standard input.")
-  var path = ""
   @Option(
     "-o, --output", "FILE", help: "The JSON Lines file of answers, to start or to add to.", required: true)
   var output = ""
@@ -24,24 +22,18 @@ struct LabelCommand: Command {
   @Option("--for", "MODEL", help: "Label whole texts for a classifier, as by default, or spans for a tagger.")
   var model = DatasetOptions.ModelChoice.classifier
   @Option("--port", "N", help: "The page's port. By default, a free one.", limits: 0...65535) var port = 0
-  @Option(
-    "--embedding", "NAME|PATH",
-    help: "The pretrained encoder. By default, the one that suits the texts' language.")
-  var embedding: String? = nil
-  @Option("--language", "TAG", help: "The texts' language, such as de, if it should not be detected.")
-  var language: String? = nil
-  @OptionGroup("Reading data") var data = DataOptions()
+  @OptionGroup("Options") var pool = PoolOptions()
 
   func run(console: Console) throws {
-    var request = LabelingRequest(input: .data(path), output: output)
-    request.input.reading = data.reading
-    request.input.markup = data.markup
+    var request = LabelingRequest(data: pool.paths, output: output)
+    request.reading = pool.data.reading
+    request.markup = pool.data.markup
     request.labels = labels.flatMap { $0.split(separator: ",") }.map { String($0).trimmed }.filter {
       !$0.isEmpty
     }
     request.kind = model == .tagger ? .taggedSentence : .labeledText
-    request.embedding = embedding
-    request.language = language
+    request.embedding = pool.encoder.embedding.name
+    request.language = pool.encoder.language
     let server = try HTTPServer(host: "127.0.0.1", port: UInt16(port))
     let session = try request.open(in: console.context)
     let routes = LabelingRoutes(session)

@@ -27,6 +27,12 @@ package struct LabelingRoutes: HTTPService {
       let message =
         "This text was just given \(conflict.wording) elsewhere. Answer again to replace that, or skip."
       reply(HTTPResponse(error: HTTPError(.conflict, message)))
+    } catch let refusal as HTTPError where request.method == .get {
+      // A person reads this one, in the page's place.
+      var response = HTTPResponse(error: refusal)
+      response.body = Array(refusal.message.utf8)
+      response.type = "text/plain; charset=utf-8"
+      reply(response)
     } catch {
       reply(HTTPResponse(error: error))
     }

@@ -15,15 +15,23 @@ extension Query {
     }
     texts = inputs
     let parameters = body["parameters"] ?? [:]
-    // The client does not say which task it wants, and an assistant's model can do both.
-    let wantsTokens = ["aggregation_strategy", "ignore_labels", "stride"].contains { parameters[$0] != nil }
-    let task =
-      parts.count > 1 ? parts[1] : tags && (wantsTokens || !classifies) ? Self.tokenTask : Self.textTask
+    let task = parts.count > 1 ? parts[1] : task(suggestedBy: parameters)
     switch task {
     case Self.textTask where classifies: try classifyTexts(with: parameters)
     case Self.tokenTask where tags: try classifyTokens(with: parameters, isSingle: isSingle)
     default: throw cannot(task.quoted())
     }
+  }
+
+  /// The client does not say which task it wants. Its parameters may, and otherwise the model's kind decides.
+  private func task(suggestedBy parameters: JSONValue) -> String {
+    let signs: KeyValuePairs = [
+      "candidate_labels": "zero-shot-classification", "aggregation_strategy": Self.tokenTask,
+      "ignore_labels": Self.tokenTask, "stride": Self.tokenTask, "top_k": Self.textTask,
+      "function_to_apply": Self.textTask,
+    ]
+    let sign = signs.first { parameters[$0.key] ?? .null != .null }
+    return sign?.value ?? (classifies ? Self.textTask : Self.tokenTask)
   }
 
   /// A list of labels and scores for each text, even for a single one.

@@ -25,7 +25,7 @@ extension SelectionRequest {
 
   /// The labelled examples, each text once, and after them any rows that are only to be passed over.
   func labeledRows(beside input: UnlabeledRows, in context: WorkflowContext) throws -> [DataRow] {
-    var examples = ownExamples(in: input.rows.filter(\.hasText), in: context)
+    var examples = input.ownExamples(labelColumn: reading.labelColumn, in: context)
     for path in labeled {
       var options = labeledReading
       options.preferredTextColumns = input.textColumns
@@ -43,17 +43,5 @@ extension SelectionRequest {
     examples = examples.filter { !$0.labels.isEmpty } + examples.filter(\.labels.isEmpty)
     var seen: Set<String> = []
     return examples.filter { seen.insert($0.text).inserted }
-  }
-
-  /// The rows of a spreadsheet that is being filled in. A column that is only guessed to hold labels does not count.
-  private func ownExamples(in rows: [DataRow], in context: WorkflowContext) -> [DataRow] {
-    let columns = reading.labelColumn.map { [$0] } ?? ["label", "labels"]
-    let examples = rows.filter { row in
-      !row.labels.isEmpty
-        && (reading.labelColumn.flatMap { Int($0) } != nil || columns.contains { row[column: $0] != nil })
-    }
-    guard examples.count == rows.count else { return examples }
-    context.warn("all_labeled", "every row of the data has a label already, so those labels are ignored")
-    return []
   }
 }

@@ -56,6 +56,19 @@ struct UnlabeledRows {
       "\(path) has labels or notes for \(lostCount.counted("row")), which would be lost", remedy: remedy)
   }
 
+  /// The rows of a spreadsheet that is being filled in. A column that is only guessed to hold labels does not count.
+  func ownExamples(labelColumn: String?, in context: WorkflowContext) -> [DataRow] {
+    let rows = rows.filter(\.hasText)
+    let columns = labelColumn.map { [$0] } ?? ["label", "labels"]
+    let examples = rows.filter { row in
+      !row.labels.isEmpty
+        && (labelColumn.flatMap { Int($0) } != nil || columns.contains { row[column: $0] != nil })
+    }
+    guard examples.count == rows.count else { return examples }
+    context.warn("all_labeled", "every row of the data has a label already, so those labels are ignored")
+    return []
+  }
+
   /// Warns of the rows that have no text, if there are any, with what becomes of them.
   func warnOfBlanks(_ consequence: String, in context: WorkflowContext) {
     let blanks = rows.filter { !$0.hasText }

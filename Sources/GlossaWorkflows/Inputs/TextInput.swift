@@ -44,13 +44,8 @@ public struct TextInput: Sendable {
 
   /// Opens the rows, and says what a file was read as.
   ///
-  /// - Parameters:
-  ///   - textColumns: The columns that a model was trained on, which are read if the file has them.
-  ///   - part: The part to read of data that comes already split.
-  ///   - context: Hears what was read.
-  func open(textColumns: [String] = [], part: ReadingOptions.Part = .test, in context: WorkflowContext) throws
-    -> TextRows
-  {
+  /// - Parameter textColumns: The columns that a model was trained on, which are read if the file has them.
+  func open(textColumns: [String] = [], in context: WorkflowContext) throws -> TextRows {
     switch source {
     case .texts(let texts):
       return TextRows(RowStream(texts: texts), of: self, in: context)
@@ -60,9 +55,8 @@ public struct TextInput: Sendable {
       rows.watchesForJSON = reading.namedFormat == nil
       return rows
     case .data(let path):
-      var options = reading.forTesting(textColumns: textColumns)
-      options.part = part
-      let open = { [options] in try RowStream(contentsOf: URL(data: path), options: options) }
+      let options = reading.forTesting(textColumns: textColumns)
+      let open = { try RowStream(contentsOf: URL(data: path), options: options) }
       let stream = try open()
       context.noteReading(stream.summary)
       let rows = TextRows(stream, of: self, in: context)

@@ -36,9 +36,10 @@ struct AnnotationFile {
     do {
       json = try JSONValue(parsing: line)
     } catch {
-      guard !isEnded, [#"{"text":"#, #"{"id":"#].contains(where: { zip($0.utf8, line).allSatisfy(==) }) else {
-        throw error
-      }
+      // A line that has its last brace was not cut short, but mistyped.
+      let isOurs = [#"{"text":"#, #"{"id":"#].contains { zip($0.utf8, line).allSatisfy(==) }
+      let isClosed = line.last { $0 > UInt8(ascii: " ") } == UInt8(ascii: "}")
+      guard isOurs, !isEnded, !isClosed else { throw error }
       unfinishedLine = line
       return
     }

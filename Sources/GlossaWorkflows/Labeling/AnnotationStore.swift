@@ -58,6 +58,20 @@ struct AnnotationStore {
     if stamps != currentStamps { _ = try lock() }
   }
 
+  /// Stores examples that were labelled elsewhere, unless there are answers already.
+  mutating func start(with examples: [LabeledText]) throws {
+    let locked = try lock()
+    guard entries.isEmpty, !examples.isEmpty else { return }
+    let lines = try examples.map { example in
+      let annotation = Annotation(labels: example.labels)
+      try annotation.check(on: example.text, kind: kind)
+      return file.line(for: example, annotation, kind: kind) + [UInt8(ascii: "\n")]
+    }
+    try locked.replace(with: Array(lines.joined()))
+    stamps = nil
+    try refresh()
+  }
+
   /// Stores an answer. The same answer twice is stored once.
   ///
   /// - Throws: ``LabelingSession/Conflict`` if the text has another answer, unless `replacing`.
@@ -99,8 +113,7 @@ struct AnnotationStore {
   mutating func add(labels names: [String]) throws {
     try names.forEach(Annotation.check(name:))
     try changeNotes { notes in
-      var known = Set(notes.labels)
-      notes.labels += names.filter { known.insert($0).inserted }
+      notes.labels = (notes.labels + names).distinct
     }
   }
 
@@ -147,6 +160,11 @@ struct AnnotationStore {
       try locked.cut(at: line.startIndex)
       let text = String(decoding: line, as: UTF8.self).quoted(limit: 2000)
       context.warn("unfinished_line", "\(path): the last line was cut short, and is removed: \(text)")
+    }
+    // Another session takes back one answer at a time.
+    if read.entries.count < entries.count - 1 {
+      let change = "it had \(entries.count.counted("answer")), and now has \(read.entries.count.grouped)"
+      context.warn("answers_gone", "\(path) was moved or changed by another program: \(change)")
     }
     notes = try SessionNotes(path: notesPath)
     file = read

@@ -22,6 +22,7 @@ final class BackgroundLearner: @unchecked Sendable {
   // Only the worker touches these.
   private var learnedRevision: Int?
   private var learnedEmbeddedCount = 0
+  private var lastMaterial: LearningMaterial?
   private var estimatedAnswers: [AnsweredRow] = []
 
   init(state: Locked<SessionState>, pool: TextPool, context: SharedContext) {
@@ -85,11 +86,24 @@ final class BackgroundLearner: @unchecked Sendable {
     state.withLock { $0.embeddedShare = share }
   }
 
+  /// The labels' names are embedded again only when they have changed.
+  private func material(for snapshot: SessionState) throws -> LearningMaterial {
+    let labels = snapshot.store.labels.map(\.name)
+    if let lastMaterial, lastMaterial.labels == labels { return lastMaterial }
+    var names: MatrixView?
+    if snapshot.store.kind == .labeledText, labels.count >= 2 {
+      names = try LabelName.vectors(of: labels.map { LabelName($0) }, by: pool.encoder, monitor: monitor)
+    }
+    let material = LearningMaterial(
+      texts: snapshot.texts, pool: pool, labels: labels, names: names, monitor: monitor)
+    lastMaterial = material
+    return material
+  }
+
   private func learn(from snapshot: SessionState) throws {
     let type: any Suggester.Type =
       snapshot.store.kind == .taggedSentence ? SpanSuggester.self : LabelSuggester.self
-    let material = LearningMaterial(
-      texts: snapshot.texts, pool: pool, labels: snapshot.store.labels.map(\.name), monitor: monitor)
+    let material = try material(for: snapshot)
     let answers = snapshot.answers
     let model = try type.init(answers: answers, material: material)
 
@@ -116,12 +130,19 @@ final class BackgroundLearner: @unchecked Sendable {
       state.queue.chosen += fresh
     }
 
-    // An estimate takes ten fits, so it waits for a twentieth more answers, unless some were taken back.
+    try updateEstimate(of: type, from: snapshot, material: material)
+  }
+
+  /// An estimate takes ten fits, so it waits for a twentieth more answers, unless some were taken back.
+  private func updateEstimate(
+    of type: any Suggester.Type, from snapshot: SessionState, material: LearningMaterial
+  ) throws {
+    let answers = snapshot.answers
     let isGrowing = answers.starts(with: estimatedAnswers)
     guard !isGrowing || 20 * (answers.count - estimatedAnswers.count) >= max(1, estimatedAnswers.count) else {
       return
     }
-    let sample = Set(queue.sample(isDone: snapshot.isDone))
+    let sample = Set(snapshot.queue.sample(isDone: snapshot.isDone))
     let estimate = try LabelingEstimate(of: type, answers: answers, sample: sample, material: material)
     estimatedAnswers = estimate == nil ? [] : answers
     state.withLock { $0.estimate = estimate }

@@ -1,7 +1,7 @@
 /// Starts or resumes a session in which a person labels the texts that teach a model most.
 public struct LabelingRequest: Sendable {
-  /// The texts. Any labels that they have are passed over.
-  public var input: TextInput
+  /// Files, folders or archives of texts, where `-` is standard input.
+  public var data: [String]
   /// The JSON Lines file that holds the answers. If it exists, the session goes on from them.
   public var output: String
   /// The labels to start with.
@@ -12,10 +12,14 @@ public struct LabelingRequest: Sendable {
   public var embedding: String?
   /// The texts' language as a BCP 47 tag, if it should not be detected.
   public var language: String?
+  /// What to assume about ``data``, where the readers should not guess.
+  public var reading = ReadingOptions()
+  /// Whether the encoder reads HTML as markup or text, if that should not be detected.
+  public var markup: Markup?
 
   /// Creates a request.
-  public init(input: TextInput, output: String) {
-    self.input = input
+  public init(data: [String], output: String) {
+    self.data = data
     self.output = output
   }
 
@@ -24,17 +28,28 @@ public struct LabelingRequest: Sendable {
   /// The session goes on giving notices to `context`, from any thread but one at a time.
   public func open(in context: WorkflowContext = WorkflowContext()) throws -> LabelingSession {
     try checkOutput()
-    let rows = try distinctRows(in: context)
+    let input = try UnlabeledRows(data, reading: reading, in: context)
+    input.warnOfBlanks("left out", in: context)
+    let rows = Self.distinct(input.rows.filter(\.hasText))
+    let repeatCount = input.rows.count(where: \.hasText) - rows.count
+    if repeatCount > 0 {
+      context.note("Each text is shown once, which leaves out \(repeatCount.counted("repeat")).")
+    }
+
     let shared = SharedContext(context)
-    let store = try AnnotationStore(path: output, kind: kind, labels: labels, in: shared)
-    // Answers about other texts teach the model too.
-    var known = Set(rows.map(\.text))
-    let texts = rows.map(\.text) + store.entries.map(\.text).filter { known.insert($0).inserted }
-    let pool = try TextPool(
-      texts, embedding: embedding, language: language, markup: input.markup, in: context)
+    var store = try AnnotationStore(path: output, kind: kind, labels: labels, in: shared)
     if !store.entries.isEmpty {
       context.note("Going on from the \(store.entries.count.counted("answer")) in \(output).")
+    } else if kind == .labeledText {
+      let examples = Self.distinct(input.ownExamples(labelColumn: reading.labelColumn, in: context))
+      try store.start(with: examples)
+      if !examples.isEmpty {
+        context.note("\(output) starts with the data's own \(examples.count.counted("labelled text")).")
+      }
     }
+    // Answers about other texts teach the model too.
+    let texts = (rows.map(\.text) + store.entries.map(\.text)).distinct
+    let pool = try TextPool(texts, embedding: embedding, language: language, markup: markup, in: context)
     return LabelingSession(rows: rows, texts: texts, pool: pool, store: store, context: shared)
   }
 
@@ -46,31 +61,12 @@ public struct LabelingRequest: Sendable {
         "the answers are kept in a file of JSON Lines, which \(output) cannot be",
         remedy: "Give \(setting: "output", "labels.jsonl"). That can be converted to any other format.")
     }
-    try OutputGuard(data: [input.path], reading: input.reading, resources: [embedding]).check([output])
+    try OutputGuard(data: data, reading: reading, resources: [embedding]).check([output])
   }
 
-  /// The first row of each text that is not blank.
-  private func distinctRows(in context: WorkflowContext) throws -> [LabeledText] {
-    let source = try input.open(part: .training, in: context)
-    var rows: [LabeledText] = []
+  /// The first row of each text.
+  private static func distinct(_ rows: [DataRow]) -> [LabeledText] {
     var seen: Set<String> = []
-    var count = 0
-    while let batch = try source.nextBatch() {
-      count += batch.count
-      for row in batch where !row.text.allSatisfy(\.isWhitespace) && seen.insert(row.text).inserted {
-        rows.append(LabeledText(row))
-      }
-    }
-    guard !rows.isEmpty else {
-      throw GlossaError(
-        "it has no texts to label", remedy: "Check the file, or give \(setting: "textColumns").",
-        file: input.path)
-    }
-    if count > rows.count {
-      context.note(
-        "Of \(count.counted("row")), \((count - rows.count).grouped) are empty or repeat another, and are not shown."
-      )
-    }
-    return rows
+    return rows.filter { seen.insert($0.text).inserted }.map { LabeledText($0) }
   }
 }

@@ -1,7 +1,7 @@
 /// Hands out texts, stores the answers, and learns from them in the background. Any thread may call it.
 ///
 /// ```swift
-/// let session = try LabelingRequest(input: .data("tickets.csv"), output: "labels.jsonl").open()
+/// let session = try LabelingRequest(data: ["tickets.csv"], output: "labels.jsonl").open()
 /// while let item = try session.next() {
 ///   try session.record(Annotation(labels: [ask(item.text)]), for: item.row)
 /// }

@@ -46,6 +46,8 @@ struct LearningMaterial {
   let pool: TextPool
   /// Every label, among them those of the answers.
   let labels: [String]
+  /// The vectors of their names, if whole texts are labelled and there is a choice.
+  let names: MatrixView?
   let monitor: ProgressMonitor
 
   /// The labels of each answer, by their places in ``labels``.
@@ -62,12 +64,11 @@ struct LabelSuggester: Suggester {
 
   init(answers: [AnsweredRow], material: LearningMaterial) throws {
     self.material = material
-    guard material.labels.count >= 2 else { return }
-    let names = material.labels.map { LabelName($0) }
+    guard let names = material.names else { return }
     model = QuickClassifier(
       examples: try material.pool.vectors(ofRows: answers.map(\.row), monitor: material.monitor),
-      labels: material.labelNumbers(of: answers), labelCount: names.count,
-      names: try LabelName.vectors(of: names, by: material.pool.encoder, monitor: material.monitor),
+      labels: material.labelNumbers(of: answers), labelCount: names.rowCount,
+      names: names,
       isMultiLabel: answers.contains { $0.annotation.labels.count > 1 })
   }
 
