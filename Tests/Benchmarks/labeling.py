@@ -1,6 +1,6 @@
 """Plays the user of `glossa label`: times the page in Chromium, and holds its estimate to a test set.
 
-Usage: labeling.py GLOSSA CORPORA [keys] [estimate]
+Needs Linux. Usage: labeling.py GLOSSA CORPORA [keys] [estimate]
 """
 
 import json
@@ -11,16 +11,18 @@ import statistics
 import sys
 import time
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 from harness import Workbench, print_header, print_row, run_parts
 from playwright.sync_api import sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1] / "Checks"))
-from servers import running
+from servers import Server, running
 
 POOL_SIZE = 100_000
-PRESSES = 150
+PRESSES = 100
+ANSWERS = 400
 # The milliseconds from each key press to the frame that shows another text.
 STOPWATCH = """() => {
   window.delays = [];
@@ -86,44 +88,39 @@ def keys(bench: Workbench) -> None:
             print_row(name, *(f"{delay:.0f} ms" for delay in figures))
 
 
+def wait_until_idle(server: Server) -> None:
+    """People leave the model time to catch up, however slow the machine is."""
+    threads = Path(f"/proc/{server.process.pid}/task")
+    quiet_looks = 0
+    while quiet_looks < 3:
+        time.sleep(0.02)
+        with suppress(OSError):
+            is_busy = any(") R " in (thread / "stat").read_text() for thread in threads.iterdir())
+            quiet_looks = 0 if is_busy else quiet_looks + 1
+
+
 def estimate(bench: Workbench) -> None:
-    print_header(
-        "The page's estimate",
-        "Corpus",
-        "Answers",
-        "Estimate",
-        "Stopped helping",
-        "`transfer` on the test split",
-    )
+    print_header("The page's estimate", "Corpus", "Answers", "Estimate", "Stopped helping", "Test accuracy")
     for corpus in ("banking77", "tweeteval-emotion"):
         truth = labelled(bench, corpus)
+        pool = write_pool(bench, random.Random(1).sample(list(truth), 3000))
         output = bench.scratch / f"{corpus}.jsonl"
         labels = ",".join(sorted(set(truth.values())))
-        with running(
-            bench.executable, "label", write_pool(bench, list(truth)), "-o", output, "--labels", labels
-        ) as server:
-            while (state := server.ask("/api/state", {"client": ""}))["progress"]["embedded_share"] < 1:
-                time.sleep(1)
-            for count in range(1, 501):
-                item = state["item"]
+        with running(bench.executable, "label", pool, "-o", output, "--labels", labels) as server:
+            for count in range(ANSWERS):
+                if count % 6 == 0:
+                    wait_until_idle(server)
+                item = server.ask("/api/state", {"client": ""})["item"]
                 server.ask("/api/answer", {"row": item["row"], "labels": [truth[item["text"]]]})
-                # People answer one at a time, and leave the model more time than this.
-                time.sleep(0.6 if count % 4 == 0 else 0)
-                if count in (200, 500):
-                    bench.train("classifier", output, "--algorithm", "transfer")
-                    accuracy = bench.evaluate(bench.split(corpus, "test"))["accuracy"]
-                state = server.ask("/api/state", {"client": ""})
-                if count in (200, 500):
-                    figure = state["progress"]["estimate"]
-                    low, high = figure["interval"]
-                    shown = f"{100 * figure['accuracy']:.0f} ({100 * low:.0f} to {100 * high:.0f})"
-                    print_row(
-                        corpus,
-                        count,
-                        shown,
-                        "yes" if figure["has_leveled_off"] else "no",
-                        f"{100 * accuracy:.1f}",
-                    )
+            wait_until_idle(server)
+            figure = server.ask("/api/state", {"client": ""})["progress"]["estimate"]
+        bench.train("classifier", output, "--algorithm", "transfer")
+        accuracy = bench.evaluate(bench.split(corpus, "test"))["accuracy"]
+        low, high = figure["interval"]
+        shown = f"{100 * figure['accuracy']:.0f} ({100 * low:.0f} to {100 * high:.0f})"
+        print_row(
+            corpus, ANSWERS, shown, "yes" if figure["has_leveled_off"] else "no", f"{100 * accuracy:.1f}"
+        )
 
 
 if __name__ == "__main__":

@@ -51,11 +51,12 @@ struct ServerCommandTests {
     try glossa.folder.write("vectors.txt", Themes.vectorFile)
     try glossa.folder.write("pool.csv", "text\nripe fig\n" + String(repeating: "steel saw ", count: 500))
     let answers = """
+      ulimit -Sf hard
       api=${url/\\?/api/answer?}
       for row in 0 1; do curl -s $api -d '{"row": '$row', "label": "a"}'; done
       """
     let server = "label pool.csv -o labels.jsonl --labels 'a, b c' --embedding vectors.txt"
-    let result = try glossa.shell("ulimit -f 4\n" + script(server, answers))
+    let result = try glossa.shell("ulimit -Sf 4\n" + script(server, answers))
     let responses = try result.jsonLines
     try #require(result.status == 0 && responses.count == 2, "\(result.errors)")
     #expect(responses[0]["progress"]?["labels"]?.array?.map { $0["name"] } == ["a", "b c"])

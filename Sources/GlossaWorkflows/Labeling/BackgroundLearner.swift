@@ -14,7 +14,8 @@ final class BackgroundLearner: @unchecked Sendable {
   private let pool: TextPool
   private let context: SharedContext
   private let monitor = ProgressMonitor()
-  private let threadCount = Parallel.threadCount
+  /// One core is left to the page and the browser.
+  private let threadCount = max(1, Parallel.threadCount - 1)
   private let worker = DispatchQueue(label: "glossa.labeling", qos: .utility)
   private let pending = DispatchGroup()
   private let isScheduled = Locked(false)
