@@ -1,6 +1,6 @@
 """Measures students beside their teachers on public corpora. It downloads the default encoder.
 
-Usage: distill.py GLOSSA CORPORA [classifiers] [finetuned] [taggers]
+Usage: distill.py GLOSSA CORPORA [classifiers] [taggers] [steps]
 
 If TEACHERS names a folder, the teachers are kept there between runs.
 """
@@ -16,10 +16,10 @@ from harness import Workbench, headline, print_header, print_row, run_parts
 COLUMNS = ("Teacher", "Student", "Agreement", "Calibration error", "Size", "Time a text")
 
 
-def teacher(bench: Workbench, name: str, kind: str, data: Path, algorithm: str) -> Path:
-    path = Path(os.environ.get("TEACHERS", bench.scratch), f"{name}-{algorithm}.glossa")
+def teacher(bench: Workbench, name: str, kind: str, data: Path) -> Path:
+    path = Path(os.environ.get("TEACHERS", bench.scratch), f"{name}-transfer.glossa")
     if not path.exists():
-        bench.run("train", kind, data, "--algorithm", algorithm, "-o", path)
+        bench.run("train", kind, data, "--algorithm", "transfer", "-o", path)
     return path
 
 
@@ -48,23 +48,15 @@ def distill(bench: Workbench, model: Path, data: list[Path], test: Path) -> list
     ]
 
 
-def intents(bench: Workbench, algorithm: str) -> None:
-    print_header(f"Ten-shot {algorithm} teachers", "Corpus", "Without an encoder", *COLUMNS)
+def classifiers(bench: Workbench) -> None:
+    print_header("Ten-shot transfer teachers", "Corpus", "Without an encoder", *COLUMNS)
     for corpus in ("banking77", "clinc150"):
         shots, test = bench.split(corpus, "train-10-shot"), bench.split(corpus, "test")
         texts = write(bench.scratch / "texts.jsonl", read(bench.split(corpus, "train")), "text")
         bench.train("classifier", shots)
         alone = f"{headline(bench.evaluate(test)):.1f}"
-        model = teacher(bench, corpus, "classifier", shots, algorithm)
+        model = teacher(bench, corpus, "classifier", shots)
         print_row(corpus, alone, *distill(bench, model, [texts], test))
-
-
-def classifiers(bench: Workbench) -> None:
-    intents(bench, "transfer")
-
-
-def finetuned(bench: Workbench) -> None:
-    intents(bench, "finetune")
 
 
 def taggers(bench: Workbench) -> None:
@@ -75,9 +67,24 @@ def taggers(bench: Workbench) -> None:
     rest = write(bench.scratch / "rest.jsonl", rows[1000:], "tokens")
     bench.train("tagger", tagged, "--algorithm", "crf")
     alone = f"{headline(bench.evaluate(test)):.1f}"
-    model = teacher(bench, "conll2003", "tagger", tagged, "transfer")
+    model = teacher(bench, "conll2003", "tagger", tagged)
     print_row("conll2003", alone, *distill(bench, model, [tagged, rest], test))
 
 
+def steps(bench: Workbench) -> None:
+    """The guide's other models, which `distill` measures as teachers of a few texts."""
+    print_header("Ten shots of banking77", "Options", "Accuracy", "Size", "Time a text")
+    shots, test = bench.split("banking77", "train-10-shot"), bench.split("banking77", "test")
+    texts = write(bench.scratch / "texts.jsonl", read(bench.split("banking77", "train"))[::51], "text")
+    for options in ([], ["--algorithm", "transfer", "--max-size", "25MB"]):
+        bench.train("classifier", shots, *options)
+        student = bench.scratch / "student.glossa"
+        model = bench.run("distill", bench.model, texts, "--test", test, "-o", student, "--json").json[
+            "teacher"
+        ]
+        size, time = f"{model['byte_count'] / 1e6:.1f} MB", f"{1e6 * model['seconds_per_text']:,.0f} µs"
+        print_row(" ".join(options), f"{headline(model['test']):.1f}", size, time)
+
+
 if __name__ == "__main__":
-    run_parts(classifiers, finetuned, taggers)
+    run_parts(classifiers, taggers, steps)
