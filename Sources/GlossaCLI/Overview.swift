@@ -3,7 +3,7 @@ import GlossaWorkflows
 
 /// What `glossa` says of itself as a whole.
 enum Overview {
-  static let version = "1.0.0"
+  static let version = Release.version
   static let summary =
     "Glossa trains text classifiers and word taggers, measures them, and writes model files."
   static let examples = [

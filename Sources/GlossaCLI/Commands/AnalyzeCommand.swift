@@ -30,12 +30,10 @@ struct AnalyzeCommand: Command {
   @Option("--top", "K", help: "Give the K most probable languages.", limits: 1...Double.infinity)
   var top: Int? = nil
 
-  enum PassageUnit: String, CaseIterable, ArgumentValue { case sentence, paragraph }
-
   func run(console: Console) throws {
     var request = AnalysisRequest(input: try texts.input())
-    request.parts = try parts()
-    request.unit = unit.map { $0 == .sentence ? .sentence : .paragraph }
+    request.parts = try Analyzer.Parts(names: only)
+    request.unit = unit?.unit
     request.top = top
     request.classifier = classifierName
     request.tagger = taggerName
@@ -55,32 +53,4 @@ struct AnalyzeCommand: Command {
       }
     }
   }
-
-  private func parts() throws -> Analyzer.Parts {
-    let known: KeyValuePairs<String, Analyzer.Parts> = [
-      "language": [], "sentiment": .sentiment, "entities": .entities, "lemmas": .lemmas,
-      "pos": .partsOfSpeech, "lemma": .lemmas, "tokens": [.lemmas, .partsOfSpeech],
-    ]
-    return try only.commaSeparatedItems.reduce(only.isEmpty ? .all : []) { parts, name in
-      if let part = known.first(where: { $0.key == name }) { return parts.union(part.value) }
-      throw usageError(
-        "--only does not know \(name.quoted())",
-        remedy: "Choose among \(known.prefix(5).map(\.key).listed()).")
-    }
-  }
-}
-
-extension Grouping: ArgumentValue {
-  init?(argument: String) {
-    let mark = "@entity:"
-    if argument.hasPrefix(mark), argument != mark {
-      self = .entity(label: String(argument.dropFirst(mark.count)))
-    } else if argument.isEmpty || argument.hasPrefix("@entit") {
-      return nil
-    } else {
-      self = argument == "@language" ? .language : .column(argument)
-    }
-  }
-
-  static var expectation: String { "a column's name, @language, or @entity: and a label such as PER" }
 }

@@ -43,8 +43,6 @@ struct CompareCommand: Command {
     let result = try request.run(in: console.context)
     if console.wantsJSON { console.print(json: result) } else { console.print(result.passages) }
     console.noteWriting(reportPath)
-    if failsOnRegression, !result.regressions.isEmpty {
-      throw MissedGate(reasons: result.regressions.map(\.description))
-    }
+    if failsOnRegression { try MissedGate.check(result.regressions.map(\.description)) }
   }
 }

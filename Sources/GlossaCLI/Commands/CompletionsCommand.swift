@@ -1,3 +1,5 @@
+import GlossaWorkflows
+
 struct CompletionsCommand: Command {
   static let help = CommandHelp(
     name: "completions", summary: "Print the script that makes a shell complete commands and options.",
@@ -6,7 +8,7 @@ struct CompletionsCommand: Command {
       "source <(glossa completions bash)", "glossa completions fish > ~/.config/fish/completions/glossa.fish",
     ])
 
-  enum Shell: String, CaseIterable, ArgumentValue {
+  enum Shell: String, CaseIterable, SettingValue {
     case bash, zsh, fish
   }
 

@@ -34,6 +34,6 @@ struct DriftCommand: Command {
       console.print(result.drift.passages(spelling: Message.flagSpelling))
     }
     console.noteWriting(reportPath)
-    if requiresStable, result.drift.isDrifted { throw MissedGate(reasons: [result.drift.verdict]) }
+    if requiresStable, result.drift.isDrifted { try MissedGate.check([result.drift.verdict]) }
   }
 }

@@ -46,7 +46,6 @@ struct EvaluateCommand: Command {
       console.print(result.passages(allLabels: showsAllLabels))
     }
     console.noteWriting(reportPath)
-    let missed = result.missedRequirements
-    if !missed.isEmpty { throw MissedGate(reasons: missed.map(\.description)) }
+    try MissedGate.check(result.missedRequirements.map(\.description))
   }
 }

@@ -20,7 +20,7 @@ struct LabelCommand: Command {
   @Option("--labels", "LIST", help: "The labels to start with, separated by commas. The page can add more.")
   var labels: [String] = []
   @Option("--for", "MODEL", help: "Label whole texts for a classifier, as by default, or spans for a tagger.")
-  var model = DatasetOptions.ModelChoice.classifier
+  var model = ModelChoice.classifier
   @Option("--port", "N", help: "The page's port. By default, a free one.", limits: 0...65535) var port = 0
   @OptionGroup("Options") var pool = PoolOptions()
 
@@ -31,7 +31,7 @@ struct LabelCommand: Command {
     request.labels = labels.flatMap { $0.split(separator: ",") }.map { String($0).trimmed }.filter {
       !$0.isEmpty
     }
-    request.kind = model == .tagger ? .taggedSentence : .labeledText
+    request.kind = model.exampleKind
     request.embedding = pool.encoder.embedding.name
     request.language = pool.encoder.language
     let server = try HTTPServer(host: "127.0.0.1", port: UInt16(port))

@@ -1,9 +1,11 @@
+import GlossaWorkflows
+
 struct ManualCommand: Command {
   static let help = CommandHelp(
     name: "manual", summary: "Print the reference to every command.",
     examples: ["glossa manual > commands.md", "glossa manual --to man > glossa.1"])
 
-  enum Form: String, CaseIterable, ArgumentValue {
+  enum Form: String, CaseIterable, SettingValue {
     case markdown, man
   }
 

@@ -31,14 +31,3 @@ struct TokenizeCommand: Command {
     }
   }
 }
-
-extension Tokenizer.Unit: ArgumentValue {
-  private static let all: [Self] = [.word, .sentence, .paragraph]
-
-  init?(argument: String) {
-    guard let unit = Self.all.first(where: { $0.name == argument }) else { return nil }
-    self = unit
-  }
-
-  static var choices: [String] { all.map(\.name) }
-}

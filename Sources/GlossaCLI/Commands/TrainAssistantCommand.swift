@@ -36,7 +36,7 @@ struct TrainAssistantCommand: Command {
     settings.intentAlgorithm = algorithms?.intents
     settings.slotAlgorithm = algorithms?.slots
     settings.fineTuning = fineTuning.options(isAsked: algorithms?.fineTunes == true, schedule: schedule)
-    settings.classWeights = try classWeights(from: classWeights)
+    settings.classWeights = try ClassWeights(spelled: classWeights)
     settings.threshold = threshold
     settings.gazetteer = gazetteerPath
     settings.embedding = embedding.name

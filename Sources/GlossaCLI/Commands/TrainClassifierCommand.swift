@@ -52,7 +52,7 @@ struct TrainClassifierCommand: Command {
     settings.labelNames = names.path
     settings.unlabeled = names.unlabeled
     settings.fineTuning = fineTuning.options(isAsked: algorithm?.fineTunes == true)
-    settings.classWeights = try classWeights(from: classWeights)
+    settings.classWeights = try ClassWeights(spelled: classWeights)
     settings.isOrdered = isOrdered
     settings.binCount = binCount
     settings.threshold = threshold

@@ -50,5 +50,3 @@ struct TrainTaggerCommand: Command {
     training.print(try training.request.run(settings, in: console.context), to: console)
   }
 }
-
-extension TagScheme.Kind: ArgumentValue {}

@@ -2,7 +2,7 @@ import GlossaWorkflows
 
 /// Where a command's answers go, and in what form.
 struct AnswerOutput {
-  enum Form: String, CaseIterable, ArgumentValue { case text, json, csv, tsv }
+  enum Form: String, CaseIterable, SettingValue { case text, json, csv, tsv }
 
   @Option("-o, --output", "FILE", help: "Write the answers to a file, in the form that its name suggests.")
   var path: String? = nil
@@ -15,9 +15,7 @@ struct AnswerOutput {
     if console.wantsJSON, let form, form != .json {
       throw usageError("there are both --json and --to \(form)")
     }
-    let formats: [String?: AnswerFormat] = ["json": .json, "jsonl": .json, "csv": .csv, "tsv": .tsv]
-    return console.wantsJSON
-      ? .json : formats[form?.rawValue ?? path?.split(separator: ".").last?.lowercased()]
+    return console.wantsJSON ? .json : AnswerFormat(named: form?.rawValue, path: path)
   }
 
   /// Writes the request's answers in the format that was asked for, or else as `render` puts them for people.

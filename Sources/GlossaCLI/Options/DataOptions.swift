@@ -56,7 +56,7 @@ struct DataOptions {
   }
 
   /// The markup that `--markup` names, or nil if it is to be detected.
-  var markup: Markup? { Markup(named: markupChoice.rawValue) }
+  var markup: Markup? { markupChoice.markup }
 
   var reading: ReadingOptions {
     var options = Self.defaults
@@ -90,35 +90,15 @@ struct DataOptions {
   private static func items(in list: String) -> [String] { list.split(separator: ",").map(String.init) }
 }
 
-enum MarkupChoice: String, CaseIterable, ArgumentValue { case auto, html, none }
-enum YesOrNo: String, CaseIterable, ArgumentValue { case yes, no }
+enum YesOrNo: String, CaseIterable, SettingValue { case yes, no }
 
-/// One character, or the name of one that is awkward to type.
-struct Separator: ArgumentValue {
-  let character: Character
-
-  init?(argument: String) {
-    let names: [String: Character] = [
-      "tab": "\t", "\\t": "\t", "comma": ",", "semicolon": ";", "bar": "|", "space": " ",
-    ]
-    guard let character = names[argument] ?? (argument.count == 1 ? argument.first : nil) else { return nil }
-    self.character = character
-  }
-
-  static var expectation: String { "one character, or tab, comma, semicolon, bar or space" }
-}
-
-extension NamedFormat: ArgumentValue {
-  init?(argument: String) {
-    guard let format = DataOptions.defaults.knownFormats.first(where: { $0.name == argument }) else {
+extension NamedFormat: SettingValue {
+  package init?(spelled text: String) {
+    guard let format = DataOptions.defaults.knownFormats.first(where: { $0.name == text }) else {
       return nil
     }
     self = format
   }
 
-  static var choices: [String] { DataOptions.defaults.knownFormats.map(\.name) }
+  package static var choices: [String] { DataOptions.defaults.knownFormats.map(\.name) }
 }
-
-extension ReadingOptions.SpanEnd: ArgumentValue {}
-extension ReadingOptions.Quoting: ArgumentValue {}
-extension ReadingOptions.OffsetUnit: ArgumentValue {}

@@ -2,8 +2,6 @@ import GlossaWorkflows
 
 /// The input of the commands that work on data with no model to say what kind it is.
 struct DatasetOptions {
-  enum ModelChoice: String, CaseIterable, ArgumentValue { case classifier, tagger }
-
   @Argument("DATA", help: "Files, folders or archives in any format, or - for standard input.")
   var paths: [String] = []
   @Option("--for", "MODEL", help: "Read the data as this kind of model would, where it could serve both.")
@@ -14,27 +12,10 @@ struct DatasetOptions {
 
   var input: DatasetInput {
     var input = DatasetInput(paths)
-    input.kind = model.map { $0 == .classifier ? .labeledText : .taggedSentence }
+    input.kind = model?.exampleKind
     input.part = part
     input.reading = data.reading
     input.markup = data.markup
     return input
   }
-}
-
-extension ReadingOptions.Part: ArgumentValue {}
-
-/// A format that `--to` can name.
-struct WritableFormat: ArgumentValue {
-  let format: DataFormat
-
-  init?(argument: String) {
-    let aliases: [String: DataFormat] = ["createml": .json, "create-ml": .json, "folder": .folders]
-    guard let format = aliases[argument] ?? DataFormat(rawValue: argument),
-      DataWriter.formats.contains(format)
-    else { return nil }
-    self.format = format
-  }
-
-  static var choices: [String] { DataWriter.formats.map(\.rawValue) }
 }

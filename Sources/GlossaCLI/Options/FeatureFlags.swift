@@ -2,19 +2,9 @@ import GlossaWorkflows
 
 /// The options that say how a classifier's texts become features.
 struct FeatureFlags {
-  enum Kind: String, CaseIterable, ArgumentValue {
-    case auto
-    case bagOfWords = "bag-of-words"
-    case tfidf
-  }
-
-  enum Preset: String, CaseIterable, ArgumentValue {
-    case wordCounts = "word-counts"
-  }
-
   @Option("--preset", "NAME", help: "Plain word counts, which an app can feed to a Core ML export by itself.")
-  var preset: Preset? = nil
-  @Option("--features", "KIND", help: "How terms are weighted.") var kind: Kind? = nil
+  var preset: FeaturePreset? = nil
+  @Option("--features", "KIND", help: "How terms are weighted.") var kind: FeatureKind? = nil
   @Flag("--presence", help: "A bag of words that notes whether a term occurs, not how often.")
   var usesPresence
   @Option("--word-ngrams", "RANGE", help: "The lengths of runs of words, such as 1-2, or none.")
@@ -41,14 +31,8 @@ struct FeatureFlags {
   var lemmatizer: String? = nil
 
   func settings(markup: Markup?) throws -> FeatureSettings {
-    if usesPresence && kind == .tfidf {
-      throw usageError("--presence is a kind of bag-of-words, not of tfidf")
-    }
-    var settings = FeatureSettings()
-    settings.preset = preset.map { _ in .wordCounts }
-    settings.weighting =
-      usesPresence ? .presence : kind == .tfidf ? .tfidf : kind == .bagOfWords ? .counts : nil
-    settings.choosesWeighting = kind == .auto
+    var settings = try FeatureSettings(kind: kind, usesPresence: usesPresence)
+    settings.preset = preset?.options
     settings.wordNGrams = wordNGrams?.range
     settings.characterNGrams = characterNGrams?.range
     settings.minimumCount = minimumCount
@@ -60,19 +44,4 @@ struct FeatureFlags {
     settings.markup = markup
     return settings
   }
-}
-
-/// "2-5", "3" or "none".
-struct Lengths: ArgumentValue {
-  let range: ClosedRange<Int>
-
-  init?(argument: String) {
-    let ends = argument == "none" ? [0] : argument.split { "-.,".contains($0) }.map { Int($0) }
-    guard ends.count <= 2, case let low?? = ends.first, case let high?? = ends.last, low <= high else {
-      return nil
-    }
-    range = low...high
-  }
-
-  static var expectation: String { "a length such as 2, a range such as 1-3, or none" }
 }

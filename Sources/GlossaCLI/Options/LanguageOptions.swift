@@ -13,8 +13,3 @@ struct LanguageOptions {
     LanguageSettings(language: language, languages: candidates.commaSeparatedItems, hints: hints.byKey())
   }
 }
-
-extension [String] {
-  /// The items of a repeated option whose values may be lists.
-  var commaSeparatedItems: [String] { flatMap { $0.split { $0 == "," || $0 == " " }.map(String.init) } }
-}

@@ -35,23 +35,10 @@ struct LabelNameOptions {
 struct NetworkFlags {
   @Option(
     "--hidden-layers", "SIZES", help: "The units in each hidden layer, such as 256,128; by default 128.")
-  var hiddenLayers: Sizes? = nil
+  var hiddenLayers: LayerSizes? = nil
   @Option(
     "--dropout", "F", help: "The share of features and units that each step leaves out.", limits: 0...0.9)
   var dropout: Double? = nil
-
-  /// "256,128".
-  struct Sizes: ArgumentValue {
-    let values: [Int]
-
-    init?(argument: String) {
-      let parts = argument.split(separator: ",", omittingEmptySubsequences: false)
-      values = parts.compactMap { Int($0) }
-      if values.count != parts.count { return nil }
-    }
-
-    static var expectation: String { "whole numbers with commas between" }
-  }
 }
 
 /// How fast and how long a network learns.
@@ -69,12 +56,9 @@ struct FineTuningFlags {
     limits: 1...1000)
   var tunedLayers: Int? = nil
 
-  /// Any of these flags is enough to ask for fine-tuning.
   func options(isAsked: Bool, schedule: ScheduleFlags? = nil) -> FineTuningOptions? {
-    var options = FineTuningOptions()
-    options.tunedLayers = tunedLayers
-    options.learningRate = schedule?.learningRate
-    options.epochs = schedule?.epochs
-    return isAsked || options != FineTuningOptions() ? options : nil
+    FineTuningOptions(
+      isAsked: isAsked, tunedLayers: tunedLayers, learningRate: schedule?.learningRate,
+      epochs: schedule?.epochs)
   }
 }

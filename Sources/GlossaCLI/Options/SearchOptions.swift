@@ -19,10 +19,8 @@ struct SearchOptions {
   @Option("--max-size", "SIZE", help: "Prune and quantize to fit a size, such as 1MB.") var maximumSize:
     ByteCount? = nil
 
-  /// A metric or either bound is enough to ask for a search.
   func settings() throws -> SearchSettings {
-    let tuning = Tuning(metric: try metric.map(Metric.init(named:)), trials: trials, seconds: seconds)
-    let isAsked = tunes || metric != nil || trials != nil || seconds != nil
-    return SearchSettings(like: parent, tuning: isAsked ? tuning : nil, maximumSize: maximumSize?.bytes)
+    let tuning = try Tuning(isAsked: tunes, metric: metric, trials: trials, seconds: seconds)
+    return SearchSettings(like: parent, tuning: tuning, maximumSize: maximumSize?.bytes)
   }
 }

@@ -45,16 +45,8 @@ struct TrainOptions {
     defer { console.noteWriting(studies.report) }
     guard !console.wantsJSON else { return console.print(json: result) }
     let file = result.file
-    let exampleCount = file.training.exampleCount
-    console.print(
-      "Trained \(file.training.summary), from \(exampleCount == 0 ? "no examples" : exampleCount.counted("example"))."
-    )
-    if let validation = result.validation, let source = file.validationScores?.source {
-      console.print("Held-out estimate: \(validation.headline, .bold), on \(validation.size) from \(source).")
-    } else if result.test == nil, file.kind != "gazetteer" {
-      console.print(
-        "There are \(exampleCount == 0 ? "no examples to measure it on" : "too few examples to hold any out"), so the model is unmeasured."
-      )
+    for (index, line) in result.opening.enumerated() {
+      console.print(StyledText(line, styles: index > 0 && result.validation != nil ? [.bold] : []))
     }
     if !result.passages.isEmpty {
       console.print()

@@ -22,11 +22,6 @@ func usageError(_ problem: String, remedy: String? = nil) -> GlossaError {
   GlossaError(problem, remedy: remedy, kind: .option)
 }
 
-/// A check such as `--require` that the model did not pass, which ends with status 3.
-struct MissedGate: Error {
-  var reasons: [String]
-}
-
 /// The options that every command takes.
 struct CommonOptions {
   @Flag("--json", help: "Print JSON: one object, or one a line for results by row.") var json

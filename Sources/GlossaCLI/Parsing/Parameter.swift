@@ -8,6 +8,8 @@ class Parameter {
   let valueName: String?
   let help: String
   let isRequired: Bool
+  /// The range of a number.
+  let limits: ClosedRange<Double>?
   fileprivate(set) var wasGiven = false
 
   var repeats: Bool { false }
@@ -17,20 +19,22 @@ class Parameter {
   /// The name that messages use.
   var label: String { names.last ?? valueName ?? "" }
 
-  fileprivate init(names: String, valueName: String?, help: String, isRequired: Bool) {
+  fileprivate init(
+    names: String, valueName: String?, help: String, isRequired: Bool, limits: ClosedRange<Double>?
+  ) {
     self.names = names.split { $0 == "," || $0 == " " }.map(String.init)
     self.valueName = valueName
     self.help = help
     self.isRequired = isRequired
+    self.limits = limits
   }
 
   func accept(_ text: String) throws { wasGiven = true }
 }
 
 /// A parameter that is parsed into a value.
-class ValueParameter<Value: ArgumentValue>: Parameter {
+class ValueParameter<Value: SettingValue>: Parameter {
   fileprivate var value: Value
-  private let limits: ClosedRange<Double>?
 
   override var repeats: Bool { Value.repeats }
   override var choices: [String] { Value.choices }
@@ -40,22 +44,12 @@ class ValueParameter<Value: ArgumentValue>: Parameter {
     limits: ClosedRange<Double>?
   ) {
     self.value = value
-    self.limits = limits
-    super.init(names: names, valueName: valueName, help: help, isRequired: isRequired)
+    super.init(names: names, valueName: valueName, help: help, isRequired: isRequired, limits: limits)
   }
 
   override func accept(_ text: String) throws {
     guard !wasGiven || repeats else { throw usageError("\(label) is given twice", remedy: "Give it once.") }
-    guard let parsed = Value(argument: text) else {
-      throw usageError(
-        "\(label) takes \(Value.expectation), not \(text.quoted())",
-        remedy: choices.nearest(to: text).map { "Did you mean \($0)?" })
-    }
-    if let limits, let number = Double(text), !limits.contains(number) {
-      let (low, high) = (limits.lowerBound.argumentText, limits.upperBound.argumentText)
-      let range = limits.upperBound.isFinite ? "from \(low) to \(high)" : "of \(low) or more"
-      throw usageError("\(label) takes \(Value.expectation) \(range), not \(text)")
-    }
+    let parsed = try Value(spelled: text, for: label, limits: limits)
     if wasGiven { value.merge(parsed) } else { value = parsed }
     try super.accept(text)
   }
@@ -63,7 +57,7 @@ class ValueParameter<Value: ArgumentValue>: Parameter {
 
 /// A value given by its position. An array takes all that the other arguments leave.
 @propertyWrapper
-final class Argument<Value: ArgumentValue>: ValueParameter<Value> {
+final class Argument<Value: SettingValue>: ValueParameter<Value> {
   var wrappedValue: Value { value }
 
   init(wrappedValue: Value, _ valueName: String, help: String, required: Bool = true) {
@@ -73,7 +67,7 @@ final class Argument<Value: ArgumentValue>: ValueParameter<Value> {
 
 /// A value given by name, as `--top 3` or `--top=3`. An array's option may repeat.
 @propertyWrapper
-final class Option<Value: ArgumentValue>: ValueParameter<Value> {
+final class Option<Value: SettingValue>: ValueParameter<Value> {
   var wrappedValue: Value { value }
 
   init(
@@ -91,7 +85,7 @@ final class Flag: Parameter {
   var wrappedValue: Bool { wasGiven }
 
   init(_ names: String, help: String) {
-    super.init(names: names, valueName: nil, help: help, isRequired: false)
+    super.init(names: names, valueName: nil, help: help, isRequired: false, limits: nil)
   }
 }
 

@@ -40,10 +40,7 @@ extension AnswerRequest {
       let stream = try answers(in: context)
       return try destination.write { try stream.writeTable(to: $0, usesTabs: format == .tsv) }
     }
-    try write(to: destination, in: context) { answer, buffer in
-      answer.writeJSON(to: buffer)
-      buffer.bytes.append(UInt8(ascii: "\n"))
-    }
+    try write(to: destination, in: context) { $0.writeJSONLine(to: $1) }
   }
 
   /// Writes every answer in a front end's own form. `render` is called from several threads at once.

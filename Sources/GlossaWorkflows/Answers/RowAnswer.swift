@@ -25,6 +25,11 @@ public struct RowAnswer<Answer: Sendable>: WorkflowResult {
     return String(decoding: buffer.bytes, as: UTF8.self)
   }
 
+  func writeJSONLine(to buffer: AnswerBuffer) {
+    writeJSON(to: buffer)
+    buffer.bytes.append(UInt8(ascii: "\n"))
+  }
+
   func writeJSON(to json: AnswerBuffer) {
     json.addObject {
       if let id = row.id { json.add("id", .string(id)) }

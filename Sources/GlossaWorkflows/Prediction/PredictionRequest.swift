@@ -26,9 +26,13 @@ public struct PredictionRequest: AnswerRequest {
 
   /// Loads the model and opens the input.
   public func answers(in context: WorkflowContext) throws -> AnswerStream<ModelAnswer> {
-    let file = try ModelFile(named: model, mapping: input.isInMemory)
-    let source = try input.open(textColumns: file.textColumns, in: context)
-    let predictor = try Predictor(LoadedModel(file), request: self) {
+    try answers(of: LoadedModel(ModelFile(named: model, mapping: input.isInMemory)), in: context)
+  }
+
+  /// The answers of a model that is loaded already, in place of ``model``.
+  func answers(of loaded: LoadedModel, in context: WorkflowContext) throws -> AnswerStream<ModelAnswer> {
+    let source = try input.open(textColumns: loaded.file.textColumns, in: context)
+    let predictor = try Predictor(loaded, request: self) {
       try gazetteer.map { try Gazetteer(modelOrTermsAt: $0, in: context) }
     }
     return AnswerStream(source, answerColumns: predictor.columns) {

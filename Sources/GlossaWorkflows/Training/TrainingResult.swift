@@ -85,6 +85,21 @@ public struct TrainingResult: WorkflowResult {
     return json.text()
   }
 
+  /// What was trained, and its estimate or why it has none, for people.
+  package var opening: [String] {
+    let count = file.training.exampleCount
+    var lines = [
+      "Trained \(file.training.summary), from \(count == 0 ? "no examples" : count.counted("example"))."
+    ]
+    if let validation, let source = file.validationScores?.source {
+      lines.append("Held-out estimate: \(validation.headline), on \(validation.size) from \(source).")
+    } else if test == nil, file.kind != "gazetteer" {
+      let lack = count == 0 ? "no examples to measure it on" : "too few examples to hold any out"
+      lines.append("There are \(lack), so the model is unmeasured.")
+    }
+    return lines
+  }
+
   /// The figures on the test data and the studies, for people.
   package var passages: [Passage] {
     let studies = (folds?.passages ?? []) + (learningCurve?.passages ?? [])

@@ -1,28 +1,28 @@
-import GlossaWorkflows
-
-/// What `--algorithm` takes: one of a trainer's algorithms, or `finetune`, which has a trainer of its own.
-struct AlgorithmName<Algorithm: CaseIterable & RawRepresentable<String>>: ArgumentValue {
+/// One of a trainer's algorithms, or `finetune`, which has a trainer of its own.
+package struct AlgorithmName<Algorithm: CaseIterable & RawRepresentable<String>>: SettingValue {
   /// Nil for `finetune`.
-  let algorithm: Algorithm?
+  package let algorithm: Algorithm?
 
-  init?(argument: String) {
-    algorithm = Algorithm(rawValue: argument)
-    if algorithm == nil && argument != FineTuningOptions.algorithmName { return nil }
+  package init?(spelled text: String) {
+    algorithm = Algorithm(rawValue: text)
+    if algorithm == nil && text != FineTuningOptions.algorithmName { return nil }
   }
 
-  static var choices: [String] { Algorithm.allCases.map(\.rawValue) + [FineTuningOptions.algorithmName] }
+  package static var choices: [String] {
+    Algorithm.allCases.map(\.rawValue) + [FineTuningOptions.algorithmName]
+  }
 
-  var fineTunes: Bool { algorithm == nil }
+  package var fineTunes: Bool { algorithm == nil }
 }
 
-/// What an assistant's `--algorithm` takes: one name or two, each for the parts that know it.
-struct AlgorithmPair: ArgumentValue {
-  private(set) var intents: ClassifierAlgorithm?
-  private(set) var slots: TaggerAlgorithm?
-  let fineTunes: Bool
+/// An assistant's algorithms: one name or two, each for the parts that know it.
+package struct AlgorithmPair: SettingValue {
+  package private(set) var intents: ClassifierAlgorithm?
+  package private(set) var slots: TaggerAlgorithm?
+  package let fineTunes: Bool
 
-  init?(argument: String) {
-    let names = argument.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
+  package init?(spelled text: String) {
+    let names = text.split(separator: ",", omittingEmptySubsequences: false).map(String.init)
     fineTunes = names.contains(FineTuningOptions.algorithmName)
     let own = names.filter {
       ![FineTuningOptions.algorithmName, TaggerAlgorithm.transfer.rawValue].contains($0)
@@ -37,7 +37,7 @@ struct AlgorithmPair: ArgumentValue {
     slots = forSlots.first ?? (sharedCount > 0 ? .transfer : nil)
   }
 
-  static var expectation: String {
+  package static var expectation: String {
     let names = [AlgorithmName<ClassifierAlgorithm>.choices, AlgorithmName<TaggerAlgorithm>.choices]
     return
       "one of \(names[0].listed(conjunction: "or", limit: 20)) for intents, one of \(names[1].listed(conjunction: "or")) "
