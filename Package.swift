@@ -15,6 +15,7 @@ let package = Package(
     .library(name: "GlossaAnalyzers", targets: ["GlossaAnalyzers"]),
     .library(name: "GlossaImporters", targets: ["GlossaImporters"]),
     .library(name: "GlossaWorkflows", targets: ["GlossaWorkflows"]),
+    .library(name: "GlossaC", type: .dynamic, targets: ["GlossaC"]),
   ],
   targets: [
     .systemLibrary(name: "COpenBLAS", providers: [.apt(["libopenblas-dev"])]),
@@ -47,6 +48,7 @@ let package = Package(
       ]),
     .target(name: "CPages", exclude: ["Files"], cSettings: [.headerSearchPath("Files")]),
     .target(name: "GlossaServer", dependencies: ["GlossaWorkflows", "CEvent", "CPages"]),
+    .target(name: "GlossaC", dependencies: ["GlossaWorkflows", "GlossaImporters"], exclude: ["glossa.h"]),
     .executableTarget(
       name: "GlossaCLI", dependencies: ["GlossaWorkflows", "GlossaImporters", "GlossaServer"]),
 

@@ -20,7 +20,7 @@ $(foreach module,$(SWIFT_MODULES),$(eval IMPORTS_$(module) := $(call imports,$(m
 # A module and all that it needs.
 closure = $(sort $1 $(foreach module,$(IMPORTS_$1),$(call closure,$(module))))
 
-HEADERS := $(shell find Sources -name '*.h')
+HEADERS := $(shell find Sources -name '*.h' -not -path 'Sources/GlossaC/*')
 MODULE_MAPS := $(wildcard Sources/*/module.modulemap) $(C_MODULES:%=$(OUT)/%.modulemap)
 SWIFTC = swiftc -module-name $* -package-name glossa -swift-version 6 -whole-module-optimization \
   $(if $(wildcard $(call folder,$*)/main.swift),,-parse-as-library) -static-stdlib -I $(OUT) \
@@ -28,14 +28,14 @@ SWIFTC = swiftc -module-name $* -package-name glossa -swift-version 6 -whole-mod
   $(filter-out -Xswiftc,$(SWIFT_FLAGS)) $(filter %.swift,$^)
 
 # Four fifths of a build is the optimizer's work, and less of it is asked for where no loop is hot.
-OPTIMIZATION = $(if $(filter $*,GlossaCLI GlossaExport GlossaImporters GlossaPretrained),-Osize,-O)
+OPTIMIZATION = $(if $(filter $*,GlossaC GlossaCLI GlossaExport GlossaImporters GlossaPretrained),-Osize,-O)
 
 # Static linking makes a program start sooner, and run where there is no Swift. The linker takes a library from
 # the first folder that has it, and $(OUT)/static has only static ones. lld does not warn of calls in parts of
 # Foundation that Glossa never runs.
 STATIC_LIBRARIES := openblas-pthread/libopenblas.a libz.a libyaml.a libevent.a libstdc++.a
 LINK = swiftc -static-stdlib $(if $(shell command -v ld.lld),-use-ld=lld) -Xlinker --gc-sections \
-  $$(cat $^) -lopenblas -o $@
+  $$(cat $(filter %.objects,$^)) -lopenblas -o $@
 # The largest go first, so that no core is left with one at the end.
 objects = $(patsubst %,$(OUT)/%.objects,$(notdir $(shell du -sk --apparent-size \
   $(foreach module,$(filter $(SWIFT_MODULES) $(C_MODULES),$(call closure,$1)),$(call folder,$(module))) \
@@ -47,12 +47,23 @@ objects = $(patsubst %,$(OUT)/%.objects,$(notdir $(shell du -sk --apparent-size 
 .SECONDEXPANSION:
 
 # The C modules keep the second core busy meanwhile.
-interfaces: $(patsubst %,$(OUT)/%.swiftmodule,$(filter-out GlossaCLI Throughput,$(SWIFT_MODULES))) \
+interfaces: $(patsubst %,$(OUT)/%.swiftmodule,$(filter-out GlossaC GlossaCLI Throughput,$(SWIFT_MODULES))) \
   $(C_MODULES:%=$(OUT)/%.objects)
 
-# Sources/GlossaCLI/Launch.swift says why a function is wrapped.
+# Sources/CKernels/blas_launch.c says why a function is wrapped.
+SELF_CONTAINED = -L $(OUT)/static -Xlinker --wrap=openblas_num_threads_env
+
 $(OUT)/glossa: $(call objects,GlossaCLI) | $(OUT)/static
-	$(LINK) -L $(OUT)/static -Xlinker --wrap=openblas_num_threads_env
+	$(LINK) $(SELF_CONTAINED)
+
+# Only what the header declares is exported, so the Swift runtime and OpenBLAS inside it meet no other copy. The library
+# is never unloaded, since its idle threads outlive any call.
+$(OUT)/libglossa.so: $(call objects,GlossaC) $(OUT)/exports.map | $(OUT)/static
+	$(LINK) $(SELF_CONTAINED) -emit-library -no-toolchain-stdlib-rpath -Xlinker -soname=libglossa.so.1 \
+	  -Xlinker --version-script=$(OUT)/exports.map -Xlinker --no-undefined -Xlinker -z -Xlinker nodelete
+
+$(OUT)/exports.map: Sources/GlossaC/glossa.h
+	echo "{ global: $$(grep -oE 'glossa_[a-z_]+\(' $< | tr '(\n' '; ') local: *; };" > $@
 
 $(OUT)/Throughput: $(call objects,Throughput) | $(OUT)/static
 	$(LINK) -L $(OUT)/static
