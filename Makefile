@@ -11,7 +11,8 @@ FUZZ_TARGETS ?=
 export RELEASED := 841ccad
 GLOSSA := .build/release/glossa
 CHECKS ?= $(wildcard Tests/Checks/check_*.py)
-PYTHON_SOURCES := $(shell find Tests Datasets Notebooks-free-docs -name '*.py')
+PYTHON_SOURCES := $(shell find Sources Tests Datasets Notebooks-free-docs -name '*.py')
+PYTHON_TESTS := $(wildcard Tests/Python/*.py)
 
 LLD := $(if $(filter Linux,$(shell uname)),$(if $(shell command -v ld.lld),-use-ld=lld))
 JOBS ?= $(shell nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)
@@ -22,21 +23,32 @@ ifeq ($(shell uname),Linux)
   release = @$(PROGRAMS) interfaces && $(PROGRAMS) .build/programs/$1 && mkdir -p .build/release && \
     cp .build/programs/$1 .build/release/$1.new && mv .build/release/$1.new .build/release/$1 && \
     echo "Built .build/release/$1"
+  LIBRARY := $(call release,libglossa.so)
 else
   # Clang does not look in Homebrew's folders by itself.
   BREW := $(shell brew --prefix 2>/dev/null)
   export CPATH := $(BREW)/include$(CPATH:%=:%)
   export LIBRARY_PATH := $(BREW)/lib$(LIBRARY_PATH:%=:%)
   release = swift build -c release $(SWIFT_FLAGS) --product $1
+  LIBRARY := $(call release,GlossaC) && cd .build/release && cp libGlossaC.dylib libglossa.dylib && \
+    install_name_tool -id @rpath/libglossa.dylib libglossa.dylib && \
+    grep -oE 'glossa_[a-z_]+\(' "$(CURDIR)/Sources/GlossaC/glossa.h" | sed 's/^/_/; s/($$//' > exports.txt && \
+    strip -u -r -s exports.txt libglossa.dylib && codesign --force --sign - libglossa.dylib
 endif
 
-.PHONY: build demo install uninstall dist manual test lint format check-all accuracy bench latency
-.PHONY: bench-distill bench-drift
+# Installs this checkout's Python package into the environment .venv/$1.
+install_package = .venv/$1/bin/pip install --quiet --disable-pip-version-check --no-deps --force-reinstall ./Sources/Python
+
+.PHONY: build library wheel demo install uninstall dist manual test lint format check-all accuracy bench latency
+.PHONY: bench-distill bench-drift bench-python bench-spark
 .PHONY: bench-build bench-analyzers bench-intervals bench-neural bench-small-encoders models scale fuzz fuzzer races clean help libraries
-.PHONY: bench-label bench-serve bench-unlabeled
+.PHONY: test-swift test-python bench-label bench-serve bench-unlabeled
 
 build: libraries ## Build .build/release/glossa
 	$(call release,glossa)
+
+library: build ## Build the C library, .build/release/libglossa.so
+	$(LIBRARY)
 
 demo: build ## Train, evaluate and predict on samples
 	@mkdir -p .build/demo
@@ -47,34 +59,45 @@ demo: build ## Train, evaluate and predict on samples
 	$(GLOSSA) analyze "Ms. Keras Smith was truly magnificent."
 
 # Under sudo, Swift is seldom on PATH, and a build would leave files that only root can replace.
-install: $(if $(and $(SUDO_USER),$(wildcard $(GLOSSA))),,build) ## Install under PREFIX, with a man page and completions
+install: $(if $(and $(SUDO_USER),$(wildcard .build/release/libglossa.*)),,library) ## Install the command and the C library under PREFIX
 	.ci/install $(GLOSSA) "$(DESTDIR)$(PREFIX)"
 
 uninstall: ## Remove what install put under PREFIX
 	.ci/install --remove "$(DESTDIR)$(PREFIX)"
 
-dist: build ## Pack what install installs, for machines without Swift
+dist: library ## Pack what install installs, for machines without Swift
 	name=$$($(GLOSSA) --version | awk '{ print "glossa-" $$2 }')-$$(uname -sm | tr 'A-Z ' 'a-z-') && \
 	  .ci/install $(GLOSSA) "$(DIST)/$$name" && cd "$(DIST)" && tar -czf $$name.tar.gz $$name && rm -r $$name
+
+wheel: library .venv/lint/ready ## Build the Python package's wheel, into DIST
+	.venv/lint/bin/pip wheel --quiet --disable-pip-version-check --no-deps --wheel-dir "$(DIST)" ./Sources/Python
 
 manual: build ## Rewrite the command reference from the commands' definitions
 	$(GLOSSA) manual > Notebooks-free-docs/commands.md
 
-test: build ## Run the tests; those of commands and of the manual use the release executable
+test: test-swift test-python ## Run the tests
+
+test-swift: build ## Run the Swift tests; those of commands and of the manual use the release executable
 	@.ci/provide unicode-data curl jq
 	GLOSSA_EXECUTABLE="$(CURDIR)/$(GLOSSA)" swift test $(SWIFT_FLAGS)
+
+test-python: library .venv/python/ready ## Install the Python package, and test it and the C library
+	@.ci/provide pkg-config
+	$(call install_package,python)
+	.venv/python/bin/pytest --quiet -p no:cacheprovider Tests/Python
 
 lint: .venv/lint/ready ## Check the style of all code, and the types of the Python
 	swift format lint --strict --parallel --recursive Package.swift Sources Tests
 	.venv/lint/bin/ruff check $(PYTHON_SOURCES)
-	.venv/lint/bin/mypy $(PYTHON_SOURCES)
+	.venv/lint/bin/mypy $(filter-out $(PYTHON_TESTS),$(PYTHON_SOURCES))
 
 format: .venv/lint/ready ## Format all code
 	swift format --in-place --parallel --recursive Package.swift Sources Tests
 	.venv/lint/bin/ruff format $(PYTHON_SOURCES)
 
-check-all: build .venv/checks/ready ## Run the slow checks against outside programs, or only CHECKS
-	@.ci/provide chromium curl default-jre-headless fish git mandoc zsh
+check-all: library .venv/checks/ready ## Run the slow checks against outside programs, or only CHECKS
+	@.ci/provide chromium curl default-jre-headless fish git mandoc pkg-config zsh
+	$(call install_package,checks)
 	@failed=; for check in $(CHECKS); do \
 	  echo "=== $$check"; .venv/checks/bin/python $$check "$(CURDIR)/$(GLOSSA)" || failed="$$failed $$check"; \
 	done; [ -z "$$failed" ] || { echo "Failed:$$failed"; exit 1; }
@@ -96,6 +119,15 @@ bench-small-encoders: build ## Measure what --max-size costs models that hold an
 	@.ci/provide python3
 	python3 Tests/Benchmarks/small_encoders.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 	$(if $(PARTS),,python3 Tests/Checks/check_kernels.py time)
+
+bench-python: library .venv/bench/ready ## Time the Python package beside the command and scikit-learn
+	$(call install_package,bench)
+	.venv/bench/bin/python Tests/Benchmarks/python_package.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
+
+bench-spark: library .venv/checks/ready ## Race training on Spark against MLlib
+	@.ci/provide default-jre-headless
+	$(call install_package,checks)
+	.venv/checks/bin/python Tests/Benchmarks/spark.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)" $(PARTS)
 
 bench-serve: build .venv/bench/ready ## Race the server against scikit-learn's, and soak it for ten minutes
 	@.ci/provide wrk
@@ -170,7 +202,8 @@ libraries:
 .venv/lint/ready: .ci/requirements.txt
 .venv/checks/ready: Tests/Checks/requirements.txt
 .venv/bench/ready: Tests/Benchmarks/requirements.txt
-.venv/lint/ready .venv/checks/ready .venv/bench/ready:
+.venv/python/ready: Tests/Python/requirements.txt
+.venv/lint/ready .venv/checks/ready .venv/bench/ready .venv/python/ready:
 	@.ci/provide python3-venv $(if $(findstring bench,$@),python3-dev g++)
 	python3 -m venv $(@D)
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<

@@ -1,0 +1,77 @@
+"""The workflows that make a model. Each returns it, and also writes it to `output` if that is given."""
+
+import os
+from typing import Any
+
+from ._model import Model
+from ._monitor import warn
+from ._rows import Data
+from ._running import paired, run_in
+from ._staging import Staging
+
+
+def train_classifier(data: Data = None, labels: Data = None, /, **settings: Any) -> Model:
+    """Trains a model that gives a whole text a label, or several.
+
+    Give a path or a table, with `text` and `label` to name its columns if they are not plain, or texts and their
+    labels. With `label_names`, a list of names or a dictionary of descriptions, no examples are needed.
+    """
+    return _trained("classifier", data, labels, settings)
+
+
+def train_tagger(data: Data, tags: Data = None, /, **settings: Any) -> Model:
+    """Trains a model that tags words and finds spans.
+
+    Give a path or a table; or lists of tokens and their tags; or texts and their spans, each as (start, end, label).
+    """
+    return _trained("tagger", data, tags, settings)
+
+
+def train_assistant(data: Data, /, **settings: Any) -> Model:
+    """Trains one model that gives an utterance's intent and its slots."""
+    return _trained("assistant", data, None, settings)
+
+
+def train_lemmatizer(data: Data, lemmas: Data = None, /, **settings: Any) -> Model:
+    """Trains a model that gives each word its dictionary form."""
+    return _trained("lemmatizer", data, lemmas, settings)
+
+
+def train_gazetteer(terms: Data, /, **settings: Any) -> Model:
+    """Makes a model that finds the terms of a list, such as {"planet": ["Mars", "Venus"]}."""
+    return _trained("gazetteer", terms, None, settings)
+
+
+def distill(teacher: Model | str | os.PathLike[str], data: Data, /, **settings: Any) -> Model:
+    """Trains a small, fast model to answer as `teacher` does on some texts, which need no labels."""
+    return _made("distill", {"model": teacher, "data": data, **settings})
+
+
+def import_model(source: str | os.PathLike[str], /, **settings: Any) -> Model:
+    """Makes a model of a classifier or tagger that was fine-tuned elsewhere, from a Hugging Face name or a folder."""
+    return _made("import", {"source": source, **settings})
+
+
+def edit(model: Model | str | os.PathLike[str], /, **settings: Any) -> Model:
+    """A copy of the model with other metadata, or another `threshold`."""
+    return _made("edit", {"model": model, **settings})
+
+
+def _trained(kind: str, data: Data, answers: Data, settings: dict[str, Any]) -> Model:
+    data = settings.pop("data", None) if data is None else data
+    return _made(
+        f"train {kind}", {"data": data if data is None else paired(data, answers, settings), **settings}
+    )
+
+
+def _made(workflow: str, settings: dict[str, Any]) -> Model:
+    with Staging() as staging:
+        path = settings["output"] = settings.get("output") or staging.path("trained.glossa")
+        result = run_in(staging, workflow, settings)
+        model = Model(path)
+    model.training = None if workflow in ("import", "edit") else result
+    # The command prints its verdict. Here nothing is printed unasked, but this much must be heard.
+    for warning in result.get("warnings", []):
+        if warning["kind"] == "no_better_than_baseline":
+            warn(warning["kind"], warning["message"])
+    return model
