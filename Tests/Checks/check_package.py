@@ -1,4 +1,4 @@
-"""Builds and runs the package that in-an-app.md and workflows.md spell out, outside the checkout.
+"""Builds and runs the package that swift.md spells out, outside the checkout.
 
 It depends on a tagged git repository that holds this checkout's files. Usage: check_package.py
 """
@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-GUIDES = [ROOT / "Notebooks-free-docs" / name for name in ("in-an-app.md", "workflows.md")]
+GUIDE = ROOT / "Notebooks-free-docs/swift.md"
 GUIDE_URL = "https://example.com/glossa.git"
 
 
@@ -29,14 +29,14 @@ def publish(repository: Path) -> None:
         "-c",
         "init.defaultBranch=main",
     ]
-    for words in ("init -q", "add .", "commit -q --no-gpg-sign -m Release", "tag --no-sign 1.0.0"):
+    for words in ("init -q", "add .", "commit -q --no-gpg-sign -m Release", "tag --no-sign 1.1.0"):
         subprocess.check_call(git + words.split(), cwd=repository)
 
 
 def write_package(package: Path, url: str) -> None:
-    """Joins the guides' blocks of Swift into the files that their titles name."""
-    pages = "".join(guide.read_text() for guide in GUIDES)
-    for title, code in re.findall(r'^```swift title="(.+?)"\n(.*?)^```', pages, re.DOTALL | re.MULTILINE):
+    """Joins the guide's blocks of Swift into the files that their titles name."""
+    page = GUIDE.read_text()
+    for title, code in re.findall(r'^```swift title="(.+?)"\n(.*?)^```', page, re.DOTALL | re.MULTILINE):
         path = package / title
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a") as file:

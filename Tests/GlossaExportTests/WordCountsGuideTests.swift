@@ -18,7 +18,7 @@ func wordCounts(in text: String) -> [String: Double] {
   @Test func theGuideShowsTheseLines() throws {
     let source = try String(contentsOfFile: #filePath, encoding: .utf8).components(separatedBy: "\n")
     let lines = source.drop { !$0.hasPrefix("func wordCounts") }.prefix { !$0.hasPrefix("//") }
-    let guide = try String(contentsOf: Checkout.url("Notebooks-free-docs/core-ml.md"), encoding: .utf8)
+    let guide = try String(contentsOf: Checkout.url("Notebooks-free-docs/shipping.md"), encoding: .utf8)
     #expect(lines.count > 1 && guide.contains(lines.joined(separator: "\n")))
   }
 
