@@ -22,13 +22,28 @@ struct ManualTests {
     #expect(result.status == 0, "\(page): \(result.errors.suffix(1000))")
   }
 
-  @Test(arguments: try pages)
-  func linksLeadToFiles(page: String) throws {
-    let folder = Checkout.url(page).deletingLastPathComponent()
-    let prose = try lines(of: page).joined(separator: "\n").replacing(/(?s)```.*?```|`[^`\n]*`/, with: "")
-    for link in prose.matches(of: /\]\(([^)#:]+)[)#]/).map(\.1) {
-      #expect(FileManager.default.fileExists(atPath: folder.appending(path: link).path), "\(page): \(link)")
+  @Test(arguments: try pages + ["Datasets/README.md", "Datasets/Models/README.md"])
+  func linksLeadToFilesAndHeadings(page: String) throws {
+    let url = Checkout.url(page)
+    let text = try prose(at: url).replacing(/`[^`\n]*`/, with: "")
+    for (link, path, anchor) in text.matches(of: /\]\(([^)#:]*)(?:#([^)]*))?\)/).map(\.output) {
+      let target = path.isEmpty ? url : url.deletingLastPathComponent().appending(path: path)
+      let exists = FileManager.default.fileExists(atPath: target.path)
+      #expect(exists, "\(page): \(link)")
+      guard exists, let anchor else { continue }
+      let hasHeading = try Self.anchors(in: prose(at: target)).contains(String(anchor))
+      #expect(hasHeading, "\(page): \(link)")
     }
+  }
+
+  @Test func theReadmeListsEveryPage() throws {
+    let readme = try prose(at: Checkout.url("README.md"))
+    #expect(try Self.pages.dropFirst().filter { !readme.contains("](\($0))") } == [])
+  }
+
+  @Test func anchorsAreSpelledAsOnGitHub() {
+    let page = "# Apple's systems\nNo # heading\n### 2. How `auto` chooses, by-and-by"
+    #expect(Self.anchors(in: page) == ["apples-systems", "2-how-auto-chooses-by-and-by"])
   }
 
   @Test func commandReferenceIsCurrent() throws {
@@ -48,6 +63,20 @@ struct ManualTests {
   private func lines(of page: String) throws -> [Substring] {
     String(decoding: try Data(contentsOf: Checkout.url(page)), as: UTF8.self)
       .split(separator: "\n", omittingEmptySubsequences: false)
+  }
+
+  /// A page without its blocks of code.
+  private func prose(at url: URL) throws -> String {
+    String(decoding: try Data(contentsOf: url), as: UTF8.self)
+      .split(separator: "```", omittingEmptySubsequences: false)
+      .enumerated().filter { $0.offset.isMultiple(of: 2) }.map(\.element).joined()
+  }
+
+  private static func anchors(in prose: String) -> [String] {
+    prose.split(separator: "\n").filter { $0.hasPrefix("#") }.map { heading in
+      let title = heading.drop { $0 == "#" || $0 == " " }.lowercased().replacing(" ", with: "-")
+      return title.filter { $0.isLetter || $0.isNumber || $0 == "-" || $0 == "_" }
+    }
   }
 
   /// The page with all but its `sh` blocks made blank, so that the script's line numbers are the page's.
