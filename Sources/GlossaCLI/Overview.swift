@@ -13,8 +13,11 @@ enum Overview {
   ]
 
   static func printHelp(to console: Console) {
-    console.print("\(summary)\n\n\("Usage:", .bold) glossa COMMAND [ARGUMENTS]\n\n\("Commands:", .bold)")
-    console.printDefinitions(commands.map { ($0.help.name, $0.help.summary) }, termWidth: 17)
+    console.print("\(summary)\n\n\("Usage:", .bold) glossa COMMAND [ARGUMENTS]")
+    for group in commandGroups {
+      console.print("\n\(group.title + ":", .bold)")
+      console.printDefinitions(group.summaries, termWidth: 17)
+    }
     console.print("\n\("Examples:", .bold)")
     console.print(lines: examples.map { "  " + $0 })
     console.print("\n`glossa COMMAND --help` explains a command.")

@@ -26,6 +26,19 @@ struct UsageTests {
     #expect(try glossa("help", "predict").output == glossa("predict", "-h").output)
   }
 
+  @Test(arguments: [["--help"], ["manual"], ["manual", "--to", "man"]])
+  func commandsAreListedByStep(arguments: [String]) throws {
+    var rest = try CommandRunner().run(CommandRunner.executable, arguments).output[...]
+    let landmarks = [
+      "If you have labels:", "train classifier", "If you have no labels:", "discover",
+      "If you have a model to ship:", "serve", "Other tools:", "convert",
+    ]
+    for landmark in landmarks {
+      let place = try #require(rest.firstRange(of: landmark), "\(landmark) is missing or out of order")
+      rest = rest[place.upperBound...]
+    }
+  }
+
   @Test func aTextMayStartWithADash() throws {
     #expect(try CommandRunner()("tokenize", "-5 stars", "--", "--no").lines == ["- 5 stars", "- - no"])
   }

@@ -10,7 +10,7 @@ struct ManualCommand: Command {
   @Option("--to", "FORM", help: "The reference's form; by default, Markdown.") var form = Form.markdown
 
   func run(console: Console) throws {
-    let manual = Manual(commands: commands)
+    let manual = Manual(groups: commandGroups)
     try console.print(document: form == .man ? manual.manPage : manual.markdown)
   }
 }

@@ -12,12 +12,14 @@ struct Manual {
     case references(introduction: String, [String])
   }
 
+  private let groups: [CommandGroup]
   private let interfaces: [Interface]
   /// The groups of options that several commands have alike, which are described once.
   private let sharedSections: [Interface.Section]
 
-  init(commands: [any Command.Type]) {
-    interfaces = commands.map(Interface.init)
+  init(groups: [CommandGroup]) {
+    self.groups = groups
+    interfaces = groups.flatMap(\.commands).map(Interface.init)
     let sections = interfaces.flatMap(\.sections)
     sharedSections = sections.indices.compactMap { index in
       let namesakes = sections.indices.filter { sections[$0].title == sections[index].title }
@@ -31,9 +33,9 @@ struct Manual {
   var blocks: [Block] {
     var blocks: [Block] = [
       .section("Description"), .paragraph(Overview.summary), .paragraph(Self.conventions),
-      .definitions(title: "Command", interfaces.map { ($0.help.name, $0.help.summary) }),
-      .section("Commands"),
     ]
+    blocks += groups.flatMap { [.paragraph("\($0.title):"), .definitions(title: "Command", $0.summaries)] }
+    blocks.append(.section("Commands"))
     blocks += interfaces.flatMap(describe)
     blocks.append(.section("Shared options"))
     blocks += sharedSections.flatMap { [.subsection($0.title), Self.list($0.parameters, title: "Option")] }
@@ -77,6 +79,9 @@ struct Manual {
 
   private static let variables: [Definition] = [
     ("NO_COLOR", "If set and not empty, nothing is coloured. Only a terminal ever gets colour."),
+    ("GLOSSA_CACHE", "Where the vectors of texts are kept."),
+    ("GLOSSA_CACHE_MB", "The greatest size of that cache; 0 turns it off."),
+    ("GLOSSA_TOKEN", "A token that the clients of `glossa serve` must send."),
     ("HF_HOME, HF_HUB_CACHE", "Where pretrained encoders are kept."),
     ("HF_ENDPOINT", "The hub that encoders come from."),
     ("HF_TOKEN", "An access token for private and gated models on the hub."),
