@@ -10,7 +10,7 @@ struct UsageTests {
     ("predict m --top 0", "of 1 or more"),
     ("predict m --top", "needs a value"), ("predict m --top 1 --top 2", "twice"), ("inspect a b", "too many"),
     ("train classifier a.csv -o m --word-ngrams 3-1", "a range such as"),
-    ("inspect m --json=yes", "takes no value"),
+    ("inspect m --json=yes", "takes no value"), ("predict m text -o answers.xlsx", "Name a .csv file"),
   ])
   func mistakesEndWithStatusTwoAndAHint(line: String, hint: String) throws {
     let result = try CommandRunner().run(
@@ -37,6 +37,17 @@ struct UsageTests {
       let place = try #require(rest.firstRange(of: landmark), "\(landmark) is missing or out of order")
       rest = rest[place.upperBound...]
     }
+  }
+
+  @Test func aFileThatIsGivenAsATextIsPointedOut() throws {
+    let glossa = try CommandRunner()
+    #expect(try glossa.shell("touch notes notes.csv").status == 0)
+    #expect(try glossa("tokenize", "notes.csv").errors.contains("pass --input notes.csv"))
+    #expect(try glossa("tokenize", "notes", "other.csv").errors.isEmpty)
+  }
+
+  @Test func aTextInPlaceOfTheModelIsPointedOut() throws {
+    #expect(try CommandRunner()("predict", "Hello there.").errors.contains("MODEL is missing"))
   }
 
   @Test func aTextMayStartWithADash() throws {

@@ -31,7 +31,7 @@ struct AnalyzeCommand: Command {
   var top: Int? = nil
 
   func run(console: Console) throws {
-    var request = AnalysisRequest(input: try texts.input())
+    var request = AnalysisRequest(input: try texts.input(for: console))
     request.parts = try Analyzer.Parts(names: only)
     request.unit = unit?.unit
     request.top = top

@@ -17,7 +17,7 @@ struct EmbedCommand: Command {
 
   func run(console: Console) throws {
     var request = EmbeddingRequest(
-      input: try texts.input(), embedding: embedding.name, showsPieces: showsPieces)
+      input: try texts.input(for: console), embedding: embedding.name, showsPieces: showsPieces)
     request.quantizes = quantizes
     try AnswerOutput().write(request, to: console) { row, page in
       let cells = (row.row.id.map { [$0] } ?? []) + (row.error.map { ["error: \($0)"] } ?? row.answer.cells)

@@ -19,7 +19,12 @@ struct PredictCommand: Command {
   @OptionGroup("Options") var output = AnswerOutput()
 
   func run(console: Console) throws {
-    var request = PredictionRequest(model: modelPath, input: try texts.input())
+    if texts.texts.isEmpty, texts.path == nil, modelPath.contains(" "), !modelPath.contains("/"),
+      !modelPath.hasSuffix(".glossa"), access(modelPath, F_OK) != 0
+    {
+      throw usageError("MODEL is missing before the text", remedy: "For example: \(Self.help.examples[0])")
+    }
+    var request = PredictionRequest(model: modelPath, input: try texts.input(for: console))
     request.top = options.top
     request.threshold = options.threshold
     request.explains = options.explains

@@ -23,7 +23,7 @@ struct SearchCommand: Command {
     guard texts.path == nil || texts.texts.isEmpty else {
       throw usageError("the query must be one argument", remedy: "Put quotes around its words.")
     }
-    var request = SearchRequest(query: query, input: try texts.input())
+    var request = SearchRequest(query: query, input: try texts.input(for: console))
     request.top = top
     request.languages = languages.settings
     let markup = request.input.markup ?? .html

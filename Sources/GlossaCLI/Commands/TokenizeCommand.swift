@@ -18,7 +18,7 @@ struct TokenizeCommand: Command {
   @Option("--model", "MODEL", help: "Read texts as this model does.") var modelPath: String? = nil
 
   func run(console: Console) throws {
-    let request = TokenizationRequest(input: try texts.input(), unit: unit, model: modelPath)
+    let request = TokenizationRequest(input: try texts.input(for: console), unit: unit, model: modelPath)
     try AnswerOutput().write(request, to: console) { row, page in
       let pieces = row.answer.pieces
       if let error = row.error {

@@ -15,7 +15,7 @@ struct AnswerOutput {
     if console.wantsJSON, let form, form != .json {
       throw usageError("there are both --json and --to \(form)")
     }
-    return console.wantsJSON ? .json : AnswerFormat(named: form?.rawValue, path: path)
+    return try console.wantsJSON ? .json : AnswerFormat(named: form?.rawValue, path: path)
   }
 
   /// Writes the request's answers in the format that was asked for, or else as `render` puts them for people.

@@ -90,6 +90,8 @@ final class Console {
     if !isQuiet { tell(line) }
   }
 
+  func warn(_ message: String) { note("\("warning:", .yellow, .bold) \(message)") }
+
   func noteWriting(_ path: String?) {
     if let path { note("Wrote \(path)") }
   }
@@ -103,7 +105,7 @@ final class Console {
   }
 
   private func tell(_ notice: Notice) {
-    tell(notice.isWarning ? "\("warning:", .yellow, .bold) \(notice.message)" : "\(notice.message)")
+    if notice.isWarning { warn(notice.message) } else { tell("\(notice.message)") }
     for place in notice.places { tell("  \(place)") }
   }
 

@@ -124,7 +124,10 @@ extension Detection {
           + (columns.count > 2 ? ", or name a \(setting: "labelColumn")." : "."))
     case .labeledText where columns.count > 1 && format != .folders:
       return GlossaError(
-        "no column holds labels", remedy: "Give \(setting: "labelColumn") one of \(choices).")
+        "no column holds labels",
+        remedy:
+          "Give \(setting: "labelColumn") one of \(choices). If there are none yet, start with \(setting: "DiscoveryRequest")."
+      )
     case .labeledText:
       return GlossaError(
         "read as \(summary), it has no labels",

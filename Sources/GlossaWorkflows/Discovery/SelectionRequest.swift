@@ -59,7 +59,8 @@ public struct SelectionRequest: Sendable {
     }
     try destination.write { sink in context.warn(try rowFile.write(chosen, to: sink) { chosen[$0].record }) }
     return SelectionResult(
-      rows: chosen, poolCount: rows.count, labeledCount: examples.count, strategy: choice.strategy,
+      rows: chosen, poolCount: rows.count, labeledCount: examples.count { !$0.labels.isEmpty },
+      strategy: choice.strategy,
       warnings: warnings.given)
   }
 

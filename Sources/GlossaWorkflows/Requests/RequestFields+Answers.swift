@@ -62,7 +62,7 @@ extension RequestFields {
       if name != nil { refuse("`to` is the form of the file `output`", remedy: "Give that too.") }
       return { context in try JSONOutput { try write(.stream($0), .json, context) } }
     }
-    let format = AnswerFormat(named: name, path: path)
+    let format = attempt { try AnswerFormat(named: name, path: path) }
     if let name, format == nil { refuse("`to` takes json, csv or tsv, not \(name.quoted())") }
     return { context in
       try write(.file(path), format ?? .json, context)

@@ -78,9 +78,16 @@ package struct WritableFormat: SettingValue {
 
 extension AnswerFormat {
   /// The format with this name, or else the one that the name of the file at `path` suggests.
-  package init?(named name: String?, path: String?) {
+  package init?(named name: String?, path: String?) throws {
+    let ending = path?.split(separator: ".").last?.lowercased()
+    if name == nil, let path, let ending, ["xlsx", "xls", "ods", "parquet"].contains(ending),
+      path.contains(".")
+    {
+      throw GlossaError.badRequest(
+        "answers cannot be written as .\(ending)", remedy: "Name a .csv file, which a spreadsheet opens too.")
+    }
     let formats: [String?: AnswerFormat] = ["json": .json, "jsonl": .json, "csv": .csv, "tsv": .tsv]
-    guard let format = formats[name ?? path?.split(separator: ".").last?.lowercased()] else { return nil }
+    guard let format = formats[name ?? ending] else { return nil }
     self = format
   }
 }

@@ -43,6 +43,7 @@ extension Message {
   package static let workflows = [
     "AssistantTrainer": "train assistant",
     "ClassifierTrainer": "train classifier",
+    "DiscoveryRequest": "discover",
     "GazetteerTrainer": "train gazetteer",
     "LemmatizerTrainer": "train lemmatizer",
     "SelectionRequest": "select",
