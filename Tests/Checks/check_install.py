@@ -105,7 +105,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # The executable under test is built already.
-        subprocess.check_output(["make", "--old-file=build", "dist", f"DIST={folder}"], cwd=ROOT)
+        subprocess.check_output(["make", "--old-file=library", "dist", f"DIST={folder}"], cwd=ROOT)
         (archive,) = folder.glob("*.tar.gz")
         subprocess.check_call(["tar", "-xzf", archive], cwd=folder)
         prefix = folder / archive.name.removesuffix(".tar.gz")

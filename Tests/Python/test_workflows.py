@@ -61,9 +61,7 @@ def test_measuring(model, reviews, command):
     assert str(result).startswith("model.glossa on data: 1,026")
     weak = glossa.train_classifier(reviews[:60])
     assert glossa.compare(weak, model, reviews).new.accuracy == result.accuracy
-    assert glossa.drift(
-        model, ["Die Lieferung kam zu spät, sagte Nummer %d." % n for n in range(300)]
-    ).drifted
+    assert glossa.drift(model, [f"Die Lieferung kam zu spät, sagte Nummer {n}." for n in range(300)]).drifted
     with pytest.raises(glossa.GateError, match="accuracy"):
         weak.evaluate(reviews, require={"accuracy": 0.99})
     with pytest.raises(glossa.GateError):
