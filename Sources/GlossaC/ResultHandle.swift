@@ -92,7 +92,7 @@ package func resultString(_ result: UnsafeRawPointer?, _ index: Int, _ path: Uns
 package func resultNumber(_ result: UnsafeRawPointer?, _ index: Int, _ path: UnsafePointer<CChar>?) -> Double
 {
   let value = ResultHandle.at(result)?.value(index, at: path)
-  return value?.double ?? value?.boolean.map { $0 ? 1 : 0 } ?? .nan
+  return value?.double ?? value?.boolean.map { $0 ? 1 : 0 } ?? value?.array.map { Double($0.count) } ?? .nan
 }
 
 @_cdecl("glossa_result_summary")

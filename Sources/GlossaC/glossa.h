@@ -5,6 +5,7 @@
  *
  * What a function returns as `glossa_X *` is yours, to be freed with glossa_X_free, which also takes NULL. A returned
  * string belongs to the object that it came from, and lasts as long. Any object may be used by many threads at once.
+ * A thread that calls the library needs a stack of 512 kB or more.
  */
 #ifndef GLOSSA_H
 #define GLOSSA_H
@@ -68,7 +69,7 @@ const char *glossa_result_json(const glossa_result *result, size_t index);
  * positions with slashes between, such as "spans/0/text". */
 const char *glossa_result_string(const glossa_result *result, size_t index, const char *path);
 
-/* The number at `path` in one object, with true as 1 and false as 0, or NaN if there is none. */
+/* The number at `path` in one object, or NaN if there is none. True is 1, false is 0, and an array is its length. */
 double glossa_result_number(const glossa_result *result, size_t index, const char *path);
 
 /* The result in words for people. It is empty where a workflow has none. */

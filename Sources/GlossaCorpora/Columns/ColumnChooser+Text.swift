@@ -11,7 +11,7 @@ extension ColumnChooser {
     }
     guard !options.textColumns.isEmpty else {
       let preferred = options.preferredTextColumns
-      if preferred.count > 1, present(preferred) == nil, context.purpose != .inspection {
+      if preferred.count > 1, present(preferred)?.count != preferred.count, context.purpose != .inspection {
         context.log.add(
           "other_column",
           "\(file) lacks some of the model's text columns, \(preferred.map { $0.quoted() }.listed())")

@@ -8,7 +8,10 @@ final class TextRows {
   var reopen: (() throws -> RowStream)?
 
   private let stream: RowStream
-  private var hasStarted = false
+  private var pace = BatchPace()
+  /// The rows that were read and not yet handed on, and how much of the input was read before and after them.
+  private var waiting: ArraySlice<DataRow> = []
+  private var fractions: (before: Double?, after: Double?)
   private var hasEnded = false
 
   init(_ stream: RowStream, of input: TextInput, in context: WorkflowContext) {
@@ -41,8 +44,27 @@ final class TextRows {
   /// The next rows, of which there is at least one, or `nil` at the end.
   func nextBatch() throws -> [DataRow]? {
     guard !hasEnded else { return nil }
-    if hasStarted { try context.reportReading(stream.fractionRead) }
-    hasStarted = true
+    if pace.hasStarted { try context.reportReading(fractionAnswered) }
+    if waiting.isEmpty {
+      fractions.before = fractions.after
+      guard let rows = try read() else { return nil }
+      waiting = rows[...]
+      fractions.after = stream.fractionRead
+    }
+    // The first rows of a pipe decide a table's columns, so there they stay together.
+    let count = pace.nextCount()
+    let rows = input.isInMemory || reopen != nil ? waiting.prefix(count) : waiting
+    waiting = waiting.dropFirst(rows.count)
+    return Array(rows)
+  }
+
+  private var fractionAnswered: Double? {
+    guard let after = fractions.after else { return nil }
+    let before = fractions.before ?? 0
+    return before + (after - before) * Double(waiting.startIndex) / Double(max(1, waiting.endIndex))
+  }
+
+  private func read() throws -> [DataRow]? {
     guard let rows = try stream.nextBatch() else {
       hasEnded = true
       context.warn(stream.warnings)

@@ -47,7 +47,7 @@ package struct JSONRequest {
   /// A request for the answers of a model that is loaded already. `options` has those keys of the workflow
   /// `predict` that say what to tell of each text.
   package init(predicting texts: [String], with model: LoadedModel, options: String?) throws {
-    let fields = RequestFields(try options.map(Self.object(in:)) ?? [:])
+    let fields = RequestFields(try options.flatMap { $0.isEmpty ? nil : try Self.object(in: $0) } ?? [:])
     var input = TextInput.texts(texts)
     input.markup = fields.markup
     let request = fields.predictionRequest(model: "", input: input)
@@ -85,6 +85,7 @@ package struct JSONRequest {
       return json
     } catch var error as GlossaError {
       error.kind = .option
+      error.remedy = nil
       throw error
     }
   }

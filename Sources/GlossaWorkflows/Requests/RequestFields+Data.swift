@@ -5,7 +5,14 @@ extension RequestFields {
     request.test = self["test"]
     request.findsSuspects = flag("suspects")
     request.top = top
-    return { JSONOutput(try request.run(in: $0)) }
+    return { context in
+      let result = try request.run(in: context)
+      var output = JSONOutput(result)
+      let tables = result.tables { "(\($0.grouped) more)" }.flatMap { [""] + $0.lines }
+      let problems = result.problems.flatMap { ["", $0.message] + $0.places(limit: 5).map { "    \($0)" } }
+      output.summary = ([result.headline] + tables + problems).joined(separator: "\n")
+      return output
+    }
   }
 
   var conversion: JSONRequest.Job {
