@@ -45,8 +45,13 @@ def check_data_sets(fingerprint: str) -> None:
     for data in (reviews, reviews.with_format("numpy"), reviews.to_iterable_dataset()):
         assert glossa.train_classifier(data).fingerprint == fingerprint, data
     model = glossa.train_classifier(reviews.train_test_split(0.2, seed=0))
-    assert model.training and model.training.test.accuracy > 0.7
+    assert model.training.test.accuracy > 0.7
     assert model.predict(reviews["text"]) == model.predict(reviews) == model.predict(reviews.data.table)
+
+    hidden = reviews.select(range(9)).map(lambda _: {"label": -1})
+    assert (
+        glossa.train_classifier(datasets.DatasetDict(train=reviews, test=hidden)).fingerprint == fingerprint
+    )
 
     tags = datasets.List(datasets.ClassLabel(names=["O", "B-PER"]))
     sentences = datasets.Dataset.from_dict(

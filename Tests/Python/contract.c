@@ -71,6 +71,7 @@ static void paths_lead_into_results(void) {
   const char *name = glossa_result_string(result, 0, "spans/0/text");
   assert(!glossa_result_string(result, 1, "spans/0/text") && !glossa_result_string(result, 0, "spans/1/text"));
   assert(!strcmp(name, "Paris") && glossa_result_number(result, 0, "spans/0/start") == 11);
+  assert(glossa_result_number(result, 0, "spans") == 1);
   assert(isnan(glossa_result_number(result, 0, "spans/-1")) && isnan(glossa_result_number(result, 0, "")));
   glossa_result_free(result);
 }

@@ -17,6 +17,7 @@ FORMS = {
     "lists": lambda frame: [list(frame.text), list(frame.label)],
     "series": lambda frame: [frame.text, frame.label],
     "arrays": lambda frame: [frame.text.to_numpy(dtype=str), frame.label.to_numpy(dtype=bytes)],
+    "columns of arrays": lambda frame: [frame[["text"]].to_numpy(), frame[["label"]].to_numpy()],
     "generators": lambda frame: [iter(frame.text), iter(frame.label)],
     "tuple": lambda frame: [(frame.text, frame.label)],
     "pairs": lambda frame: [zip(frame.text, frame.label)],
@@ -34,6 +35,25 @@ def test_every_form_gives_the_commands_fingerprint(form, reviews, command):
 
 def test_labels_may_be_a_keyword_beside_texts(reviews, model):
     assert glossa.train_classifier(reviews.text, labels=reviews.label).fingerprint == model.fingerprint
+
+
+def test_labels_beside_a_frame_replace_its_own(reviews):
+    assert glossa.train_classifier(reviews, labels=reviews.label.str.upper()).labels == [
+        "NEGATIVE",
+        "POSITIVE",
+    ]
+    ratings = glossa.train_classifier("Datasets/ratings.csv", keep_labels=[1, 5])
+    assert ratings.labels == ["1", "5"]
+
+
+def test_missing_spans_are_not_learned_as_no_spans():
+    with pytest.warns(glossa.GlossaWarning) as heard:
+        tagger = glossa.train_tagger(
+            ["Ann ran", "Cy hid", "Bob sat", "it is"], [[(0, 3, "P")], np.nan, [(0, 3, "P")], []]
+        )
+    assert "1 of 4 rows, the first data[1]" in str(heard[0].message)
+    assert tagger.training.example_count == 3
+    assert [token.text for token in tagger.predict([["Bob Lee", "sat"]])[0].tokens] == ["Bob Lee", "sat"]
 
 
 def test_named_columns_are_read_and_others_may_hold_anything(reviews, model):
@@ -91,8 +111,9 @@ def test_taggers_learn_from_tags_and_from_spans():
     [
         ((["a", "b"], ["x"]), "2 texts but 1 labels"),
         ((pd.DataFrame([["a", "b"]], columns=["text", "text"]),), "same name"),
-        ((7,), "int is not a list"),
-        (([],), "data"),
+        ((7,), "7 is not a list"),
+        ((["a.csv", "b.csv"],), "no labels"),
+        ((pd.DataFrame({"text": ["a"]}), "stars"), "`label='stars'`"),
         (("Datasets/reviews.csv", ["x"]), "holds its own labels"),
         (("nowhere.csv",), "nowhere.csv: cannot"),
         (("a\0b",), "`data` does not take"),

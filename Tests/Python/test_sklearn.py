@@ -1,6 +1,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
@@ -45,6 +46,20 @@ def test_pipelines_and_searches(reviews):
     grid = {"glossaclassifier__word_ngrams": [(1, 1), (1, 2)], "glossaclassifier__cost": np.array([0.5])}
     search = GridSearchCV(pipeline, grid, cv=2, scoring="neg_log_loss", n_jobs=2, error_score="raise")
     assert search.fit(reviews, reviews.label).best_score_ > -0.65
+
+
+def test_columns_are_remembered_by_name(reviews):
+    table = reviews[["text"]].rename(columns={"text": "title"}).assign(body="Sent from my phone.")
+    fitted = GlossaClassifier().fit(table, reviews.label)
+    assert (fitted.predict_proba(table[["body", "title"]]) == fitted.predict_proba(table)).all()
+    assert [answer.label for answer in fitted.model_.predict(table)] == list(fitted.predict(table))
+    with pytest.raises(glossa.GlossaError, match="lacks the column 'title'"):
+        fitted.predict(table[["body"]])
+
+
+def test_a_matrix_with_one_label_a_row(reviews):
+    y = pd.get_dummies(reviews.label)
+    assert (GlossaClassifier().fit(reviews.text, y).predict(reviews.text) == y.to_numpy()).mean() > 0.95
 
 
 def test_numbers_are_refused():

@@ -86,8 +86,23 @@ def test_a_report_stays_inside_its_frame(model):
     assert model._repr_html_().startswith("<iframe")
 
 
+def test_files_name_rows_and_not_temporary_paths(model):
+    model.evaluate(["Superb.", "Awful."], ["positive", "positive"], errors="errors.csv")
+    assert "data[1]" in Path("errors.csv").read_text() and "glossa-" not in Path("errors.csv").read_text()
+
+
+def test_slow_answers_tell_their_progress_and_can_be_stopped(reviews):
+    def stop(_, fraction):
+        assert 0 < fraction < 0.5
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        glossa.analyze(reviews.text, threads=2, progress=stop)
+
+
 def test_data_workflows(reviews):
     assert glossa.check(reviews).example_count == len(reviews)
+    assert str(glossa.check(reviews)).startswith("1,026 texts, 2 labels")
     glossa.convert(reviews, "copy.csv")
     glossa.split("copy.csv", "parts", test_fraction=0.25, to="csv")
     assert sorted(path.name for path in Path("parts").iterdir()) == ["test.csv", "train.csv"]
@@ -118,7 +133,8 @@ def test_unlabelled_texts(reviews, vectors):
     found = glossa.discover(reviews.text, topics=3, embedding=vectors)
     assert len(found.topics) == 3 and found.html
     assert [row.text for row in found.rows] == list(reviews.text)
-    assert {row.text for row in glossa.select(reviews.text, 5, embedding=vectors).rows} < set(reviews.text)
+    chosen = glossa.select(reviews.text, 5, embedding=vectors).rows
+    assert len(chosen) == 5 and all(row.text == reviews.text[row.index] for row in chosen)
     names = {"praise": "wonderful\tgreat", "blame": "terrible"}
     with pytest.warns(glossa.GlossaWarning):
         assert glossa.train_classifier(label_names=names, embedding=vectors).labels == ["blame", "praise"]
@@ -131,7 +147,9 @@ def test_texts(model, reviews):
         "negative",
         "positive",
     }
-    assert [hit.row for hit in glossa.search("sing", ["It was raining.", "She sang to us all night."])] == [2]
+    assert [hit.index for hit in glossa.search("sing", ["It was raining.", "She sang to us all night."])] == [
+        1
+    ]
     assert [token.text for token in glossa.tokenize("Don't panic")[0].tokens] == ["Don't", "panic"]
     assert glossa.predict(model, reviews, output="answers.csv") == []
     assert Path("answers.csv").read_text(encoding="utf-8-sig").startswith("text,label,predicted_label")

@@ -12,7 +12,7 @@ from typing import Any, overload
 from ._library import Handle, c, c_path, call, result_of
 from ._monitor import Progress, monitored
 from ._records import Prediction, Record, Result
-from ._rows import Data, is_table, items_of, text_of
+from ._rows import Data, is_table, items_of, plain, text_of
 from ._running import paired, run
 from ._staging import Staging
 
@@ -23,9 +23,6 @@ _FEW_TEXTS = 8
 class Model:
     """A classifier, tagger, assistant, lemmatizer or gazetteer. Any number of threads may use one, and it pickles."""
 
-    training: Result | None
-    """How good it is, if it has just been trained. `description` has the scores that its file keeps."""
-
     def __init__(self, source: str | os.PathLike[str] | bytes):
         if isinstance(source, (bytes, bytearray, memoryview)):
             content = bytes(source)
@@ -33,7 +30,6 @@ class Model:
         else:
             address = call(c.glossa_model_load, c_path(source))
         self._handle = Handle(address, c.glossa_model_free)
-        self.training = None
 
     @cached_property
     def description(self) -> Result:
@@ -42,6 +38,11 @@ class Model:
         result = Result(json.loads(objects)[0])
         result.summary = summary
         return result
+
+    @cached_property
+    def training(self) -> Result:
+        """How good it is: all that training found, or for a loaded model the scores that its file keeps."""
+        return self.description
 
     @property
     def kind(self) -> str:
@@ -73,20 +74,24 @@ class Model:
     ) -> Prediction | list[Prediction]:
         """Answers one text, or each of a list, a column, a table or the file at a `Path`, in order.
 
-        A missing text is answered as an empty one. Takes `top`, `threshold`, `explain` and the other settings of the
+        A missing text is answered as an empty one, and a list of tokens as it is cut. Takes `top`, `threshold`, `explain` and the other settings of the
         command.
         """
         if isinstance(texts, str):
             return self.predict([texts], progress=progress, **settings)[0]
-        if isinstance(texts, os.PathLike) or is_table(texts):
-            rows = run("predict", model=self, input=texts, progress=progress, **settings)["rows"]
-        else:
-            rows = self._answers(items_of(texts), progress, settings)
-        return list(map(Prediction, rows))
+        if not isinstance(texts, os.PathLike) and not is_table(texts):
+            texts = items_of(texts)
+            if not texts or not isinstance(first := plain(texts[0]), (list, dict)):
+                return list(map(Prediction, self._answers(texts, progress, settings)))
+            if isinstance(first, list):
+                texts = [{"tokens": tokens} for tokens in texts]
+        return list(
+            map(Prediction, run("predict", model=self, input=texts, progress=progress, **settings)["rows"])
+        )
 
-    def evaluate(self, data: Data, labels: Data = None, /, **settings: Any) -> Result:
+    def evaluate(self, data: Data, labels: Data = None, **settings: Any) -> Result:
         """Measures the model on examples that it did not learn from."""
-        return run("evaluate", model=self, data=paired(data, labels, settings), **settings)
+        return run("evaluate", model=self, data=paired(data, labels), **settings)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes the model's file, whole or not at all. It replaces only another model."""
@@ -123,7 +128,7 @@ class Model:
         return f"<glossa.Model: {self.kind}, {len(self.labels):,} labels, fingerprint {self.fingerprint}>"
 
     def _repr_html_(self) -> str | None:
-        return self.training._repr_html_() if self.training else None
+        return self.training._repr_html_()
 
 
 def load(source: str | os.PathLike[str] | bytes) -> Model:

@@ -7,6 +7,8 @@ from typing import Any
 class Record(dict[str, Any]):
     """A JSON object. `record.label` is `record["label"]`."""
 
+    __slots__ = ()
+
     def __getattr__(self, key: str) -> Any:
         try:
             return _wrapped(self[key], key)
@@ -20,13 +22,14 @@ class Record(dict[str, Any]):
 
     @property
     def json(self) -> dict[str, Any]:
-        """The object as the command prints it."""
+        """The same as a plain dictionary."""
         return dict(self)
 
 
 class Span(Record):
     """A name or a slot: `text[span.start : span.end]`."""
 
+    __slots__ = ()
     text: str
     start: int
     end: int
@@ -37,6 +40,7 @@ class Span(Record):
 class Token(Record):
     """A word, with a tagger's `tag` or a lemmatizer's `lemma`."""
 
+    __slots__ = ()
     text: str
     start: int
     end: int
@@ -48,16 +52,20 @@ class Token(Record):
 class Prediction(Record):
     """What a model says of one text. Its kind decides which of these there are."""
 
+    __slots__ = ()
     label: str | None
     """A classifier's or an assistant's best label, or None if it abstains."""
     probability: float
     probabilities: dict[str, float]
-    labels: list[str]
-    """Every label, from a classifier that gives several."""
     score: float
     """The expected value of ordered labels."""
     tokens: list[Token]
     spans: list[Span]
+
+    @property
+    def labels(self) -> list[str]:
+        """Every label that the text is given, whether the classifier gives one or several."""
+        return list(self["labels"]) if "labels" in self else [self.label] if self.label is not None else []
 
 
 class Result(Record):

@@ -20,6 +20,12 @@ class Paired(NamedTuple):
     answers: Data
 
 
+class Rows(NamedTuple):
+    """Rows that are plain already. None stands for one that is left out."""
+
+    rows: list[Row | None]
+
+
 def plain(value: Any) -> Any:
     """A cell as JSON can hold it, where NaN, NA and NaT are missing."""
     if value is None or isinstance(value, str):
@@ -55,7 +61,7 @@ def text_of(value: Any) -> str:
     cell = plain(value)
     if isinstance(cell, (list, dict)):
         raise GlossaError(
-            f"{str(cell)[:60]} is not a text. Give strings; for tokens, join them with spaces and pass `pretokenized`.",
+            f"{str(cell)[:60]} is not a text. Give strings.",
             "data",
         )
     return "" if cell is None else str(cell)
@@ -65,6 +71,15 @@ def is_path(data: Data) -> bool:
     return isinstance(data, (str, os.PathLike))
 
 
+def are_paths(data: Data) -> bool:
+    return isinstance(data, list) and bool(data) and all(isinstance(item, os.PathLike) for item in data)
+
+
+def is_in_rows(data: Data) -> bool:
+    """Whether `rows_of` reads it. Files and the shapes of JSON are left to the library."""
+    return not (is_path(data) or are_paths(data) or isinstance(data, Mapping))
+
+
 def is_table(data: Data) -> bool:
     return any(hasattr(type(data), name) for name in ("columns", "features", "collect_schema"))
 
@@ -72,7 +87,11 @@ def is_table(data: Data) -> bool:
 def items_of(data: Data) -> list[Any]:
     """The items of a list, an array, a series or any other iterable."""
     if isinstance(data, (str, bytes, Mapping)) or not isinstance(data, Iterable):
-        raise GlossaError(f"{type(data).__name__} is not a list. Give a list, an array or a column.", "data")
+        raise GlossaError(
+            f"{repr(data)[:60]} is not a list. Give a list, an array or a column's values.", "data"
+        )
+    if hasattr(data, "ravel") and getattr(data, "shape", ())[1:] == (1,):
+        return items_of(data.ravel())
     if hasattr(data, "tolist"):
         return list(data.tolist())
     return list(data)
@@ -80,7 +99,15 @@ def items_of(data: Data) -> list[Any]:
 
 def rows_of(data: Data, wanted: Iterable[str] = ()) -> Iterator[Any]:
     """The rows of a table or a list. If a table has all the columns in `wanted`, the others are left out."""
-    if isinstance(data, Paired):
+    if (
+        type(data) is tuple
+        and len(data) == 2
+        and not any(isinstance(part, (str, Mapping, tuple)) for part in data)
+    ):
+        data = Paired(*data)
+    if isinstance(data, Rows):
+        yield from data.rows
+    elif isinstance(data, Paired):
         yield from _paired_rows(data)
     elif is_table(data):
         for columns in _batches(data, set(wanted)):
@@ -89,6 +116,13 @@ def rows_of(data: Data, wanted: Iterable[str] = ()) -> Iterator[Any]:
     else:
         for item in map(plain, items_of(data)):
             yield item if isinstance(item, dict) else _row(item)
+
+
+def hides_labels(table: Data) -> bool:
+    """Whether a Hugging Face data set has -1 for every label, as the test parts of benchmarks do."""
+    features = table.features if hasattr(type(table), "features") else None
+    names = [name for name, feature in (features or {}).items() if hasattr(feature, "int2str")]
+    return bool(names) and all(number == -1 for name in names for number in table[name])
 
 
 def _row(item: Any) -> Row:

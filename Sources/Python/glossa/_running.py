@@ -8,7 +8,7 @@ from ._errors import GlossaError
 from ._library import c, result_of
 from ._monitor import Progress, monitored
 from ._records import Result
-from ._rows import Data, Paired, is_path, is_table, items_of
+from ._rows import Data, Paired, is_path
 from ._staging import Staging
 
 _WITH_ROWS = {"predict", "analyze", "search", "tokenize", "embed"}
@@ -39,26 +39,25 @@ def run_in(staging: Staging, workflow: str, settings: dict[str, Any]) -> Result:
         if staging.holds(error.file):
             error.file = error.line = None
         raise error.with_traceback(None) from None
+    finally:
+        for key in request.keys() & {"report", "errors", "changes"}:
+            staging.reword_file(str(request[key]))
     objects = json.loads(staging.reworded(array))
     result = Result({"rows": objects} if workflow in _WITH_ROWS else objects[0])
     result.summary = staging.reworded(summary)
     if (report := Path(request.get("report", ""))).suffix.lower() == ".html" and report.is_file():
-        result.html = staging.reworded(report.read_text(encoding="utf-8"))
+        result.html = report.read_text(encoding="utf-8")
     return result
 
 
-def paired(data: Data, answers: Data, settings: dict[str, Any]) -> Data:
-    """`data` with the answers that came beside it. Beside bare texts, the keyword `labels` can only mean those."""
-    if (
-        answers is None
-        and "labels" in settings
-        and not (is_path(data) or is_table(data) or isinstance(data, dict))
-    ):
-        data = items_of(data)
-        if any(isinstance(item, str) for item in data):
-            answers = settings.pop("labels")
-    if answers is not None and is_path(data):
+def paired(data: Data, answers: Data) -> Data:
+    """`data` with the labels or tags that came beside it, if any did."""
+    if answers is None:
+        return data
+    if is_path(data):
         raise GlossaError(
-            "A file holds its own labels. To keep only some, pass `labels`; for several files, a list of Paths."
+            "A file holds its own labels. To keep only some, pass `keep_labels`; for several files, a list of Paths."
         )
-    return data if answers is None else Paired(data, answers)
+    if isinstance(answers, str):
+        raise GlossaError(f"To name the labels' column, pass `label={answers!r}`.")
+    return Paired(data, answers)

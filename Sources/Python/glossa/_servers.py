@@ -54,9 +54,8 @@ class Server:
     def stop(self) -> None:
         """Finishes the requests in hand, and ends the server."""
         atexit.unregister(self.stop)
-        if self._process.returncode is None:
+        with self._process:
             self._process.terminate()
-            self._process.communicate()
         self._staging.remove()
 
     def __enter__(self) -> "Server":  # noqa: PYI034 (Python 3.10 has no Self)

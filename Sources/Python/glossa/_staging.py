@@ -5,33 +5,17 @@ import os
 import re
 import tempfile
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from ._rows import Data, Paired, is_path, is_table, plain, rows_of, text_of
+from ._keywords import by_key, setting
+from ._monitor import warn
+from ._rows import Data, are_paths, hides_labels, is_path, is_table, plain, rows_of, text_of
 
 # The settings that name examples or texts, and those that name a model.
 _DATA = {"data", "input", "test", "validation", "unlabeled", "labeled", "reference", "texts"}
 _MODELS = {"model", "old", "new", "like", "classifier", "tagger", "lemmatizer", "gazetteer", "embedding"}
-_SHORT_NAMES = {"text": "text_column", "label": "label_column", "for_": "for"}
 _PARTS = ("train", "validation", "dev", "test")
-
-
-def setting(value: Any) -> Any:
-    """A keyword's value as JSON can hold it."""
-    if isinstance(value, os.PathLike):
-        return os.fspath(value)
-    if isinstance(value, Mapping):
-        return {text_of(key): setting(item) for key, item in value.items()}
-    if hasattr(value, "tolist"):
-        return setting(value.tolist())
-    if isinstance(value, (list, tuple, range)):
-        return [setting(item) for item in value]
-    # A NaN is refused by name, and not taken for a setting that was left out.
-    return value if isinstance(value, bool) else str(value) if value != value else plain(value)  # noqa: PLR0124
-
-
-def path_of(path: str | os.PathLike[str]) -> str:
-    return os.path.expanduser(path)
 
 
 class Staging:
@@ -70,9 +54,16 @@ class Staging:
             place, lambda at: f"{at[1]}[{int(at[3]) - 1}]" if at[2] == "jsonl" and at[3] else at[1], text
         )
 
+    def reword_file(self, path: str) -> None:
+        """The same in a file that a workflow has written."""
+        if self._folder and os.path.isfile(path):
+            text = Path(path).read_bytes().decode()
+            if (reworded := self.reworded(text)) != text:
+                Path(path).write_bytes(reworded.encode())
+
     def request(self, workflow: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
         """The keywords as a JSON request has them, with a path for each model and each piece of data."""
-        given = {_SHORT_NAMES.get(key, key): value for key, value in keywords.items() if value is not None}
+        given = by_key(keywords)
         request = {key: setting(value) for key, value in given.items() if not self._is_staged(workflow, key)}
         wanted = self._columns(request) if workflow == "train classifier" else []
         for key in given.keys() - request.keys():
@@ -96,9 +87,9 @@ class Staging:
     def staged(self, key: str, value: Any, wanted: Iterable[str] = ()) -> str | list[str]:
         """The path of a model or of some data, which is written under the name `key` if it is in memory."""
         if is_path(value):
-            return path_of(value)
-        if isinstance(value, list) and value and all(isinstance(item, os.PathLike) for item in value):
-            return [path_of(item) for item in value]
+            return str(os.path.expanduser(value))
+        if are_paths(value):
+            return [os.path.expanduser(item) for item in value]
         if hasattr(type(value), "save"):
             value.save(path := self.path(f"{key}.glossa"))
             return path
@@ -112,18 +103,17 @@ class Staging:
         if isinstance(data, Mapping) and "train" in data and is_table(data["train"]):
             os.mkdir(folder := self.path(name))
             for part in _PARTS:
-                if part in data:
+                if part in data and part != "train" and hides_labels(data[part]):
+                    warn("missing_label", f"{name}/{part} has no labels, so it is left out.")
+                elif part in data:
                     self._data(f"{name}/{part}", data[part], wanted)
             return folder
         if isinstance(data, Mapping):
             return self._written(f"{name}.json", [json.dumps(plain(data))])
-        if (
-            type(data) is tuple
-            and len(data) == 2
-            and not any(isinstance(part, (str, Mapping, tuple)) for part in data)
-        ):
-            data = Paired(*data)
-        return self._written(f"{name}.jsonl", map(json.JSONEncoder().encode, rows_of(data, wanted)))
+        # A row that is left out keeps its line, so that the later ones keep their numbers.
+        encode = json.JSONEncoder().encode
+        lines = ("" if row is None else encode(row) for row in rows_of(data, wanted))
+        return self._written(f"{name}.jsonl", lines)
 
     def _written(self, name: str, lines: Iterable[str]) -> str:
         with open(

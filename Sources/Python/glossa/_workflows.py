@@ -7,23 +7,21 @@ from typing import Any, TypeAlias
 
 from ._model import Model
 from ._records import Prediction, Record, Result
-from ._rows import Data, is_table, items_of, text_of
+from ._rows import Data, Rows, is_in_rows, is_table, items_of, rows_of, text_of
 from ._running import paired, run, run_in
 from ._staging import Staging
 
 Path: TypeAlias = str | os.PathLike[str]
 
 
-def evaluate(model: Model | Path, data: Data, labels: Data = None, /, **settings: Any) -> Result:
+def evaluate(model: Model | Path, data: Data, labels: Data = None, **settings: Any) -> Result:
     """Measures a model on examples that it did not learn from. A missed `require` raises `GateError`."""
-    return run("evaluate", model=model, data=paired(data, labels, settings), **settings)
+    return run("evaluate", model=model, data=paired(data, labels), **settings)
 
 
-def compare(
-    old: Model | Path, new: Model | Path, data: Data, labels: Data = None, /, **settings: Any
-) -> Result:
+def compare(old: Model | Path, new: Model | Path, data: Data, labels: Data = None, **settings: Any) -> Result:
     """Tells whether a new model is better than an old one, on examples that neither learned from."""
-    return run("compare", old=old, new=new, data=paired(data, labels, settings), **settings)
+    return run("compare", old=old, new=new, data=paired(data, labels), **settings)
 
 
 def drift(model: Model | Path, data: Data, /, **settings: Any) -> Result:
@@ -41,9 +39,9 @@ def export(model: Model | Path, output: Path, **settings: Any) -> Result:
     return run("export", model=model, output=output, **settings)
 
 
-def check(data: Data, labels: Data = None, /, **settings: Any) -> Result:
+def check(data: Data, labels: Data = None, **settings: Any) -> Result:
     """Tells what data holds, and what is amiss in it."""
-    return run("check", data=paired(data, labels, settings), **settings)
+    return run("check", data=paired(data, labels), **settings)
 
 
 def convert(data: Data, output: Path, **settings: Any) -> Result:
@@ -62,7 +60,12 @@ def discover(data: Data, /, **settings: Any) -> Result:
 
 
 def select(data: Data, count: int, **settings: Any) -> Result:
-    """Chooses the rows most worth labelling. Without `output`, they are the result's `rows`."""
+    """Chooses the rows most worth labelling. Without `output`, they are the result's `rows`.
+
+    Rows that come from memory get their `index` there, unless they have such a column.
+    """
+    if is_in_rows(data):
+        data = Rows([{"index": index, **row} for index, row in enumerate(rows_of(data))])
     return _with_rows("select", {"data": data, "count": count, **settings})
 
 
@@ -78,8 +81,10 @@ def analyze(texts: Data, /, **settings: Any) -> list[Record]:
 
 
 def search(query: str, texts: Data, /, **settings: Any) -> list[Record]:
-    """Finds the texts that have any form of some words, the best first."""
-    return _answers("search", texts, {"query": query, **settings})
+    """Finds the texts that have any form of some words, the best first, each with its `index` among them."""
+    return [
+        Record(hit, index=hit["row"] - 1) for hit in _answers("search", texts, {"query": query, **settings})
+    ]
 
 
 def tokenize(texts: Data, /, **settings: Any) -> list[Record]:

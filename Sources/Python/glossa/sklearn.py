@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted
+from sklearn.utils.validation import check_consistent_length, check_is_fitted
 
 from ._errors import GlossaError
 from ._model import Model
@@ -14,6 +14,9 @@ from ._rows import is_table, items_of, plain, rows_of, text_of
 from ._training import train_classifier
 
 __all__ = ["GlossaClassifier"]
+
+# A classifier always gives a label, so a row of zeros needs one of its own.
+_NO_LABEL = "none"
 
 
 class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
@@ -32,7 +35,7 @@ class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         algorithm: str | None = None,
         *,
         cost: float | None = None,
-        class_weights: str | dict[Any, float] | None = None,
+        class_weight: str | dict[Any, float] | None = None,
         features: str | None = None,
         word_ngrams: tuple[int, int] | str | None = None,
         char_ngrams: tuple[int, int] | str | None = None,
@@ -40,13 +43,13 @@ class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         embedding: str | None = None,
         language: str | None = None,
         max_size: int | str | None = None,
-        seed: int | None = None,
+        random_state: int | None = None,
         threads: int | None = None,
         settings: dict[str, Any] | None = None,
     ):
         self.algorithm = algorithm
         self.cost = cost
-        self.class_weights = class_weights
+        self.class_weight = class_weight
         self.features = features
         self.word_ngrams = word_ngrams
         self.char_ngrams = char_ngrams
@@ -54,33 +57,32 @@ class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.embedding = embedding
         self.language = language
         self.max_size = max_size
-        self.seed = seed
+        self.random_state = random_state
         self.threads = threads
         self.settings = settings
 
     def fit(self, X: Any, y: Any) -> "GlossaClassifier":
-        targets = np.asarray(y, dtype=object)
-        self.is_multilabel_ = targets.ndim == 2 and targets.shape[1] > 1
-        labels: list[Any]
-        if self.is_multilabel_:
-            self.classes_ = np.arange(targets.shape[1])
-            labels = [[str(column) for column in np.flatnonzero(row)] or ["none"] for row in targets]
-        else:
-            labels = [None if plain(target) is None else text_of(target) for target in targets.ravel()]
-            self.classes_ = np.unique(
-                [target for target, name in zip(targets.ravel(), labels) if name is not None]
-            )
+        columns = _columns(X)
+        if is_table(X):
+            self.feature_names_in_ = np.array(list(columns), dtype=object)
+        elif hasattr(self, "feature_names_in_"):
+            del self.feature_names_in_
         settings = self.get_params(deep=False)
-        settings |= settings.pop("settings") or {}
-        columns = {"text": "text", "label": "label", "exact_labels": True}
-        self.model_ = train_classifier(_texts(X), labels, **{"progress": False, **settings, **columns})
-        if (
-            strange := set(self.model_.labels)
-            - set(self._names())
-            - ({"none"} if self.is_multilabel_ else set())
-        ):
+        settings |= {"class_weights": settings.pop("class_weight"), "seed": settings.pop("random_state")}
+        settings |= {"progress": False, **(settings.pop("settings") or {})}
+        label = "label" if "label" not in map(str.lower, columns) else "label of the row"
+        check_consistent_length(X, y)
+        rows = zip(*columns.values(), self._labels(y))
+        self.model_ = train_classifier(
+            [dict(zip([*columns, label], row)) for row in rows],
+            text=list(columns),
+            label=label,
+            exact_labels=True,
+            **settings,
+        )
+        if strange := set(self.model_.labels) - {*self._names(), _NO_LABEL}:
             raise GlossaError(
-                f"The labels were read as others, such as {min(strange)!r}. Number them with LabelEncoder.",
+                f"The model has the label {min(strange)!r}, which y lacks. Bin, map or number the labels before fitting.",
                 "data",
             )
         return self
@@ -110,6 +112,26 @@ class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags.classifier_tags.multi_label = True
         return tags
 
+    def _labels(self, y: Any) -> list[Any]:
+        """Finds the classes, and gives each row's label or labels by name."""
+        targets = np.asarray(y.toarray() if hasattr(y, "toarray") else y, dtype=object)
+        self.is_multilabel_ = targets.ndim == 2 and targets.shape[1] > 1
+        cells = list(map(plain, targets.ravel()))
+        if any(
+            isinstance(cell, list) or (self.is_multilabel_ and cell not in (0, 1, "False", "True"))
+            for cell in cells
+        ):
+            raise GlossaError(
+                "y holds lists of labels. Make a matrix of them with MultiLabelBinarizer.", "data"
+            )
+        if self.is_multilabel_:
+            self.classes_ = np.arange(targets.shape[1])
+            return [[str(column) for column in np.flatnonzero(row)] or [_NO_LABEL] for row in targets]
+        self.classes_ = np.unique(
+            [target for target, cell in zip(targets.ravel(), cells) if cell is not None]
+        )
+        return [None if cell is None else str(cell) for cell in cells]
+
     def _fitted(self) -> "GlossaClassifier":
         check_is_fitted(self, "model_")
         return self
@@ -118,14 +140,23 @@ class GlossaClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return [text_of(label) for label in self.classes_]
 
     def _answers(self, X: Any, **settings: Any) -> list[Prediction]:
-        return self.model_.predict(_texts(X), progress=False, threads=self.threads, **settings)
+        columns = _columns(X)
+        names = (
+            self.feature_names_in_ if is_table(X) and hasattr(self, "feature_names_in_") else list(columns)
+        )
+        if lacking := [name for name in names if name not in columns]:
+            raise GlossaError(f"X lacks the column {lacking[0]!r}, which the model learned from.", "data")
+        texts = ["\n".join(filter(None, cells)) for cells in zip(*(columns[name] for name in names))]
+        return self.model_.predict(texts, progress=False, threads=self.threads, **settings)
 
 
-def _texts(X: Any) -> list[str]:
-    rows = [list(row.values()) for row in rows_of(X)] if is_table(X) else items_of(X)
-    texts = [row if isinstance(row, list) else [row] for row in rows]
-    if texts and not any(
-        isinstance(cell, (str, bytes)) or plain(cell) is None for cells in texts for cell in cells
-    ):
+def _columns(X: Any) -> dict[str, list[str]]:
+    """The texts of each column, by its name."""
+    rows = list(rows_of(X)) if is_table(X) else [plain(item) for item in items_of(X)]
+    if rows and isinstance(rows[0], list):
+        rows = [{f"text_{number}": cell for number, cell in enumerate(row, 1)} for row in rows]
+    elif not is_table(X):
+        rows = [{"text": cell} for cell in rows]
+    if rows and all(isinstance(cell, (int, float)) for row in rows for cell in row.values()):
         raise GlossaError("X holds numbers. Give the texts themselves: Glossa finds their features.", "data")
-    return ["\n".join(filter(None, map(text_of, cells))) for cells in texts]
+    return {name: [text_of(row[name]) for row in rows] for name in (rows[0] if rows else [])}
