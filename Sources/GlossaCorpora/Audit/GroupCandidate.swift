@@ -3,15 +3,15 @@ import Glossa
 /// A column that seems to say which rows belong together, as a customer's or a thread's id does.
 ///
 /// Rows of one group resemble each other, so a score is too good unless each group stays on one side of a split.
-public struct GroupCandidate: Hashable, Sendable {
+package struct GroupCandidate: Hashable, Sendable {
   /// The column's name, as ``ReadingOptions/groupColumn`` takes it.
-  public let column: String
+  package let column: String
 
   /// How many different values it has.
-  public let groupCount: Int
+  package let groupCount: Int
 
   /// How many rows share their value with another row.
-  public let groupedRowCount: Int
+  package let groupedRowCount: Int
 
   /// Whom or what several texts may come from.
   private static let owners: Set<String> = [
@@ -46,7 +46,7 @@ extension Dataset {
   ///
   /// Such a column is named like an id or an owner, has five values or more, and a tenth of the rows or more
   /// share their value with another. There are none if the rows have groups already.
-  public var groupCandidates: [GroupCandidate] {
+  package var groupCandidates: [GroupCandidate] {
     guard !rows.contains(where: { $0.group != nil }) else { return [] }
     return (otherColumns + [idColumn].compactMap { $0 }).compactMap { GroupCandidate($0, in: rows) }
       .sorted { $0.groupedRowCount > $1.groupedRowCount }
