@@ -1,16 +1,14 @@
 import Glossa
 
-/// A list of JSON objects that each name a different intent and list its example sentences.
+/// JSON objects that each list the example sentences of a different intent, which they name or stand under.
 private struct IntentList {
   /// What examples are called, in lower case without separators.
   private static let sampleKeys: Set = [
     "utterances", "phrases", "patterns", "examples", "samples", "trainingphrases", "sampleutterances",
   ]
+  private static let replyWords: Set = ["answer", "answers", "response", "responses", "reply", "replies"]
   /// Words in the names of lists that hold something else.
-  private static let otherWords: Set = [
-    "answer", "answers", "response", "responses", "reply", "replies", "context", "history", "entities",
-    "slots",
-  ]
+  private static let otherWords = replyWords.union(["context", "history", "entities", "slots"])
   /// Words in the keys of a conversation or of a tokenized sentence.
   private static let rowWords: Set = [
     "turns", "messages", "dialog", "dialogue", "conversation", "speakers", "tokens", "words",
@@ -18,17 +16,31 @@ private struct IntentList {
 
   let path: [String]
   let records: [JSONValue]
-  let nameKey: String
+  /// Each record's intent.
+  let names: [String]
+  /// Each record's key, or its position in a list.
+  let keys: [String]
   let samplesKey: String
 
   /// Every such list that keys alone lead to from `value`.
   static func all(in value: JSONValue, at path: [String] = []) -> [IntentList] {
     if let records = value.array { return IntentList(records, at: path).map { [$0] } ?? [] }
     guard path.count < 3, let members = value.members, value["text"]?.string == nil else { return [] }
+    if let list = IntentList(keyed: members, at: path) { return [list] }
     return members.flatMap { all(in: $0.value, at: path + [$0.key]) }
   }
 
-  private init?(_ records: [JSONValue], at path: [String]) {
+  /// `{"greet": {"patterns": […]}, …}`, perhaps beside a version number or the like.
+  private init?(keyed members: [JSONValue.Member], at path: [String]) {
+    let objects = members.filter { $0.value.members != nil }
+    let partNames = ReadingOptions.Part.allCases.flatMap(\.names)
+    guard objects.count > 1, !members.contains(where: { $0.value.array != nil }),
+      !objects.allSatisfy({ partNames.contains($0.key.lowercased()) })
+    else { return nil }
+    self.init(objects.map(\.value), keys: objects.map(\.key), at: path)
+  }
+
+  private init?(_ records: [JSONValue], keys: [String]? = nil, at path: [String]) {
     let members = records.prefix(100).flatMap { $0.members ?? [] }
     guard !members.contains(where: Self.belongsToRow), let samplesKey = Self.samplesKey(among: members) else {
       return nil
@@ -37,16 +49,18 @@ private struct IntentList {
     let isSignalled = path.last?.lowercased() == "intents" || Self.sampleKeys.contains(Self.plain(samplesKey))
     let nameKeys = ["intent", "intentname"] + (isSignalled ? ["tag", "name"] : [])
     let found = nameKeys.compactMap { key in members.first { Self.plain($0.key) == key }?.key }
-    guard let nameKey = found.first else { return nil }
+    let hasReplies = members.contains { Self.replyWords.contains(Self.plain($0.key)) }
+    let ownNames = found.first.map { key in records.compactMap { $0[key]?.string } }
+    guard let names = ownNames ?? (isSignalled || hasReplies ? keys : nil) else { return nil }
     let hasOwnLabel = members.contains { ColumnRole.label.rank(of: $0.key) == 0 }
-    let names = Set(records.compactMap { $0[nameKey]?.string })
     let holdsStrings = records.allSatisfy { record in
       record[samplesKey]?.string == nil && record[each: samplesKey].allSatisfy { $0.string != nil }
     }
-    guard !hasOwnLabel, names.count == records.count, holdsStrings else { return nil }
+    guard !hasOwnLabel, Set(names).count == records.count, holdsStrings else { return nil }
     self.path = path
     self.records = records
-    self.nameKey = nameKey
+    self.names = names
+    self.keys = keys ?? records.indices.map(String.init)
     self.samplesKey = samplesKey
   }
 
@@ -97,13 +111,14 @@ extension AssistantExport {
     self.init(format: .json, name: document.file)
     if isSplit { parts = split.parts }
     for (index, record) in list.records.enumerated() {
-      var intent = Intent(name: record[list.nameKey]?.string ?? "", file: document.file)
+      var intent = Intent(name: list.names[index], file: document.file)
       for slot in record[each: "inputs"] + record[each: "slots"] {
         guard let name = slot["name"]?.string else { continue }
         intent.slotTypes[name] = (slot["type"]?["alexa"] ?? slot["type"])?.string ?? name
       }
       let start = document.location(ofElement: index, at: list.path)
-      let samples = document.elements(of: record, under: list.samplesKey, base: list.path + [String(index)])
+      let samples = document.elements(
+        of: record, under: list.samplesKey, base: list.path + [list.keys[index]])
       for (sample, place) in samples {
         let location = place.line == nil ? start : place
         let text = sample.string ?? ""

@@ -23,7 +23,7 @@ extension CoNLLReader {
   private static func holdsSpanTags(_ rows: [[String]], column: Int) -> Bool {
     let tags = rows.dropFirst().map { $0[column] }
     return tags.contains { $0 != "O" }
-      && tags.share { $0 == "O" || hasSpanPrefix($0) } > 0.95
+      && tags.share { $0 == "O" || $0.hasSpanPrefix } > 0.95
   }
 
   /// The last column of IOB tags, unless it only holds the spans that are nested in those of the one before.
@@ -37,13 +37,9 @@ extension CoNLLReader {
     return isNested ? outer : last
   }
 
-  static func hasSpanPrefix(_ tag: String) -> Bool {
-    ["B-", "I-", "L-", "U-", "E-", "S-"].contains(where: tag.hasPrefix)
-  }
-
   /// Joins a last tag that has spaces in it, as Label Studio writes `B-Home Town`.
   static func joiningSpacedTag(_ cells: [String]) -> [String] {
-    guard cells.last != "O", let start = cells.lastIndex(where: hasSpanPrefix), start > 0 else {
+    guard cells.last != "O", let start = cells.lastIndex(where: \.hasSpanPrefix), start > 0 else {
       return cells
     }
     return cells[..<start] + [cells[start...].joined(separator: " ")]

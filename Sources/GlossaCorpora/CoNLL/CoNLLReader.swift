@@ -80,7 +80,7 @@ final class CoNLLReader: RowReader {
       let isComment =
         tokens.isEmpty && bytes.first == UInt8(ascii: "#")
         && (cells.count != width || bytes.position(of: " = ") != nil
-          || marksSpans && cells[tagColumn] != "O" && !Self.hasSpanPrefix(cells[tagColumn]))
+          || marksSpans && cells[tagColumn] != "O" && !cells[tagColumn].hasSpanPrefix)
       if isComment || cells.first == "-DOCSTART-" { continue }
       guard cells.count == width else {
         return DataRow(
@@ -92,10 +92,7 @@ final class CoNLLReader: RowReader {
       tags.append(cells[tagColumn])
     }
     guard !tokens.isEmpty else { return nil }
-    row.text = tokens.joined(separator: " ")
-    row.fields = [.init("text", .string(row.text))]
-    row.tokens = tokens
-    row.tags = width > 1 ? tags : nil
+    row.setSentence(tokens: tokens, tags: width > 1 ? tags : nil)
     row.checkTags()
     return row
   }
@@ -103,10 +100,13 @@ final class CoNLLReader: RowReader {
 
 extension TextFormat {
   static let conll = TextFormat(.conll) { sample in
-    sample.promised == .conll
+    sample.promised == .conll || BracketColumnsReader.matches(sample.lines)
       || sample.markedShare == 0 && (!sample.promisesTable || sample.breakCount > 0)
         && CoNLLReader.matches(sample.lines, breakCount: sample.breakCount, purpose: sample.context.purpose)
-  } reader: {
-    try CoNLLReader($0, context: $1)
+  } reader: { source, context in
+    if BracketColumnsReader.matches(TextSample(source, context: context).lines) {
+      return try BracketColumnsReader(source, context: context)
+    }
+    return try CoNLLReader(source, context: context)
   }
 }

@@ -5,8 +5,8 @@ private enum ParallelLines {
   /// Whether the second strings have a tag for each word of the first, and the tags mark spans.
   static func match(_ pairs: [(words: String, tags: String)]) -> Bool {
     let tags = pairs.flatMap { $0.tags.words.dropLast() }
-    return tags.contains(where: CoNLLReader.hasSpanPrefix)
-      && tags.share { $0 == "O" || CoNLLReader.hasSpanPrefix($0) } > 0.95
+    return tags.contains(where: \.hasSpanPrefix)
+      && tags.share { $0 == "O" || $0.hasSpanPrefix } > 0.95
       && pairs.share { $0.words.words.count == $0.tags.words.count } > 0.8
   }
 

@@ -4,7 +4,10 @@ import Glossa
 extension ColumnChooser {
   /// Takes the question, the column or the columns of 0 and 1 that the options name.
   mutating func takeGivenLabels() throws {
-    guard let name = options.labelColumn else { return }
+    if let name = options.labelColumn { try takeLabels(named: name) }
+  }
+
+  private mutating func takeLabels(named name: String) throws {
     let parts = name.split(separator: ",").map(String.init)
     if let question = survey.questions.first(where: Column(name: name).matches) {
       take(question: question)
@@ -19,11 +22,10 @@ extension ColumnChooser {
 
   mutating func chooseLabels() throws {
     if let preferred = options.preferredLabelColumn {
-      if let question = survey.questions.first(where: Column(name: preferred).matches) {
-        return take(question: question)
-      }
-      mapping.label = profile(named: preferred)?.column
-      if mapping.label != nil { return }
+      let isThere =
+        survey.questions.contains(where: Column(name: preferred).matches) || profile(named: preferred) != nil
+        || preferred.split(separator: ",").allSatisfy { profile(named: String($0)) != nil }
+      if isThere { return try takeLabels(named: preferred) }
     }
     if survey.questions.count > 1 { return chooseQuestion() }
     let isNeeded = context.purpose.wantsLabels && (context.purpose != .inspection || !mapping.hasTags)

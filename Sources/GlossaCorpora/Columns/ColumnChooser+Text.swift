@@ -103,6 +103,15 @@ extension ColumnChooser {
         + " to read both, pass \(settings)")
   }
 
+  /// How the words of the text are tagged, if tags are wanted and it has them.
+  func taggedWords() -> TaggedWords? {
+    guard context.purpose.wantsTags, mapping.tokens == nil, mapping.texts.count == 1,
+      let text = profiles.first(where: { $0.column == mapping.texts[0] })
+    else { return nil }
+    return TaggedWords.detected(
+      in: text.values.compactMap { $0?.string?.utf8.prefix(4000) }.map { Array($0).text })
+  }
+
   func hasInlineSpans() -> Bool {
     if options.format == .inline { return true }
     guard let text = profiles.first(where: { mapping.texts.contains($0.column) }) else { return false }

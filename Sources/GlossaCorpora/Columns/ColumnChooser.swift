@@ -55,12 +55,14 @@ struct ColumnChooser {
     try takeGivenLabels()
     mapping.group = options.groupColumn.flatMap { try? find($0, setting: "groupColumn") }?.column
     mapping.texts = try givenTexts()
-    try chooseTokensAndTags()
+    chooseSpanColumns()
+    if mapping.spanColumns == nil { try chooseTokensAndTags() }
     if mapping.texts.isEmpty { mapping.texts = try chooseText().map { [$0.column] } ?? [] }
     mapping.textsAreLists = profiles.contains {
       $0.shape == .lists && !$0.isNumeric && mapping.texts.contains($0.column)
     }
-    mapping.hasInlineSpans = mapping.tags == nil && mapping.spans == nil && hasInlineSpans()
+    mapping.hasInlineSpans = !mapping.hasTags && hasInlineSpans()
+    if !mapping.hasTags { mapping.taggedWords = taggedWords() }
     if !mapping.hasLabels, !mapping.isTokenPerRow { try chooseLabels() }
     chooseLabelStyle()
     if mapping.id == nil, !mapping.isTokenPerRow { mapping.id = chooseID()?.column }

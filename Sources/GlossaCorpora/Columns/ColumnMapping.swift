@@ -23,16 +23,22 @@ struct ColumnMapping {
   /// Whether a table's texts are written as lists of words.
   var textsAreLists = false
   var hasInlineSpans = false
+  /// How the text's words are tagged, if they are.
+  var taggedWords: TaggedWords?
+  /// The columns of a span, where each row has one and repeats its text.
+  var spanColumns: SpanColumns?
   var keepsFields = true
   /// Whether each row is one token. Then `sentence` may tell which sentence it belongs to.
   var isTokenPerRow = false
   var sentence: Column?
 
   var hasLabels: Bool { label != nil || !labelColumns.columns.isEmpty }
-  var hasTags: Bool { tags != nil || spans != nil || hasInlineSpans }
+  var hasTags: Bool {
+    tags != nil || spans != nil || spanColumns != nil || hasInlineSpans || taggedWords != nil
+  }
 
   func uses(_ column: Column) -> Bool {
-    texts.contains(column) || labelColumns.contains(column)
+    texts.contains(column) || labelColumns.contains(column) || spanColumns?.all.contains(column) == true
       || [label, id, tokens, tags, lemmas, spans, template, sentence].contains(column)
   }
 
@@ -47,15 +53,18 @@ struct ColumnMapping {
   }
 
   func detection(format: NamedFormat, details: [String], parts: [ReadingOptions.Part] = []) -> Detection {
+    let textRole =
+      taggedWords.map { "text as \($0.title)" } ?? (hasInlineSpans ? "text with inline spans" : "text")
     let roles: [(String, [Column?])] = [
-      (hasInlineSpans ? "text with inline spans" : "text", texts), ("tokens", [tokens]), ("tags", [tags]),
-      ("spans", [spans]), (labelStyle.vectorLength == nil ? "label" : "labels by position", [label]),
+      (textRole, texts), ("tokens", [tokens]), ("tags", [tags]),
+      ("spans", [spans]), ("a span a row", spanColumns?.all ?? []),
+      (labelStyle.vectorLength == nil ? "label" : "labels by position", [label]),
       (labelColumns.holdNames ? "labels" : "labels as 0 or 1", labelColumns.columns), ("id", [id]),
       ("group", [group]),
     ]
     return Detection(
       format: format, details: details, hasLabels: hasLabels,
-      hasTags: hasTags, hasTokens: tokens != nil,
+      hasTags: hasTags, hasTokens: tokens != nil || taggedWords != nil, hasSpanPerRow: spanColumns != nil,
       columns: columns.map(\.name), textColumns: texts.contains(where: \.isUnnamed) ? [] : texts.map(\.name),
       labelColumn: label?.name, tagColumn: tags?.name, idColumn: id?.name, groupColumn: group?.name,
       otherColumns: unusedColumns.map(\.name),
@@ -78,6 +87,10 @@ struct ColumnMapping {
       row.setOffsetSpans(spans.value(in: row.fields) ?? .null, title: spans.title)
     }
     if hasInlineSpans { InlineSpans.parse(&row) }
+    if row.omission == nil {
+      taggedWords?.parse(&row)
+      spanColumns?.fill(&row)
+    }
     if !keepsFields, !isTokenPerRow { row.fields = [] }
   }
 
@@ -106,7 +119,8 @@ struct ColumnMapping {
       guard let column, let value = column.value(in: row.fields), value != .null else { return nil }
       if isTokenPerRow { return [value.cellText.trimmed] }
       if let list = value.tokenList { return list }
-      row.markDamaged("\(column.title) holds \(value.text().quoted())", remedy: "Make it a list of strings.")
+      row.markDamaged(
+        "\(column.title) holds \(value.cellText.quoted())", remedy: "Make it a list of strings.")
       return nil
     }
     let (tokens, tags, lemmas) = (list(in: column) ?? [], list(in: self.tags), list(in: self.lemmas))

@@ -154,11 +154,15 @@ struct ColumnReader {
 
 extension ColumnMapping {
   fileprivate var allLabelColumns: [Column] { label.map { [$0] } ?? labelColumns.columns }
-  fileprivate var tagColumns: [Column] { [tags, spans].compactMap { $0 } }
+  fileprivate var tagColumns: [Column] { [tags, spans, spanColumns?.label].compactMap { $0 } }
 
   /// Keeps from `old` what later rows have no reason to change.
   fileprivate mutating func keepSettledParts(of old: ColumnMapping, hadLabels: Bool) {
     id = old.id ?? id
+    if texts == old.texts {
+      taggedWords = old.taggedWords
+      spanColumns = old.spanColumns ?? spanColumns
+    }
     if !hasLabels {
       label = old.label
       labelColumns = old.labelColumns

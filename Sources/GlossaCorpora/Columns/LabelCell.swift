@@ -9,7 +9,7 @@ enum LabelCell {
 
   /// The value that a cell's text spells out, if it is a list or an object, and otherwise the cell itself.
   static func unpacked(_ cell: JSONValue) -> JSONValue {
-    guard let text = cell.string, let first = text.utf8.first else { return cell }
+    guard let text = cell.string, let first = cell.opening else { return cell }
     // `(1)` and `{}` are more likely names than a tuple and a set.
     let isQuoted =
       (first == UInt8(ascii: "(") || first == UInt8(ascii: "{") || text.begins(with: "c("))

@@ -29,7 +29,6 @@ extension FormatList {
     TextFormat.python,
     TextFormat.parallelLines,
     TextFormat.openNLP,
-    TextFormat.taggedWords,
     TextFormat.braces,
     BinaryFormat.parquet,
     BinaryFormat.parquetPointer,

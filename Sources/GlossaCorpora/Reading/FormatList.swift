@@ -11,6 +11,7 @@ enum FormatList {
     TextFormat.conllu,
     TextFormat.fastText,
     TextFormat.xml,
+    TextFormat.taggedWords,
     TextFormat.foreign,
     TextFormat.conll,
     TextFormat.markedTable,

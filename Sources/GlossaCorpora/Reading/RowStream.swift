@@ -154,9 +154,8 @@ public final class RowStream {
       let reader = try ClassNamingReader.wrapping(
         source.adapt(reader), file: source.name, in: splitInputs.last?.input.archive, context: context)
       try reader.detection.checkGroupColumn(in: source.name, context: context)
-      start(
-        context.purpose.wantsTags ? try ReadAhead(reader, purpose: context.purpose) : reader,
-        named: source.name)
+      let ready = context.purpose.wantsTags ? try ReadAhead(reader, purpose: context.purpose) : reader
+      start(ready.detection.hasSpanPerRow ? try ready.joiningSpansByText() : ready, named: source.name)
     case .archive(let folder):
       guard source.depth < Limits.archiveDepth else {
         throw GlossaError(

@@ -47,8 +47,11 @@ extension JSONValue {
   /// The elements of a list, which a table's cell holds as the text of a JSON or Python list.
   var list: [JSONValue]? {
     guard case .string(let text) = self else { return array }
-    return text.utf8.first == UInt8(ascii: "[") ? ListLiteral.parse(text) : nil
+    return opening == UInt8(ascii: "[") ? ListLiteral.parse(text.trimmed) : nil
   }
+
+  /// The first byte of a string that is no white space, which tells whether a cell may spell out a literal.
+  var opening: UInt8? { string?.utf8.first { !$0.isBlank } }
 
   /// The texts of a list of scalars.
   var scalarList: [String]? {
@@ -60,7 +63,7 @@ extension JSONValue {
   /// A sentence's tokens or tags: a list, or words between spaces.
   var tokenList: [String]? {
     if let list = scalarList { return list }
-    // NumPy leaves out the middle of a long list. What remains is no sentence.
-    return scalarText.flatMap { $0.begins(with: "['") && $0.utf8.last == UInt8(ascii: "]") ? nil : $0.words }
+    // NumPy leaves out the middle of a long list. What remains, like any broken list, is no sentence.
+    return scalarText.flatMap { $0.trimmed.begins(with: "['") ? nil : $0.words }
   }
 }

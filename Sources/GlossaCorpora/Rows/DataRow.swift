@@ -93,6 +93,14 @@ public struct DataRow: Sendable {
 }
 
 extension DataRow {
+  /// Makes this the row of a sentence that has no text but its tokens.
+  mutating func setSentence(tokens: [String], tags: [String]?) {
+    text = tokens.joined(separator: " ")
+    fields = [.init("text", .string(text))]
+    self.tokens = tokens
+    self.tags = tags
+  }
+
   /// Trims the tags, and marks the row as damaged unless each token has one.
   mutating func checkTags() {
     guard let tokens, let given = tags, !isDamaged else { return }

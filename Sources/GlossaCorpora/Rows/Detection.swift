@@ -10,6 +10,8 @@ package struct Detection {
   var hasTags = false
   /// Whether the file gives the tokens.
   var hasTokens = false
+  /// Whether each row has one span, so that rows with the same text belong together.
+  var hasSpanPerRow = false
   /// The names of the rows' fields. There are none where no sound row could tell.
   var columns = ["text"]
   /// The names of the text's columns, where they have names.

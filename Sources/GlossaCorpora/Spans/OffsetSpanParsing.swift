@@ -27,7 +27,7 @@ extension OffsetSpan {
     if let list = value.list ?? value.string.flatMap(packedItems) { return list }
     // A table's cell holds an object as text.
     let object =
-      value.string.flatMap { $0.begins(with: "{") ? ListLiteral.value(of: $0) : nil } ?? value
+      value.string.flatMap { value.opening == UInt8(ascii: "{") ? ListLiteral.value(of: $0) : nil } ?? value
     guard let members = object.members else { return nil }
     // Columns reach one level into JSON, but not into a cell, nor as far as SageMaker's spans.
     let holder = value.string == nil ? object["annotations"] : object

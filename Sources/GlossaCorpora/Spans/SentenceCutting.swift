@@ -28,10 +28,8 @@ extension DataRow {
     return zip(starts, starts.dropFirst() + [tokens.count]).map { start, end in
       var place = location
       place.line = location.line.map { $0 + start }
-      var sentence = DataRow(text: tokens[start..<end].joined(separator: " "), location: place)
-      sentence.fields = [.init("text", .string(sentence.text))]
-      sentence.tokens = Array(tokens[start..<end])
-      sentence.tags = Array(tags[start..<end])
+      var sentence = DataRow(text: "", location: place)
+      sentence.setSentence(tokens: Array(tokens[start..<end]), tags: Array(tags[start..<end]))
       sentence.lemmas = lemmas?.count == tokens.count ? lemmas.map { Array($0[start..<end]) } : nil
       sentence.notes = start == 0 ? notes : []
       return sentence

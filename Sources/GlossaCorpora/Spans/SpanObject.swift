@@ -33,6 +33,23 @@ struct SpanObject {
   ///
   /// - Parameter isExpected: Whether a span is expected here. Many other things have a `name` too.
   func labels(isExpected: Bool) -> [String] {
+    labelEntries(isExpected: isExpected).map(\.value).compactMap { value in
+      value.array.map { $0.first?.scalarText ?? "" } ?? value.scalarText
+        ?? (value["name"] ?? value["text"])?.string
+    }
+  }
+
+  /// The names of the members that may be the label, the surest first.
+  var labelNames: [String] { labelEntries(isExpected: false).map(\.name) }
+
+  /// The names of the start and of the end or the length, and the reading that they suggest.
+  var offsetNames: (start: String, end: String, presumed: OffsetReading)? {
+    guard let bounds = bounds(countingTokens: false) ?? bounds(countingTokens: true), let start = bounds.start
+    else { return nil }
+    return (start.name, bounds.end.name, bounds.presumed)
+  }
+
+  private func labelEntries(isExpected: Bool) -> [Entry] {
     let ranked = entries.compactMap { entry -> (rank: Int, entry: Entry)? in
       let isID = entry.words.last == "id"
       let isQualified = isID || entry.words.count > 1 && entry.words.last == "name"
@@ -43,10 +60,7 @@ struct SpanObject {
       // A number serves only where there is no name, as in doccano's old `label_id`.
       return ((isID ? 10_000 : 0) + 100 * rank + entry.words.count, entry)
     }
-    return ranked.sorted { $0.rank < $1.rank }.map(\.entry.value).compactMap { value in
-      value.array.map { $0.first?.scalarText ?? "" } ?? value.scalarText
-        ?? (value["name"] ?? value["text"])?.string
-    }
+    return ranked.sorted { $0.rank < $1.rank }.map(\.entry)
   }
 
   /// The places that the object gives, as spans with no label yet. There are several if it is in pieces.
@@ -54,9 +68,10 @@ struct SpanObject {
   /// - Parameter depth: How far to look into members such as `points` or `location`.
   func places(depth: Int) -> [OffsetSpan] {
     let text = entries.first { $0.words == ["text"] }?.value.string
-    if var place = place(countingTokens: false) ?? place(countingTokens: true) {
-      place.text = text
-      return [place]
+    if let bounds = bounds(countingTokens: false) ?? bounds(countingTokens: true) {
+      let start = bounds.start?.value.offset ?? 0
+      let end = bounds.end.value.offset ?? 0
+      return [OffsetSpan(start: start, end: end, label: "", text: text, presumed: bounds.presumed)]
     }
     for entry in entries where depth > 0 && entry.words.last.map(Self.placeWords.contains) == true {
       // W2NER lists the position of each token.
@@ -78,7 +93,7 @@ struct SpanObject {
   }
 
   /// Prodigy gives offsets both in characters and in tokens.
-  private func place(countingTokens: Bool) -> OffsetSpan? {
+  private func bounds(countingTokens: Bool) -> (start: Entry?, end: Entry, presumed: OffsetReading)? {
     let numbers = entries.filter { entry in
       entry.value.offset != nil && entry.words.last != "id"
         && entry.words.contains { ["token", "tok", "word"].contains($0) } == countingTokens
@@ -91,15 +106,13 @@ struct SpanObject {
     let start = number(Self.startWords) ?? number(Self.positionWords, without: Self.endWords)
     // Google's JSON leaves out a number that is 0.
     let omitsStart = entries.count == 1 && end?.words == ["end", "offset"]
-    guard let first = omitsStart ? 0 : start?.value.offset,
-      let second = (end ?? number(Self.lengthWords))?.value.offset
-    else { return nil }
-    var place = OffsetSpan(start: first, end: second, label: "")
-    if countingTokens { place.presumed.unit = .words }
-    if end == nil { place.presumed.end = .length }
+    guard start != nil || omitsStart, let second = end ?? number(Self.lengthWords) else { return nil }
+    var presumed = OffsetReading()
+    if countingTokens { presumed.unit = .words }
+    if end == nil { presumed.end = .length }
     // These are the names that LUIS and Prodigy give to inclusive ends.
-    if end?.name == "endPos" || end?.name == "token_end" { place.presumed.end = .inclusive }
-    return place
+    if end?.name == "endPos" || end?.name == "token_end" { presumed.end = .inclusive }
+    return (start, second, presumed)
   }
 
   /// The words of a name such as `start_offset` or `endPos`, in lower case.
@@ -117,6 +130,6 @@ struct SpanObject {
 }
 
 extension JSONValue {
-  /// A whole number, which a table or an XML converter may have put in quotes.
-  var offset: Int? { integer ?? string.flatMap { Int($0) } }
+  /// A whole number, which a table or an XML converter may have put in quotes, and pandas may have given a `.0`.
+  var offset: Int? { integer ?? scalarText.flatMap { Int($0.hasSuffix(".0") ? $0.dropLast(2) : $0[...]) } }
 }

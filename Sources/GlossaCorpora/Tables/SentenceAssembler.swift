@@ -55,8 +55,7 @@ struct SentenceAssembler {
 
   private static func completed(_ sentence: DataRow) -> DataRow {
     var sentence = sentence
-    sentence.text = (sentence.tokens ?? []).joined(separator: " ")
-    sentence.fields = [.init("text", .string(sentence.text))]
+    sentence.setSentence(tokens: sentence.tokens ?? [], tags: sentence.tags)
     sentence.checkTags()
     return sentence
   }

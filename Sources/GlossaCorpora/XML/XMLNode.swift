@@ -51,6 +51,14 @@ struct XMLNode {
     !children.isEmpty && !text.isBlank || children.contains(where: \.hasMixedContent)
   }
 
+  /// A copy of this element for each line of its text that is not blank.
+  var lines: [XMLNode] {
+    guard !text.isBlank else { return [self] }
+    return text.split(separator: "\n", omittingEmptySubsequences: false).enumerated()
+      .map { XMLNode(name: name, line: line + $0, attributes: attributes, text: String($1)) }
+      .filter { !$0.text.isBlank }
+  }
+
   /// The attributes, the children and the text as a row's fields. Children of one name make a list.
   var fields: [JSONValue.Member] {
     let groups = Dictionary(grouping: children, by: \.name)

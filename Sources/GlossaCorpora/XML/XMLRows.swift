@@ -27,10 +27,19 @@ enum XMLRows {
       let name = tag.name.lowercased()
       let first = sample.lines[0].trimmed
       if sample.pathExtension == "xml" || first.hasPrefix("<?xml") { return name != "html" }
-      return !htmlNames.contains(name) && first.hasSuffix(">")
+      return first.hasSuffix(">") && (!htmlNames.contains(name) || holdsTaggedWords(scanner))
         && sample.lines.contains { $0.contains("</") || $0.contains("/>") }
     }
     return false
+  }
+
+  private static func holdsTaggedWords(_ start: XMLScanner) -> Bool {
+    var scanner = start
+    var texts: [String] = []
+    while let event = scanner.next() {
+      if case .text(let text) = event, !text.allSatisfy(\.isBlank) { texts.append(text.text) }
+    }
+    return TaggedWords.detected(in: texts) != nil
   }
 
   @Sendable static func reader(for source: TextSource, context: ReadingContext) throws -> any RowReader {
@@ -44,15 +53,26 @@ enum XMLRows {
         file: source.name,
         line: mixed.line)
     }
-    var rows = records.map { record in
-      var row = DataRow(text: "", location: RowLocation(file: source.name, line: record.line))
-      row.fields = record.fields
-      return row
+    func rows(of records: [XMLNode]) -> [DataRow] {
+      records.map { record in
+        var row = DataRow(text: "", location: RowLocation(file: source.name, line: record.line))
+        row.fields = record.fields
+        return row
+      }
     }
-    var columns = try ColumnReader(firstRows: rows, file: source.name, isTable: false, context: context)
-    columns.fill(firstRows: &rows)
-    let details = ["a row in each \(first.name.quoted())"] + (source.encodingTitle.map { [$0] } ?? [])
-    return LoadedReader(rows, detection: columns.mapping.detection(format: .xml, details: details))
+    var all = rows(of: records)
+    var columns = try ColumnReader(firstRows: all, file: source.name, isTable: false, context: context)
+    var detail = "a row in each \(first.name.quoted())"
+    // As in a plain file, each line of tagged words is a sentence, unless the element is one.
+    if columns.mapping.taggedWords != nil, !["s", "sent", "sentence"].contains(first.name.lowercased()),
+      case let lines = records.flatMap(\.lines), lines.count > records.count
+    {
+      all = rows(of: lines)
+      detail = "a row on each line of \(first.name.quoted())"
+    }
+    columns.fill(firstRows: &all)
+    let details = [detail, source.encodingTitle].compactMap { $0 }
+    return LoadedReader(all, detection: columns.mapping.detection(format: .xml, details: details))
   }
 
   /// The outermost elements that repeat and have a text of their own, which is a field that is named as one.

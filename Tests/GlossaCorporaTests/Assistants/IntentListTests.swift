@@ -13,6 +13,18 @@ struct IntentListTests {
     }
   }
 
+  @Test(arguments: ["patterns", "queries"]) func readsIntentsByTheirKeys(key: String) throws {
+    let intents = """
+      {"version": 2, "hi": {"\(key)": ["hello there", "hey"], "responses": ["good day"]},
+       "bye": {"\(key)": ["see you"], "responses": ["so long"]}}
+      """
+    for json in [intents, "{\"intents\": \(intents)}"] {
+      let read = try texts(json, as: "a.json")
+      #expect(read.pairs == ["hi: hello there", "hi: hey", "bye: see you"])
+      #expect(read.locations.map(\.line) == [1, 1, 2])
+    }
+  }
+
   @Test func fillsDeclaredSlots() throws {
     let json = """
       {"intents": [{"name": "go", "phrases": ["go to {city}"], "inputs": [{"name": "city", "type": "town"}]}],

@@ -13,6 +13,22 @@ struct TokenFormatTests {
     #expect(try sentences(text, as: "a.txt").marked[1] == "the/DT 1/2/NN")
   }
 
+  @Test func readsTaggedWordsInACell() throws {
+    let table = "id,sentence\n1,the/DT cat/NN\n2,the/DT dog/NN\n"
+    #expect(try sentences(table, as: "a.csv").marked == ["the/DT cat/NN", "the/DT dog/NN"])
+  }
+
+  @Test func readsAListWithSpacesAroundItAndNoBrokenOne() throws {
+    let table = "tokens,tags\n['Ann' 'left'],['B-PER' 'O']\n['We' 'won'],['O' 'O']\n"
+    let padded = try sentences(table + " ['Bo' 'won'] , ['B-PER' 'O'] \n", as: "a.csv")
+    #expect(padded.marked == ["Ann/B-PER left", "We won", "Bo/B-PER won"])
+    expectError("a.csv:4", "list of strings") {
+      try sentences(table + "['Bo' 'won']x,['O' 'O']", as: "a.csv")
+    }
+    let labels = "text,labels\ngood tea,['a' 'b']\nbad tea,['b']\nodd tea, ['a' 'b'] \n"
+    #expect(try texts(labels).pairs[2] == "a+b: odd tea")
+  }
+
   @Test func leavesPathsAndTablesAlone() throws {
     #expect(
       try rows("src/main lib/other\ndocs/index img/logo", as: "a.txt").map(\.text)[0] == "src/main lib/other")

@@ -12,6 +12,17 @@ struct XMLRowsTests {
     #expect(try texts(xml, as: "data.txt").pairs == ["x: tea & pie", "y: <é>"])
   }
 
+  @Test(arguments: [
+    "<s>the/DT cat/NN ./.</s>\n<s>the/DT R&amp;D/NN ./.</s>\n",
+    "<p>the/DT cat/NN ./.</p>\n<p>the/DT R&amp;D/NN ./.</p>\n",
+    "<?xml version='1.0'?>\n<text>\n<s n='1'> the_DT\ncat_NN ._. </s>\n<s n='2'> the_DT R&amp;D_NN ._. </s>\n</text>",
+    "<corpus>\nthe/DT cat/NN ./.\n\nthe/DT R&amp;D/NN ./.\n</corpus>",
+  ])
+  func readsTaggedWords(xml: String) throws {
+    #expect(try sentences(xml, as: "a.txt").marked == ["the/DT cat/NN ./.", "the/DT R&D/NN ./."])
+    #expect(try dataset(xml, as: "a.xml").rows.map(\.text) == ["the cat .", "the R&D ."])
+  }
+
   @Test func namesWhatItCannotRead() {
     expectError("a.xml:3", "broken XML") { try rows("<a>\n<b>text\n</a>", as: "a.xml") }
     expectError("ends inside") { try rows("<a><b>text</b>", as: "a.xml") }
