@@ -65,7 +65,7 @@ struct LabelNamesCommandTests {
     ("fruit,tool", "", "line of its own"), ("card_lost\nbird\nCardLost", "", "bad.txt:3"),
     (#"["fruit", "tool"]"#, "", "this is JSON"), ("a\nb", "--folds 3", "--folds needs"),
     ("a\nb", "pool.csv", "go to --unlabeled"), ("id\ttext\n1\towl", "", "table of texts"),
-    ("Owl\ta\nowl\tb", "", "repeats"),
+    ("Owl\ta\nowl\tb", "", "repeats"), ("owl\t\"a bird\nof prey\"\nsaw\ta tool", "", "bad.txt:1: a quote"),
     ("a\nb", "--algorithm svm", "Leave out --algorithm"), ("a\nb", "--cost 2", "--cost does not apply"),
   ])
   func badRequestsAreRefused(contents: String, arguments: String, message: String) throws {
@@ -78,6 +78,7 @@ struct LabelNamesCommandTests {
     ("0\n1", "name_without_words"), ("fruit\nOther", "name_for_the_rest"),
     ("fruit,an apple\ntool,a saw", "name_with_description"),
     ("Our labels\nfruit\tapple\ntool\tsaw", "name_or_title"),
+    ("an apple\tfruit\na saw\ttool", "name_after_description"),
   ])
   func doubtfulNamesAreWarnedOf(contents: String, kind: String) throws {
     try desk.glossa.folder.write("odd.txt", contents)

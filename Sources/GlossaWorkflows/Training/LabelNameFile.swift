@@ -51,6 +51,10 @@ struct LabelNameFile {
     ) {
       $0 == 0 && names[0].description == nil && describedCount == names.count - 1 && describedCount > 1
     }
+    let areSwapped = names.allSatisfy { $0.label.contains(" ") && $0.description?.contains(" ") == false }
+    warn("name_after_description", "may be descriptions, which belong after the names", in: context) { _ in
+      areSwapped
+    }
   }
 
   /// The lines but for blank ones, comments and the fences of Markdown.
@@ -65,6 +69,12 @@ struct LabelNameFile {
     while let rows = try stream.nextBatch() {
       for row in rows where !row.text.hasPrefix("# ") && !row.text.hasPrefix("```") {
         let parts = row.text.split(separator: "\t", omittingEmptySubsequences: false).map(unquoted)
+        // A spreadsheet quotes a cell that has a line break, whose second line would be taken for a name.
+        if !isTable, parts.contains(where: { $0.first == "\"" && !$0.dropFirst().contains("\"") }) {
+          throw row.location.error(
+            "a quote is not closed on its line",
+            remedy: "Keep each description on one line, or save the file as CSV.")
+        }
         lines.append(Line(cells: isTable ? row.columns.map(\.value.trimmed) : parts, location: row.location))
       }
     }
