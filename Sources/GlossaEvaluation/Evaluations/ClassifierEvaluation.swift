@@ -12,7 +12,7 @@ import GlossaCorpora
 ///
 /// Accuracy and the scores by label judge the best label even where the classifier would abstain. What its
 /// threshold does is measured apart, as `coverage` and `answered_accuracy`.
-public struct ClassifierEvaluation: Evaluation, UncertainEvaluation {
+public struct ClassifierEvaluation: Evaluation, UncertainEvaluation, PartEvaluation {
   private let knownLabels: Set<String>?
   private let threshold: Double?
   private var isMultiLabel: Bool
@@ -27,6 +27,7 @@ public struct ClassifierEvaluation: Evaluation, UncertainEvaluation {
   private var scoreErrors = MeanDistance()
   private var labelErrors = MeanDistance()
   var uncertainty = Uncertainty()
+  var heldOutAnswers = HeldOutAnswers()
 
   /// Creates an evaluation of no examples.
   ///
@@ -114,6 +115,7 @@ public struct ClassifierEvaluation: Evaluation, UncertainEvaluation {
     scoreErrors.add(other.scoreErrors)
     labelErrors.add(other.labelErrors)
     uncertainty.add(other.uncertainty)
+    heldOutAnswers.add(other.heldOutAnswers)
   }
 
   /// All the figures, worked out from the counts on each access.

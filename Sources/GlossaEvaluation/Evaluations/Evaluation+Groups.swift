@@ -18,17 +18,6 @@ extension Evaluation {
   /// Makes the intervals hold for a model that learns from more examples than those that were measured did.
   package mutating func allow(forLearnedShare share: Double) { changeUncertainty { $0.learnedShare = share } }
 
-  /// Keeps the answers to some held-out examples, under their positions, so that two models' can be paired.
-  package mutating func keep(_ answers: [JudgedExample], at positions: [Int]) {
-    changeUncertainty { $0.heldOutAnswers.merge(zip(positions, answers)) { first, _ in first } }
-  }
-
-  /// The answers that were kept, in the order of their positions.
-  package var keptAnswers: [JudgedExample] {
-    ((self as? any UncertainEvaluation)?.uncertainty.heldOutAnswers ?? [:]).sorted { $0.key < $1.key }.map(
-      \.value)
-  }
-
   /// The evaluations of one or more parts, as one.
   package init(merging parts: [Self]) { self = parts.dropFirst().reduce(into: parts[0]) { $0.add($1) } }
 

@@ -11,7 +11,7 @@ import GlossaCorpora
 /// ```
 ///
 /// Spans are scored as `conlleval` and seqeval's default mode score them.
-public struct TaggerEvaluation: Evaluation, UncertainEvaluation {
+public struct TaggerEvaluation: Evaluation, UncertainEvaluation, PartEvaluation {
   private let scheme: TagScheme
   private let knownTags: [String]?
   private var subject: Scorecard.Subject
@@ -31,6 +31,7 @@ public struct TaggerEvaluation: Evaluation, UncertainEvaluation {
   /// What each sentence adds to F1 over its tags.
   private var tagScores = Ratio()
   var uncertainty = Uncertainty()
+  var heldOutAnswers = HeldOutAnswers()
 
   /// Creates an evaluation of no sentences.
   ///
@@ -130,6 +131,7 @@ public struct TaggerEvaluation: Evaluation, UncertainEvaluation {
     unseenSpans += other.unseenSpans
     tagScores += other.tagScores
     uncertainty.add(other.uncertainty)
+    heldOutAnswers.add(other.heldOutAnswers)
   }
 
   /// All the figures, worked out from the counts on each access.

@@ -12,13 +12,10 @@ struct Uncertainty: Sendable {
   var clustering = Clustering()
   /// The share of the final model's training examples that the measured models learned from.
   var learnedShare = 1.0
-  /// The held-out answers by position, where the intervals of a larger model will be drawn from them.
-  var heldOutAnswers: [Int: JudgedExample] = [:]
 
   mutating func add(_ other: Uncertainty) {
     clustering += other.clustering
     learnedShare = min(learnedShare, other.learnedShare)
-    heldOutAnswers.merge(other.heldOutAnswers) { first, _ in first }
   }
 
   /// `scorecard` with intervals that count groups, and that reach as high as the final model may score.
