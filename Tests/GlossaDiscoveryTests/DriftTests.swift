@@ -28,7 +28,7 @@ struct DriftTests {
 
   init() throws {
     file = try ModelFile(data: Self.model.get().file.data)
-    detector = try DriftDetector(file)
+    detector = try DriftDetector(file: file)
   }
 
   @Test(arguments: 2...6 as ClosedRange<UInt64>) func moreOfTheSameIsStable(seed: UInt64) throws {
@@ -39,7 +39,7 @@ struct DriftTests {
 
   @Test func aNewThemeIsFoundCountedAndNamed() throws {
     let texts = Self.texts(160, seed: 2) + Self.texts(40, seed: 3, themes: [3])
-    for detector in [detector, try DriftDetector(file, reference: Self.training)] {
+    for detector in [detector, try DriftDetector(file: file, reference: Self.training)] {
       let drift = try detector.drift(of: texts)
       #expect(drift.isDrifted && abs(drift.unfamiliarShare - 0.2) < 0.04)
       #expect(abs(drift.estimatedAccuracy - 0.8) < 0.05)
@@ -94,7 +94,7 @@ struct DriftTests {
       TaggedSentence(
         tokens: tokens(text), tags: ["O", "O", "B-" + Themes.names[index % 3], "O", "O", "O", "O"])
     }
-    let detector = try DriftDetector(TaggerTrainer().train(on: Corpus(sentences)).file)
+    let detector = try DriftDetector(file: TaggerTrainer().train(on: Corpus(sentences)).file)
     let same = try detector.drift(of: [Self.texts(60, seed: 2).map { "We saw \($0)." }.joined(separator: " ")]
     )
     #expect(!same.isDrifted && same.textCount == 60 && same.labelShares.count == 3)
@@ -105,7 +105,7 @@ struct DriftTests {
     var bare = file
     bare.reference = nil
     #expect(bare.fingerprint == file.fingerprint && file.root.kinds == bare.root.kinds)
-    let error = #expect(throws: GlossaError.self) { try DriftDetector(bare) }
+    let error = #expect(throws: GlossaError.self) { try DriftDetector(file: bare) }
     #expect(error?.settings == ["reference"])
 
     var alone = file
@@ -131,7 +131,7 @@ struct DriftTests {
     for (key, value) in [("text_count", 0), ("least_count", 1_000_000), ("text_count", 2)] {
       var damaged = file
       damaged.reference?.children["texts"]?.settings[key] = JSONValue(value)
-      #expect(throws: GlossaError.self) { try DriftDetector(damaged) }
+      #expect(throws: GlossaError.self) { try DriftDetector(file: damaged) }
     }
   }
 }

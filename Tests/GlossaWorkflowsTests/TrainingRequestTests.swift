@@ -39,6 +39,18 @@ struct TrainingRequestTests {
     #expect(desk.warningKinds.contains("same_version"))
   }
 
+  @Test func aSuccessorReadsItsParentsColumnsWhereTheDataHasThem() throws {
+    var request = TrainingRequest(data: [desk["train.csv"]], output: desk["Shops.glossa"])
+    request.reading.labelColumn = "shop"
+    let parent = try request.run(ClassifierSettings()).file
+    var settings = ClassifierSettings()
+    settings.search.like = desk["Shops.glossa"]
+    let child = try TrainingRequest(data: [desk["train.csv"]]).run(settings).file
+    #expect(child.labels == parent.labels && child.training.labelColumn == "shop")
+    let other = try TrainingRequest(data: [desk["test.csv"]]).run(settings).file
+    #expect(other.labels == ["fruit", "tool"] && other.training.labelColumn == "label")
+  }
+
   @Test func errorsNameTheRequestsOwnProperties() {
     var request = TrainingRequest(data: [desk["train.csv"]])
     request.refits = true

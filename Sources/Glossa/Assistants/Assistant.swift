@@ -46,11 +46,11 @@ public struct Assistant: StoredModel {
     }
   }
 
-  /// Joins two trained models into one. Its metadata and counts are the classifier's.
-  package init(
+  /// The file that joins two trained models into one. Its metadata and counts are the classifier's.
+  package static func file(
     classifier: TextClassifier, tagger: WordTagger?, slotsByIntent: [String: Set<String>],
     values: CanonicalValues
-  ) throws {
+  ) -> ModelFile {
     let settings = Settings(
       tags: tagger?.labels ?? [], slots: classifier.labels.map { slotsByIntent[$0]?.sorted() ?? [] })
     var file = classifier.file
@@ -65,7 +65,7 @@ public struct Assistant: StoredModel {
         file.training.algorithm += "," + slots.training.algorithm
       }
     }
-    try self.init(file: file)
+    return file
   }
 
   /// The probability below which the assistant gives no intent, if there is one. It is saved with the model.

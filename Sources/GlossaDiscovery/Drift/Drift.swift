@@ -48,7 +48,7 @@ public struct Drift: Sendable {
   }
 
   /// The p-value below which texts have drifted.
-  public static let significanceLevel = 0.05
+  static let significanceLevel = 0.05
   /// The measures, the traits and the labels each get an equal part of that.
   static let familyCount = 3.0
 
@@ -79,7 +79,7 @@ public struct Drift: Sendable {
   /// Whether the model is a tagger, whose texts are sentences.
   let isOfSentences: Bool
 
-  /// Whether the texts have changed by more than chance and trifles account for.
+  /// Whether the texts have changed by more than chance and trifles account for: a p-value below 0.05.
   public var isDrifted: Bool { pValue < Self.significanceLevel }
 
   /// The labels that clearly grew or shrank, the largest change first.

@@ -4,7 +4,7 @@ import GlossaEvaluation
 /// Compares new, unlabelled texts with those that a classifier, a tagger or an assistant learned from.
 ///
 /// ```swift
-/// let drift = try DriftDetector(ModelFile(contentsOf: modelURL)).drift(of: lastWeeksTexts)
+/// let drift = try DriftDetector(file: ModelFile(contentsOf: modelURL)).drift(of: lastWeeksTexts)
 /// if drift.isDrifted { print(drift.unfamiliarShare, drift.newTerms.map(\.term)) }
 /// ```
 public struct DriftDetector: Sendable {
@@ -43,7 +43,7 @@ public struct DriftDetector: Sendable {
   /// Creates a detector from the summary of its training texts that a model's file keeps.
   ///
   /// - Throws: `GlossaError` if the file has none, as an old or an imported one does not.
-  public init(_ file: ModelFile) throws {
+  public init(file: ModelFile) throws {
     model = try Model(file)
     guard let stored = file.reference, stored.kind == ReferenceSummary.kind else {
       throw GlossaError(
@@ -57,7 +57,7 @@ public struct DriftDetector: Sendable {
   }
 
   /// Creates a detector that compares with `reference`, such as the training texts or last year's.
-  public init(_ file: ModelFile, reference texts: [String], monitor: ProgressMonitor = ProgressMonitor())
+  public init(file: ModelFile, reference texts: [String], monitor: ProgressMonitor = ProgressMonitor())
     throws
   {
     model = try Model(file)

@@ -11,7 +11,7 @@ import GlossaEvaluation
 ///
 /// Its classifier and its tagger hold out the same utterances, so the estimate of an exact match takes no more
 /// training than the two alone.
-public struct AssistantTrainer: Trainer {
+public struct AssistantTrainer: Trainer, EncoderTrainer {
   /// The trainer of the part that finds the intent. Its seed, language and encoder are those of the whole.
   public var intents = ClassifierTrainer()
   /// The trainer of the part that finds the slots. A CRF gains more from knowing the intent than a perceptron does.
@@ -54,7 +54,7 @@ public struct AssistantTrainer: Trainer {
   }
 
   /// Whether either part needs ``encoder``.
-  package var usesEncoder: Bool { intents.algorithm == .transfer || slots.algorithm == .transfer }
+  package var usesEncoder: Bool { intents.usesEncoder || slots.usesEncoder }
 
   /// Trains an assistant, and measures it on held-out utterances.
   public func outcome(
@@ -63,28 +63,35 @@ public struct AssistantTrainer: Trainer {
   ) throws -> TrainingOutcome<Assistant> {
     let time = TimeBudget(seconds: fineTuning?.seconds)
     // Both parts read every utterance, so each has half of the time for that.
-    let sample =
+    let (sample, sampleWarnings) =
       encoder.map { time.part(0.5).affordable(of: corpus, reading: $0, seed: seed) } ?? (corpus, [])
     let data = try UtteranceData(
-      training: sample.0, validation: validation, isSlow: fineTuning != nil, seed: seed)
+      training: sample, validation: validation, isSlow: fineTuning != nil, seed: seed)
     let slotsByIntent = data.slotsByIntent(in: data.plan.trainingRows)
     let hasSlots = slotsByIntent.values.contains { !$0.isEmpty }
     let listed = values + corpus.slotValues
 
-    let first = try intentOutcome(
-      on: data, time: time.part(hasSlots ? Self.intentShare : 1), monitor: monitor.part("Intents"))
-    let guide = SlotGuide(
+    var intents = intents
+    intents.plan = data.plan
+    let first = try outcome(
+      of: intents, on: data.training.intents, validation: data.validation?.intents,
+      time: time.part(hasSlots ? Self.intentShare : 1), monitor: monitor.part("Intents"))
+    var slots = slots
+    slots.guide = SlotGuide(
       plan: data.plan, allowedSlots: data.allowedSlots(given: first.validation), values: listed)
-    let second =
-      hasSlots ? try slotOutcome(on: data, guide: guide, time: time, monitor: monitor.part("Slots")) : nil
+    var second: TrainingOutcome<WordTagger>?
+    if hasSlots {
+      second = try outcome(
+        of: slots, on: data.training.sentences, validation: data.validation?.sentences, time: time,
+        monitor: monitor.part("Slots"))
+    }
 
     let entries = listed.flatMap { value in
       value.wordings.map { CanonicalValues.Entry(slot: value.slot, wording: $0, value: value.value) }
     }
-    var file = try Assistant(
+    var file = Assistant.file(
       classifier: first.model, tagger: second?.model, slotsByIntent: slotsByIntent,
-      values: CanonicalValues(entries)
-    ).file
+      values: CanonicalValues(entries))
     let estimate = try first.validation.map { try data.estimate(intents: $0, slots: second?.validation) }
     file.training.validation = estimate?.summary(source: data.plan.source)
     file.training.dataFingerprint = corpus.fingerprint
@@ -93,50 +100,25 @@ public struct AssistantTrainer: Trainer {
       model: try Assistant(file: file), validation: estimate,
       notes: first.noteMessages.map { "Intents: \($0)" }
         + (second?.noteMessages.map { "Slots: \($0)" } ?? []),
-      warnings: sample.1 + first.warningMessages + (second?.warningMessages ?? []),
+      warnings: sampleWarnings + first.warningMessages + (second?.warningMessages ?? []),
       dataWarnings: data.warnings + first.dataWarnings)
   }
 
-  private func intentOutcome(on data: UtteranceData, time: TimeBudget, monitor: ProgressMonitor) throws
-    -> TrainingOutcome<TextClassifier>
-  {
-    var trainer = intents
+  /// Trains one part, with the settings of the whole.
+  private func outcome<Part: TransferTrainer>(
+    of part: Part, on training: Corpus<Part.Model.Example>, validation: Corpus<Part.Model.Example>?,
+    time: TimeBudget, monitor: ProgressMonitor
+  ) throws -> TrainingOutcome<Part.Model> {
+    var trainer = part
     trainer.seed = seed
     trainer.language = language
-    trainer.plan = data.plan
-    trainer.encoder = trainer.algorithm == .transfer ? encoder : nil
-    let training = data.training.intents
-    guard trainer.algorithm == .transfer, let options = fineTuning(within: time) else {
-      return try trainer.outcome(on: training, validation: data.validation?.intents, monitor: monitor)
+    trainer.encoder = trainer.usesEncoder ? encoder : nil
+    guard trainer.usesEncoder, var options = fineTuning else {
+      return try trainer.outcome(on: training, validation: validation, monitor: monitor)
     }
-    return try FineTuningClassifierTrainer(trainer, options: options)
-      .outcome(on: training, validation: data.validation?.intents, monitor: monitor)
-  }
-
-  private func slotOutcome(
-    on data: UtteranceData, guide: SlotGuide, time: TimeBudget, monitor: ProgressMonitor
-  )
-    throws -> TrainingOutcome<WordTagger>
-  {
-    var trainer = slots
-    trainer.seed = seed
-    trainer.language = language
-    trainer.guide = guide
-    trainer.encoder = trainer.algorithm == .transfer ? encoder : nil
-    let training = data.training.sentences
-    guard trainer.algorithm == .transfer, let options = fineTuning(within: time) else {
-      return try trainer.outcome(on: training, validation: data.validation?.sentences, monitor: monitor)
-    }
-    return try FineTuningTaggerTrainer(trainer, options: options)
-      .outcome(on: training, validation: data.validation?.sentences, monitor: monitor)
-  }
-
-  /// The options of fine-tuning, with the time that is left for one part. Its frozen model is made in any case.
-  private func fineTuning(within time: TimeBudget) -> FineTuningOptions? {
-    var options = fineTuning
-    if fineTuning?.seconds ?? 0 > 0 {
-      options?.seconds = time.remaining.map { max($0, .leastNormalMagnitude) }
-    }
-    return options
+    // However little time is left, the part's frozen model is made.
+    if options.seconds ?? 0 > 0 { options.seconds = time.remaining.map { max($0, .leastNormalMagnitude) } }
+    return try trainer.fineTuning(with: options).outcome(
+      on: training, validation: validation, monitor: monitor)
   }
 }

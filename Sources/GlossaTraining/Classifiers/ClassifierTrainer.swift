@@ -113,8 +113,8 @@ public struct ClassifierTrainer: Trainer {
     let data = SeparatedData(training: corpus, validation: validation, plan: plan)
     var task = try ClassificationTask(
       data.training, validation: data.validation, classWeights: classWeights, scale: scale(of: data.training),
-      namedLabels: labelNames.map(\.label), seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000)
-    task.plan = plan ?? task.plan
+      namedLabels: labelNames.map(\.label), seed: seed, heldOutCount: tuning == nil ? 2_000 : 10_000,
+      plan: plan)
     task.lemmatizer = lemmatizer
     task.threshold = threshold
     let learned = try learner.learn(task, monitor: monitor)

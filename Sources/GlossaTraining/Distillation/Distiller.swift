@@ -14,7 +14,7 @@ import GlossaEvaluation
 /// encoder. With one build on one kind of processor, the same teacher, texts and seed give the same student.
 public struct Distiller: Sendable {
   /// The size that a student may have unless another is asked for.
-  public static let usualSize = 2_000_000
+  public static let defaultMaximumSize = 2_000_000
 
   /// The most bytes that the student's file may take.
   public var maximumSize: Int
@@ -24,7 +24,7 @@ public struct Distiller: Sendable {
   public var teacherName: String?
 
   /// Creates a distiller.
-  public init(maximumSize: Int = Distiller.usualSize, seed: UInt64 = 0) {
+  public init(maximumSize: Int = Distiller.defaultMaximumSize, seed: UInt64 = 0) {
     self.maximumSize = maximumSize
     self.seed = seed
   }

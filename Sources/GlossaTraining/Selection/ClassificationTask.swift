@@ -27,10 +27,12 @@ struct ClassificationTask {
   var splits: [Splitter.Split] { plan.splits }
   var heldOutRows: [Int] { plan.heldOutRows }
 
-  /// `namedLabels` are labels that need no examples. About `heldOutCount` examples are scored, or all if they are fewer.
+  /// `namedLabels` are labels that need no examples. About `heldOutCount` examples are scored, or all if they are fewer,
+  /// unless a `plan` was made for them already.
   init(
     _ given: Corpus<LabeledText>, validation: Corpus<LabeledText>?, classWeights: ClassWeights?,
-    scale: LabelScale? = nil, namedLabels: [String] = [], seed: UInt64, heldOutCount: Int
+    scale: LabelScale? = nil, namedLabels: [String] = [], seed: UInt64, heldOutCount: Int,
+    plan: HoldOutPlan? = nil
   ) throws {
     let training = scale?.relabeling(given) ?? given
     let counts = training.labelCounts
@@ -58,7 +60,7 @@ struct ClassificationTask {
     let design: HoldOutPlan.Design =
       training.count < max(10, isMultiLabel ? 0 : 2 * labels.count)
       ? .nothing : .folds(max(5, training.count / max(10_000, wanted / 2)), heldOutCount: wanted)
-    plan = HoldOutPlan(labeled, trainingCount: training.count, design: design, seed: seed)
+    self.plan = plan ?? HoldOutPlan(labeled, trainingCount: training.count, design: design, seed: seed)
   }
 
   /// A task whose labels are another model's, whether or not each has examples.

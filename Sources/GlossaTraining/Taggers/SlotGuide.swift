@@ -42,7 +42,7 @@ extension SentenceData {
       let slots = value.slot.map { [$0] } ?? Set(value.wordings.flatMap { listed[key($0)] ?? [] }).sorted()
       for slot in slots where places[slot] != nil {
         for wording in value.wordings where slotsByWording[key(wording), default: []].insert(slot).inserted {
-          wanted.append((slot, Utterance(text: wording, intent: "").sentence.tokens))
+          wanted.append((slot, Tokenizer().tokens(in: wording).map(\.text)))
         }
       }
     }

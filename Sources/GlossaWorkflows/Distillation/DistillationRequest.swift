@@ -13,7 +13,7 @@ public struct DistillationRequest: Sendable {
   /// Where to write the student. With none, it is only returned.
   public var output: String?
   /// The most bytes that the student's file may take.
-  public var maximumSize = Distiller.usualSize
+  public var maximumSize = Distiller.defaultMaximumSize
   /// Labelled examples to measure both models on.
   public var test: String?
   /// Whether to learn from the teacher alone, even where ``data`` has labels or tags.

@@ -36,8 +36,8 @@ public struct DriftRequest: Sendable {
     let detector =
       try reference.map { path in
         let texts = try sample(at: path, part: .training, for: file, in: context)
-        return try DriftDetector(file, reference: texts, monitor: context.monitor)
-      } ?? DriftDetector(file)
+        return try DriftDetector(file: file, reference: texts, monitor: context.monitor)
+      } ?? DriftDetector(file: file)
     let drift = try detector.drift(
       of: sample(at: data, part: .test, for: file, in: context), monitor: context.monitor)
     warn(of: drift, model: file, in: context)

@@ -92,7 +92,7 @@ public final class LabelingSession: Sendable {
   public func removeLabel(_ name: String) throws { try change { try $0.store.remove(label: name) } }
 
   /// Waits until the model has read every text and learned from every answer, as a simulated user may want to.
-  public func waitForModel() { learner.wait() }
+  package func waitForModel() { learner.wait() }
 
   /// Stops the model for good, and waits until it has. Answers can still be stored.
   public func stopLearning() {

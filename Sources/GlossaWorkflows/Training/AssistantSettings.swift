@@ -22,15 +22,14 @@ public struct AssistantSettings: Sendable {
   public init() {}
 
   /// Loads whatever the settings name, and sets a trainer up.
-  fileprivate func trainer(in context: WorkflowContext) throws -> AssistantTrainer {
-    let parent = try search.like.map { try Assistant(file: ModelFile(named: $0)) }
+  fileprivate func trainer(parent file: ModelFile?, in context: WorkflowContext) throws -> AssistantTrainer {
+    let parent = try file.map(Assistant.init(file:))
     var trainer = try parent.map(AssistantTrainer.init(like:)) ?? AssistantTrainer()
     let impliesEncoder = embedding != nil || fineTuning != nil
     var intents = ClassifierSettings(algorithm: intentAlgorithm ?? (impliesEncoder ? .transfer : nil))
     intents.classWeights = classWeights
     intents.threshold = threshold
-    var slots = TaggerSettings(
-      algorithm: slotAlgorithm ?? (impliesEncoder ? .transfer : trainer.slots.algorithm))
+    var slots = TaggerSettings(algorithm: slotAlgorithm ?? (impliesEncoder ? .transfer : nil))
     slots.gazetteer = gazetteer
 
     var search = search
@@ -39,8 +38,8 @@ public struct AssistantSettings: Sendable {
       given: fineTuning ?? (keepsTuning ? trainer.fineTuning : nil), parent: nil, algorithm: nil)
     intents.search = search.part(AssistantTrainer.intentShare, measuresSpans: false)
     slots.search = search.part(1 - AssistantTrainer.intentShare, measuresSpans: true)
-    trainer.intents = try intents.trainer(parent: parent?.classifier.file, language: nil, in: context)
-    trainer.slots = try slots.trainer(parent: (parent?.tagger as? WordTagger)?.file, in: context)
+    trainer.intents = try intents.applied(to: trainer.intents, language: nil, in: context)
+    trainer.slots = try slots.applied(to: trainer.slots, in: context)
 
     if impliesEncoder, !trainer.usesEncoder {
       throw GlossaError.badRequest(
@@ -77,6 +76,7 @@ extension TrainingRequest {
     -> TrainingResult
   {
     try checkOutputs(resources: [settings.gazetteer, settings.embedding])
-    return try train(settings.trainer(in: context), in: context)
+    let parent = try settings.search.parent()
+    return try preferringColumns(of: parent).train(settings.trainer(parent: parent, in: context), in: context)
   }
 }

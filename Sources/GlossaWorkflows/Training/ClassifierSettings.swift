@@ -56,7 +56,15 @@ public struct ClassifierSettings: Sendable {
     -> ClassifierTrainer
   {
     let parent = try file.map(TextClassifier.init(file:))
-    var trainer = try parent.map(ClassifierTrainer.init(like:)) ?? ClassifierTrainer()
+    let start = try parent.map(ClassifierTrainer.init(like:)) ?? ClassifierTrainer()
+    return try applied(to: start, language: language, in: context)
+  }
+
+  /// `start`, with all that these settings change.
+  func applied(to start: ClassifierTrainer, language: String?, in context: WorkflowContext) throws
+    -> ClassifierTrainer
+  {
+    var trainer = start
     if let algorithm = algorithm ?? impliedAlgorithm { trainer.change(to: algorithm) }
     trainer.cost = cost ?? trainer.cost
     trainer.contrast = contrast ?? trainer.contrast

@@ -1,60 +1,15 @@
-/// A trainer that can start from a pretrained encoder.
-protocol EncoderTrainer {
-  var encoder: TextEncoder? { get set }
-  var usesEncoder: Bool { get }
-}
-
-extension ClassifierTrainer: EncoderTrainer {
-  var usesEncoder: Bool { algorithm == .transfer }
-}
-
-extension TaggerTrainer: EncoderTrainer {
-  var usesEncoder: Bool { algorithm == .transfer }
-}
-
-extension FineTuningClassifierTrainer: EncoderTrainer {
-  var encoder: TextEncoder? {
-    get { transfer.encoder }
-    set { transfer.encoder = newValue }
-  }
-
-  var usesEncoder: Bool { true }
-}
-
-extension FineTuningTaggerTrainer: EncoderTrainer {
-  var encoder: TextEncoder? {
-    get { transfer.encoder }
-    set { transfer.encoder = newValue }
-  }
-
-  var usesEncoder: Bool { true }
-}
-
-extension AssistantTrainer: EncoderTrainer {}
-
 extension Trainer {
-  /// This trainer with the encoder that suits its examples' language, if it needs one and has none.
-  func withDefaultEncoder(for examples: Corpus<Model.Example>, in context: WorkflowContext) throws -> Self {
-    guard var trainer = self as? any EncoderTrainer, trainer.usesEncoder, trainer.encoder == nil else {
-      return self
+  /// This trainer with the encoder that suits its examples' language, if it needs one and has none, and with its
+  /// vectors kept on disk.
+  func withEncoder(for examples: Corpus<Model.Example>, in context: WorkflowContext) throws -> Self {
+    guard var trainer = self as? any EncoderTrainer, trainer.usesEncoder else { return self }
+    if trainer.encoder == nil {
+      // The larger encoder would make poor use of a limited time or size.
+      trainer.encoder = try TextEncoder(
+        suiting: examples.lazy.map(\.plainText), language: language, tunesWords: trainer.tunesWordsFreely,
+        in: context)
     }
-    // The larger encoder would make poor use of a limited time or size.
-    let tunesWords =
-      (self as? FineTuningTaggerTrainer).map { $0.options.seconds == nil && $0.transfer.maximumSize == nil }
-      ?? false
-    trainer.encoder = try TextEncoder(
-      suiting: examples.lazy.map(\.plainText), language: language,
-      tunesWords: tunesWords,
-      in: context)
-    return trainer as? Self ?? self
-  }
-
-  /// This trainer with its encoder's vectors kept on disk, if it is a classifier's and has one.
-  func withVectorCache(in context: WorkflowContext) throws -> Self {
-    guard var trainer = self as? ClassifierTrainer, trainer.encoder != nil,
-      let cache = try context.vectorCache()
-    else { return self }
-    trainer.keepVectors(in: cache)
+    if let cache = try context.vectorCache() { trainer.keepVectors(in: cache) }
     return trainer as? Self ?? self
   }
 }

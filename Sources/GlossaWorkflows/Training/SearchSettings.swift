@@ -13,4 +13,7 @@ public struct SearchSettings: Sendable {
     self.tuning = tuning
     self.maximumSize = maximumSize
   }
+
+  /// The model that ``like`` names.
+  func parent() throws -> ModelFile? { try like.map { try ModelFile(named: $0) } }
 }

@@ -31,7 +31,12 @@ public struct TaggerSettings: Sendable {
   /// Loads whatever the settings name, and sets a trainer up.
   func trainer(parent file: ModelFile?, in context: WorkflowContext) throws -> TaggerTrainer {
     let parent = try file.map(WordTagger.init(file:))
-    var trainer = try parent.map(TaggerTrainer.init(like:)) ?? TaggerTrainer()
+    return try applied(to: parent.map(TaggerTrainer.init(like:)) ?? TaggerTrainer(), in: context)
+  }
+
+  /// `start`, with all that these settings change.
+  func applied(to start: TaggerTrainer, in context: WorkflowContext) throws -> TaggerTrainer {
+    var trainer = start
     if let algorithm, algorithm != trainer.algorithm {
       trainer.algorithm = algorithm
       trainer.l1 = nil

@@ -1,4 +1,13 @@
 extension TrainingRequest {
+  /// This request, reading the columns that `parent` learned from wherever the data has them and no others are named.
+  func preferringColumns(of parent: ModelFile?) -> TrainingRequest {
+    guard let parent else { return self }
+    var request = self
+    request.reading.preferredLabelColumn = parent.training.labelColumn
+    if reading.preferredTextColumns.isEmpty { request.reading.preferredTextColumns = parent.textColumns }
+    return request
+  }
+
   /// Reads the examples to train on, to choose settings on and to measure on, and says what was found.
   func readSplits<T: Trainer>(for trainer: T, in context: WorkflowContext) throws -> CorpusSplits<
     T.Model.Example

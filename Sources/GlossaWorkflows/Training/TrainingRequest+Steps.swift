@@ -10,7 +10,7 @@ extension TrainingRequest {
     let splits = try readSplits(for: trainer, in: context)
     // The audit is about labels, and a lemmatizer has none: rare lemmas are no fault.
     if T.Model.self != Lemmatizer.self { try audit(splits, for: trainer, in: context) }
-    trainer = try trainer.withDefaultEncoder(for: splits.training, in: context).withVectorCache(in: context)
+    trainer = try trainer.withEncoder(for: splits.training, in: context)
 
     let monitor = context.monitor
     let folds = try foldCount.map {
@@ -44,6 +44,9 @@ extension TrainingRequest {
       }
       result.record(test: evaluation, source: source)
     }
+    // The data may lack the column that a parent model learned from.
+    result.file.training.labelColumn =
+      reading.labelColumn ?? reading.preferredLabelColumn.map { splits.training.labelColumn ?? $0 }
     if let folds { result.record(folds) }
     if trainer.learnsFromNames, result.validation == nil, result.test == nil {
       context.warnOfNoAccuracy(exampleCount: splits.training.count)
@@ -73,6 +76,7 @@ extension TrainingRequest {
     let outcome = try trainer.outcome(on: Corpus(reading: data, options: reading.forTesting(), in: context))
     context.relay(outcome)
     var result = TrainingResult(output: output, file: outcome.model.file)
+    result.file.training.labelColumn = reading.labelColumn
     if let test {
       let sentences = try Corpus<TaggedSentence>(reading: [test], options: reading.forOtherData, in: context)
       result.record(test: try outcome.model.evaluation(on: sentences), source: "the test data")
@@ -86,7 +90,6 @@ extension TrainingRequest {
   {
     var result = unsaved
     metadata.apply(to: &result.file.metadata)
-    result.file.training.labelColumn = reading.labelColumn
     var files: [AtomicFile] = []
     if let output {
       context.warnOfNamesake(of: result.file, at: output)

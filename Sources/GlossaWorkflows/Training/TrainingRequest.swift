@@ -51,11 +51,12 @@ public struct TrainingRequest: Sendable {
         "\(setting: "unlabeled") is only for \(setting: "labelNames")",
         remedy: "Give a file with the labels' names too.")
     }
-    let parent = try settings.search.like.map { try ModelFile(named: $0) }
+    let parent = try settings.search.parent()
+    let request = preferringColumns(of: parent)
     if let trainer = try settings.fineTuningTrainer(parent: parent, language: language, in: context) {
-      return try train(trainer, in: context)
+      return try request.train(trainer, in: context)
     }
-    return try train(settings.trainer(parent: parent, language: language, in: context), in: context)
+    return try request.train(settings.trainer(parent: parent, language: language, in: context), in: context)
   }
 
   /// Trains a word tagger.
@@ -64,11 +65,12 @@ public struct TrainingRequest: Sendable {
     -> TrainingResult
   {
     try checkOutputs(resources: settings.resources)
-    let parent = try settings.search.like.map { try ModelFile(named: $0) }
+    let parent = try settings.search.parent()
+    let request = preferringColumns(of: parent)
     if let trainer = try settings.fineTuningTrainer(parent: parent, in: context) {
-      return try train(trainer, in: context)
+      return try request.train(trainer, in: context)
     }
-    return try train(settings.trainer(parent: parent, in: context), in: context)
+    return try request.train(settings.trainer(parent: parent, in: context), in: context)
   }
 
   /// Trains with a trainer that is already set up, such as a `LemmatizerTrainer`.

@@ -39,12 +39,7 @@ extension ClassificationTask {
   /// "card arrival" for `card_arrival` or `CardArrival`; nil for a code such as `LABEL_3` or `A`.
   static func words(inLabel label: String) -> String? {
     guard !label.contains(where: \.isNumber), label.count(where: \.isLetter) > 1 else { return nil }
-    var spaced = ""
-    for character in label {
-      if character.isUppercase, spaced.last?.isLowercase == true { spaced.append(" ") }
-      spaced.append(character.isLetter ? character : " ")
-    }
-    return spaced.split(separator: " ").joined(separator: " ").lowercased()
+    return LabelName(label).wording.split { !$0.isLetter }.joined(separator: " ")
   }
 
   /// Each label starts as the direction from the mean of all the vectors to the mean of its own.

@@ -67,3 +67,20 @@ public struct FineTuningClassifierTrainer: Trainer {
     return try frozen.outcome(on: start.corpus, validation: validation, learner: learner, monitor: monitor)
   }
 }
+
+extension FineTuningClassifierTrainer: EncoderTrainer {
+  package var encoder: TextEncoder? {
+    get { transfer.encoder }
+    set { transfer.encoder = newValue }
+  }
+
+  package var usesEncoder: Bool { true }
+}
+
+extension ClassifierTrainer: EncoderTrainer, TransferTrainer {
+  package var usesEncoder: Bool { algorithm == .transfer }
+
+  func fineTuning(with options: FineTuningOptions) -> FineTuningClassifierTrainer {
+    FineTuningClassifierTrainer(self, options: options)
+  }
+}

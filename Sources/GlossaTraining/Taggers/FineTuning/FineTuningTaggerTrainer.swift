@@ -89,3 +89,22 @@ public struct FineTuningTaggerTrainer: Trainer {
       warnings: session.warnings + start.warnings + result.warnings, dataWarnings: data.dataWarnings)
   }
 }
+
+extension FineTuningTaggerTrainer: EncoderTrainer {
+  package var encoder: TextEncoder? {
+    get { transfer.encoder }
+    set { transfer.encoder = newValue }
+  }
+
+  package var usesEncoder: Bool { true }
+
+  package var tunesWordsFreely: Bool { options.seconds == nil && transfer.maximumSize == nil }
+}
+
+extension TaggerTrainer: EncoderTrainer, TransferTrainer {
+  package var usesEncoder: Bool { algorithm == .transfer }
+
+  func fineTuning(with options: FineTuningOptions) -> FineTuningTaggerTrainer {
+    FineTuningTaggerTrainer(self, options: options)
+  }
+}
