@@ -15,7 +15,7 @@ import Testing
     request.embedding = try folder.write("vectors.txt", Themes.vectorFile).path
     let routes = LabelingRoutes(try request.open())
     running = try RunningServer { _ in routes }
-    token = String(routes.url(at: running.server.address).suffix(32))
+    token = routes.tokenText
   }
 
   @Test func strangersAreRefusedAndStoreNothing() throws {

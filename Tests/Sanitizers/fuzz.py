@@ -17,6 +17,8 @@ from seeds import seeds
 DICTIONARY = Path(__file__).with_name("words.dict")
 # Inputs are a few kilobytes, and the readers let an archive expand to 256 MB.
 LIMITS = ["-timeout=30", "-rss_limit_mb=3000", "-malloc_limit_mb=1000", "-detect_leaks=0"]
+# The targets whose first options choose the kind of model or of file, so that each needs a seed.
+KIND_COUNTS = {"finetune": 3, "labeling": 2, "names": 2}
 
 
 def fuzz(fuzzer: Path, target: str, inputs: list[bytes], seconds: int) -> bool:
@@ -28,7 +30,8 @@ def fuzz(fuzzer: Path, target: str, inputs: list[bytes], seconds: int) -> bool:
         folder.mkdir(parents=True, exist_ok=True)
     for index, seed in enumerate(inputs):
         # The last byte chooses options, and a line break chooses none.
-        (corpus / f"seed-{index}").write_bytes(seed + b"\n")
+        for variant in range(KIND_COUNTS.get(target, 1)):
+            (corpus / f"seed-{index}-{variant}").write_bytes(seed + bytes([ord("\n") ^ variant]))
 
     longest = max(4096, 2 * max(map(len, inputs)))
     command = [str(fuzzer), str(corpus), f"-max_total_time={seconds}", f"-max_len={longest}", *LIMITS]
@@ -37,6 +40,7 @@ def fuzz(fuzzer: Path, target: str, inputs: list[bytes], seconds: int) -> bool:
         variables = {
             "FUZZ_TARGET": target,
             "TMPDIR": scratch,
+            "HF_HUB_OFFLINE": "1",
             "ASAN_OPTIONS": "detect_leaks=0:handle_sigill=1",
         }
         status = subprocess.call(command, env=os.environ | variables, stderr=output)

@@ -12,7 +12,7 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from seeds import encoder
+from seeds import encoder, fine_tuned
 
 sys.path.append(str(Path(__file__).parents[1] / "Checks"))
 from servers import running
@@ -37,6 +37,18 @@ COMMANDS = [
     "train tagger tags.jsonl --algorithm transfer --embedding bert --passes 3 -o m.glossa",
     "evaluate m.glossa tags.jsonl",
     "predict m.glossa --input texts.jsonl --json",
+    "distill m.glossa tags.jsonl -o student.glossa",
+    "train classifier few.jsonl --algorithm finetune --embedding bert --epochs 1 -o m.glossa",
+    "distill m.glossa texts.jsonl -o student.glossa",
+    "train tagger few.jsonl --algorithm finetune --embedding bert --epochs 1 -o m.glossa",
+    "train assistant few.jsonl --algorithm finetune --embedding bert -o m.glossa",
+    "evaluate m.glossa few.jsonl",
+    "train classifier --label-names names.txt --unlabeled texts.jsonl --embedding bert -o m.glossa",
+    "discover texts.jsonl --embedding bert --report topics.html",
+    "select texts.jsonl --count 20 --labeled few.jsonl --embedding bert -o chosen.jsonl",
+    "drift linear.glossa texts.jsonl",
+    "import tuned -o m.glossa",
+    "predict m.glossa --input texts.jsonl",
     "train lemmatizer words.conllu -o m.glossa",
     "embed --embedding bert --input texts.jsonl",
     "analyze --input texts.jsonl",
@@ -48,7 +60,7 @@ def write_inputs(folder: Path) -> None:
     with REVIEWS.open(newline="") as file:
         texts = [row["text"] for row in csv.DictReader(file)][:600]
     sentences = [text.split() for text in texts]
-    files = {
+    files: dict[str, list[dict[str, object]]] = {
         "texts.jsonl": [{"text": text, "label": "abc"[len(text) % 3]} for text in texts],
         "several.jsonl": [
             {"text": text, "labels": ["abc"[len(text) % 3], "de"[len(text) % 2]]} for text in texts
@@ -58,12 +70,17 @@ def write_inputs(folder: Path) -> None:
             for words in sentences
         ],
     }
+    files["few.jsonl"] = [
+        {**text, **tags} for text, tags in zip(files["texts.jsonl"], files["tags.jsonl"][:150])
+    ]
     for name, rows in files.items():
         (folder / name).write_text("".join(json.dumps(row) + "\n" for row in rows))
     (folder / "words.conllu").write_text("\n".join(map(conllu, sentences)))
-    (folder / "bert").mkdir()
-    for name, content in encoder("F32", "f").items():
-        (folder / "bert" / name).write_bytes(content)
+    (folder / "names.txt").write_text("good\nbad\n")
+    for model, parts in {"bert": encoder("F32", "f"), "tuned": fine_tuned("Token")}.items():
+        (folder / model).mkdir()
+        for name, content in parts.items():
+            (folder / model / name).write_bytes(content)
 
 
 def conllu(words: list[str]) -> str:
@@ -71,9 +88,13 @@ def conllu(words: list[str]) -> str:
     return "".join(f"{index}\t{word}\t{word.lower()}{rest}\n" for index, word in enumerate(words, 1))
 
 
+def environment(folder: Path) -> dict[str, str]:
+    return os.environ | {"TSAN_OPTIONS": "halt_on_error=1", "GLOSSA_CACHE": str(folder / "cache")}
+
+
 def use_servers(glossa: Path, folder: Path) -> None:
     """Several clients at once, while a model is loaded again and while another learns. A race ends the server."""
-    variables = os.environ | {"TSAN_OPTIONS": "halt_on_error=1"}
+    variables = environment(folder)
     model = folder / "linear.glossa"
     with (
         running(glossa, "serve", model, "--threads", 4, env=variables) as server,
@@ -103,7 +124,7 @@ def main(glossa: Path, folder: Path) -> None:
         status = subprocess.call(
             [glossa, *command.split(), "--threads", "4", "--quiet"],
             cwd=folder,
-            env=os.environ | {"TSAN_OPTIONS": "halt_on_error=1"},
+            env=environment(folder),
             stdout=subprocess.DEVNULL,
         )
         print("clean " if status == 0 else "FAILED", "glossa", command, flush=True)

@@ -5,6 +5,7 @@ TABLES = [
     "pos\tA good film\r\nneg\tA bad film\r\nneg\tDull\r\n",
     "sep=;\ntext;a;b\n'good; film';1;0\nbad film;0;1\n",
     "sentence,word,tag\n1,Paris,B-LOC\n,is,O\n2,Ann,B-PER\n",
+    "text,start,end,label,word\nAnn saw Oslo,0,3,PER,Ann\nAnn saw Oslo,8.0,12,LOC,Oslo\nSo so,,,,\n",
     "tokens,tags\n\"['in', 'Paris']\",\"['O', 'B-LOC']\"\n",
 ]
 
@@ -16,6 +17,7 @@ JSON = [
     '[["in Paris", {"entities": [[3, 8, "LOC"]]}]]',
     '{"text": "in Paris", "spans": [{"start": 3, "end": 8, "label": "LOC"}]}',
     '{"LOC": ["Paris", "New York"], "PER": ["Ann"]}',
+    '{"hi": {"patterns": ["hello there"], "responses": ["hi"]}, "bye": {"patterns": ["see you"]}}',
     """{"intents": [{"intent": "go", "examples": [{"text": "to Paris",
       "mentions": [{"entity": "city", "location": [3, 8]}]}]}], "counterexamples": [{"text": "no"}]}""",
     """{"interactionModel": {"languageModel": {"intents": [{"name": "Go", "samples": ["to {city} at {n}"],
@@ -27,6 +29,15 @@ JSON = [
 ]
 
 CONLL = "-DOCSTART- -X- O\n\nAnn NNP B-PER\nsaw VBD O\nNew NNP B-LOC\nYork NNP I-LOC\n\nin IN O\nParis NNP B-LOC\n"
+
+BRACKETS = """#begin document (a); part 0
+a 0 0 New NNP (TOP(NP* (GPE* (ARG0*
+a 0 1 York NNP *) *) *)
+a 0 2 won VBD (VP*)) * (V*)
+
+a 0 0 Ann NNP (TOP*) (PERSON)
+#end document
+"""
 
 TOKEN_FORMS = [
     "#FORMAT=WebAnno TSV 3.3\n#T_SP=a.Name|value\n\n1-1\t0-3\tAnn\tP\\_R[1]\n1-2\t4-7\tLee\tP\\_R[1]|*\n",
@@ -72,6 +83,7 @@ LU = "> note\n# go\n- to {@trip={city=Oslo} by air}\n- to {city} \\{\n@ list cit
 XML = [
     "<?xml version='1.0'?><d><r id='1'><text>a &amp; &#xE9;</text><tags><t>x</t></tags></r><r text='b'/></d>",
     "<review class='x'><![CDATA[a < b]]></review>\r\n<!-- c -->\n<review class='y'>d e</review>\n",
+    "<doc>\nthe/DT cat/NN\nthe/DT dog/NN\n</doc>\n",
 ]
 
 ARFF = "% c\n@relation r\n@attribute 'a b' {x,y}\n@attribute text string\n@data\nx,'it\\'s'\n?,\"b\",{2}\n{1 c}\n"
@@ -133,6 +145,23 @@ FOLDERS = [
         "intents/go_usersays_en.json": """[{"data": [{"text": "to "}, {"text": "Paris", "meta": "@city",
           "alias": "city"}]}, {"isTemplate": true, "data": [{"text": "see @city:place"}]}]""",
         "entities/city_entries_en.json": '[{"value": "Paris", "synonyms": ["Lutetia"]}]',
+    },
+]
+
+LABEL_NAMES = ["fruit\tapple or pear\nPowerTool\nother\n", "label,description\nbird,an owl\nboat,\n"]
+
+LABELING_SESSIONS = [
+    {
+        "labels.jsonl": '{"text": "apple pear", "label": "fruit"}\n{"text": "fig", "labels": ["a", 1]}\n{"text":"o',
+        ".labels.jsonl.session": '{"labels": ["tool"], "skipped": ["0"]}',
+        "calls": '/api/answer\n{"row": 1, "labels": ["tool"], "replace": true}\n\n/api/undo\n{"row": 0}\n\n'
+        '/api/skip\n{"row": 2}\n\n/api/restore\n{}\n\n/api/add-label\n{"name": "b"}\n\n'
+        '/api/remove-label\n{"name": "b"}\n\n/',
+    },
+    {
+        "labels.jsonl": '{"text": "owl wren", "spans": [{"start": 0, "end": 3, "label": "bird"}]}\n',
+        "calls": '/api/answer\n{"row": 1, "spans": [{"start": 4, "end": 6, "label": "x"}]}\n\n'
+        '/api/state\n{"client": "a"}',
     },
 ]
 

@@ -1,5 +1,6 @@
 """Small sound inputs for each fuzz target to start from."""
 
+import base64
 import gzip
 import io
 import json
@@ -14,14 +15,13 @@ import samples
 
 CASES = Path(__file__).resolve().parents[1] / "Cases"
 FROZEN = Path(__file__).resolve().parents[1] / "GlossaTests/Frozen"
-# The frozen models whose parts only published files give.
-PUBLISHED_KINDS = ["imported-classifier", "imported-tagger", "prefixed"]
 REQUESTS = {
     "/v1/predict": {"model": "entities", "texts": ["Ann left <b>Oslo</b>."], "top": 2, "explain": True},
     "/model/parse": {"text": "A fine film.", "message_id": "1"},
     "/models/sentiment": {"inputs": ["Dull.", ""], "parameters": {"top_k": 1}},
     "/models/entities/pipeline/token-classification": {"inputs": "Ann", "parameters": {"ignore_labels": []}},
 }
+PAGES = ["/v1/models/sentiment", "/metrics", "/ready", "/openapi.json"]
 
 
 def seeds(glossa: Path) -> dict[str, list[bytes]]:
@@ -30,7 +30,10 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
     return {
         "tables": [*tables, samples.TABLES[0].encode("utf-16"), samples.TABLES[0].encode("windows-1252")],
         "json": [text.encode() for text in samples.JSON],
-        "conll": [samples.CONLL.encode(), samples.CONLLU.encode(), *cases("*.conll*", "*.iob")],
+        "conll": [
+            *(text.encode() for text in (samples.CONLL, samples.CONLLU, samples.BRACKETS)),
+            *cases("*.conll*", "*.iob"),
+        ],
         "spans": [*cases("*.json", "*.jsonl"), *(text.encode() for text in samples.SPANS)],
         "tokens": [text.encode() for text in samples.TOKEN_FORMS],
         "yaml": [*cases("*.yml"), *(text.encode() for text in samples.YAML)],
@@ -50,8 +53,18 @@ def seeds(glossa: Path) -> dict[str, list[bytes]]:
             *(packed(encoder("F32", "f") | {"tokenizer.json": text}) for text in tokenizer_files()),
         ],
         "vectors": [samples.VECTORS.encode(), b"4 3\n" + samples.VECTORS.encode()],
-        "requests": [f"{path}\n{json.dumps(body)}".encode() for path, body in REQUESTS.items()],
+        "requests": [
+            *(f"{path}\n{json.dumps(body)}".encode() for path, body in REQUESTS.items()),
+            *(path.encode() for path in PAGES),
+        ],
         "models": models(glossa),
+        "imports": [packed(fine_tuned(task)) for task in ("Sequence", "Token")],
+        "labeling": [
+            packed({name: text.encode() for name, text in files.items()})
+            for files in samples.LABELING_SESSIONS
+        ],
+        "names": [text.encode() for text in samples.LABEL_NAMES],
+        "finetune": [utterances()],
     }
 
 
@@ -90,7 +103,7 @@ def archives(files: dict[str, bytes]) -> list[bytes]:
 
 
 def tokenizer_files() -> list[bytes]:
-    """A Unigram tokenizer that fits `encoder`, and a BPE one that is read whole before it is found too large."""
+    """Unigram tokenizers that fit `encoder`, and a BPE one that is read whole before it is found too large."""
     special = ["<s>", "</s>", "<unk>"]
     frame = {
         "added_tokens": [{"id": 2, "content": "<unk>", "lstrip": True}],
@@ -99,14 +112,47 @@ def tokenizer_files() -> list[bytes]:
     }
     scores = [[piece, -1.5] for piece in [*special, "▁", "a", "▁good"]]
     unigram = {"pre_tokenizer": {"type": "Metaspace"}, "model": {"unk_id": 2, "vocab": scores}}
+    # A trie of four units that maps "A" to "a".
+    trie = struct.pack("<5I", 16, 0x40 << 10, 2 << 10 | 0x100 | ord("A"), 0, 1 << 31) + b"a\0"
+    steps = [
+        {"type": "Precompiled", "precompiled_charsmap": base64.b64encode(trie).decode()},
+        {"type": "Replace", "pattern": {"Regex": " {2,}"}, "content": " "},
+        {"type": "Strip", "strip_right": True},
+    ]
+    mapping = {**unigram, "normalizer": {"type": "Sequence", "normalizers": steps}}
     pieces = [*special, *map(chr, [*range(0x21, 0x7F), *range(0xA1, 0x144)]), "go"]
     merges = {"vocab": {piece: index for index, piece in enumerate(pieces)}, "merges": ["g o"]}
     byte_pairs = {"pre_tokenizer": {"type": "ByteLevel"}, "model": merges}
-    return [json.dumps({**frame, **parts}).encode() for parts in (unigram, byte_pairs)]
+    return [json.dumps({**frame, **parts}).encode() for parts in (unigram, mapping, byte_pairs)]
 
 
-def encoder(number_type: str, number_format: str) -> dict[str, bytes]:
-    """The files of a BERT with one layer, four numbers wide."""
+def utterances() -> bytes:
+    """Just enough examples with labels and spans that some are held out."""
+    words = samples.PIECES[4:]
+    rows = [
+        {"text": f"{first} {second}", "label": "xy"[first < second], "spans": [[0, len(first), "A"]]}
+        for first in words[:4]
+        for second in words
+    ]
+    return "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows).encode()
+
+
+def fine_tuned(task: str) -> dict[str, bytes]:
+    """The files of `encoder` with a head, as `transformers` saves a classifier of sequences or of tokens."""
+    head = {"pooler.dense.weight": [4, 4], "pooler.dense.bias": [4]}
+    head |= {"classifier.weight": [3, 4], "classifier.bias": [3]}
+    config = json.loads(samples.BERT_CONFIG) | {
+        "architectures": [f"BertFor{task}Classification"],
+        "id2label": {"0": "O", "1": "B-LOC", "2": "I-LOC"},
+    }
+    card = b"---\nlicense: mit\nlanguage:\n- en\n---\n"
+    return encoder("F32", "f", head) | {"config.json": json.dumps(config).encode(), "README.md": card}
+
+
+def encoder(
+    number_type: str, number_format: str, head: dict[str, list[int]] | None = None
+) -> dict[str, bytes]:
+    """The files of a BERT with one layer, four numbers wide, and with tensors of the shapes in `head`."""
     shapes = {"embeddings.word_embeddings.weight": [len(samples.PIECES), 4]}
     shapes |= {
         "embeddings.position_embeddings.weight": [8, 4],
@@ -118,7 +164,7 @@ def encoder(number_type: str, number_format: str) -> dict[str, bytes]:
         shapes |= {f"{name}.weight": [4] if "Norm" in name else [4, 4], f"{name}.bias": [4]}
 
     header, data = {}, b""
-    for name, shape in shapes.items():
+    for name, shape in (shapes | (head or {})).items():
         count = shape[0] * (shape[1] if len(shape) > 1 else 1)
         values = struct.pack(
             f"<{count}{number_format}", *((index * 7 % 11 - 5) / 4 for index in range(count))
@@ -151,7 +197,7 @@ def models(glossa: Path) -> list[bytes]:
                 [glossa, "train", *recipe.split(), "-o", "seed.glossa", "--quiet"], cwd=folder
             )
             inputs.append(unsealed(Path(folder, "seed.glossa")))
-    return inputs + [unsealed(FROZEN / f"v1-{name}.glossa") for name in PUBLISHED_KINDS]
+    return inputs + [unsealed(path) for path in sorted(FROZEN.glob("*.glossa"))]
 
 
 def unsealed(path: Path) -> bytes:

@@ -16,8 +16,11 @@ package struct LabelingRoutes: HTTPService {
 
   package init(_ session: LabelingSession) { self.session = session }
 
+  /// What every request must show.
+  package var tokenText: String { token.text }
+
   /// The address to open.
-  package func url(at address: ListeningAddress) -> String { "\(address.url)/?token=\(token.text)" }
+  package func url(at address: ListeningAddress) -> String { "\(address.url)/?token=\(tokenText)" }
 
   package func respond(to request: HTTPRequest, reply: @escaping Reply) {
     do {

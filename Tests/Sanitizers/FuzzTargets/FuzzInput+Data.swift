@@ -19,6 +19,7 @@ extension FuzzInput {
       try require(sentences.allSatisfy { $0.tokens.count == $0.tags.count }, "every token has one tag")
       _ = CorpusAudit(sentences)
     }
+    try tolerating { _ = try Corpus<Utterance>(contentsOf: url, options: options) }
     try tolerating {
       let rows = try Dataset(contentsOf: [url], options: options).rows
       let format = DataWriter.formats[bytes.count % DataWriter.formats.count]

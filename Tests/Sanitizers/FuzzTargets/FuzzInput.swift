@@ -15,6 +15,7 @@ struct FuzzInput {
   /// Writes a fresh folder. Each file starts with two form feeds and a line that holds its path.
   func unpack(in folder: TemporaryFolder) -> URL {
     try? FileManager.default.removeItem(at: folder["unpacked"])
+    try? FileManager.default.createDirectory(at: folder["unpacked"], withIntermediateDirectories: true)
     for part in bytes.split(separator: [0x0C, 0x0C]).prefix(16) {
       let name = String(decoding: part.prefix { $0 != 0x0A }, as: UTF8.self)
       guard name.utf8.allSatisfy({ (0x2D...0x7A).contains($0) }), !name.contains("..") else { continue }

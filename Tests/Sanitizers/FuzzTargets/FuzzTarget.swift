@@ -1,10 +1,12 @@
 import Glossa
+import GlossaPretrained
 import GlossaTestSupport
 
 /// A family of parsers, and how to run it on any bytes.
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
   case spans, tokens, yaml, intents, projects, parquet, xml, arff, cells, requests
+  case imports, labeling, names, finetune
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -33,7 +35,11 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .parquet: try input.checkDecodedRows()
       case .safetensors: try tolerating { try runEncoder(at: input.unpack(in: folder)) }
       case .vectors: try tolerating { try runEncoder(at: folder.write("a.vec", bytes: input.bytes)) }
-      case .models: try tolerating { try runModel(input.sealedModel) }
+      case .models: try tolerating { try runModel(ModelFile(data: input.sealedModel)) }
+      case .imports: try tolerating { try runModel(ModelFile(importing: input.unpack(in: folder).path)) }
+      case .labeling: try tolerating { try input.checkLabeling(in: folder) }
+      case .names: try tolerating { try input.trainFromNames(in: folder) }
+      case .finetune: try tolerating { try input.fineTune(in: folder) }
       }
     }
   }

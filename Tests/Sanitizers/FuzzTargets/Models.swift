@@ -1,17 +1,20 @@
-import Glossa
-import GlossaExport
-import GlossaPretrained
+import GlossaWorkflows
 
 /// Texts with words that the seeds' models know, and words that they do not.
 private let texts = ["A good film in Paris. It's not bad!", "", "<b>Cafés</b> 中文 unheard-of 42 👍🏽"]
 
 /// Loads a model, and asks of it all that the commands do.
-func runModel(_ data: Data) throws {
-  var file = try ModelFile(data: data)
+func runModel(_ given: ModelFile) throws {
+  var file = given
   file.root = isolatingSections(of: file.root)
   try require(
     try ModelFile(data: file.data).fingerprint == file.fingerprint, "a copy has the same fingerprint")
+  try tolerating { _ = try DriftDetector(file: file).drift(of: texts) }
   switch file.kind {
+  case "assistant":
+    let assistant = try Assistant(file: file)
+    for prediction in assistant.predictions(for: texts) { _ = prediction.slots.map(\.value) }
+    try run(assistant.classifier)
   case "tagger":
     let tagger = try WordTagger(file: file)
     for prediction in try run(tagger) { _ = tagger.explanations(for: prediction) }
@@ -26,7 +29,7 @@ func runModel(_ data: Data) throws {
 
 func runEncoder(at url: URL) throws {
   let encoder = try TextEncoder(contentsOf: url)
-  let vectors = try encoder.vectors(for: texts)
+  let vectors = try encoder.vectors(for: texts) + encoder.quantized().vectors(for: texts)
   try require(vectors.allSatisfy { $0.count == encoder.dimension }, "vectors have the encoder's dimension")
 }
 
