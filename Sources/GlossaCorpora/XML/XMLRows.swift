@@ -43,7 +43,7 @@ enum XMLRows {
   }
 
   @Sendable static func reader(for source: TextSource, context: ReadingContext) throws -> any RowReader {
-    let records = records(in: try XMLNode.document(in: source), options: context.options)
+    let records = XMLRecords(options: context.options).all(in: try XMLNode.document(in: source))
     guard let first = records.first else {
       throw GlossaError("this is XML, but no element in it has a text", remedy: remedy, file: source.name)
     }
@@ -73,30 +73,5 @@ enum XMLRows {
     columns.fill(firstRows: &all)
     let details = [detail, source.encodingTitle].compactMap { $0 }
     return LoadedReader(all, detection: columns.mapping.detection(format: .xml, details: details))
-  }
-
-  /// The outermost elements that repeat and have a text of their own, which is a field that is named as one.
-  private static func records(in document: XMLNode, options: ReadingOptions) -> [XMLNode] {
-    let given = (options.textColumns + options.preferredTextColumns).map(Column.init)
-    func isText(_ name: String) -> Bool {
-      ColumnRole.text.rank(of: name) ?? .max <= 3 || given.contains { $0.matches(name) }
-    }
-    func hasText(_ element: XMLNode) -> Bool {
-      let texts = element.children.filter { isText($0.name) && !$0.text.isBlank }.map(\.name)
-      return !element.text.isBlank || element.attributes.contains { isText($0.name) }
-        || !texts.isEmpty && texts.distinct.count == texts.count
-    }
-    var level = document.children
-    var lone: [XMLNode] = []
-    while !level.isEmpty {
-      let counts = level.filter(hasText).map(\.name).tally
-      if let best = counts.max(by: { ($0.value, $1.key) < ($1.value, $0.key) }) {
-        let records = level.filter { $0.name == best.key }
-        if records.count > 1 { return records }
-        if lone.isEmpty { lone = records }
-      }
-      level = level.flatMap(\.children)
-    }
-    return lone
   }
 }

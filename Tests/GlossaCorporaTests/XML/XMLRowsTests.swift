@@ -23,6 +23,25 @@ struct XMLRowsTests {
     #expect(try dataset(xml, as: "a.xml").rows.map(\.text) == ["the cat .", "the R&D ."])
   }
 
+  @Test(arguments: [
+    """
+    <bot><intent name='hi'><on><pattern>hello</pattern><pattern>good day</pattern></on><reply>Welcome</reply></intent>
+    <intent name='bye'><on><pattern>so long</pattern></on><reply>Come again</reply></intent></bot>
+    """,
+    """
+    <bot><intent><name>hi</name><example>hello</example><example>good day</example></intent>
+    <intent><name>bye</name><example>so long</example></intent></bot>
+    """,
+    "<all><set class='hi'><i>hello</i><i>good day</i></set><set class='bye'><i>so long</i></set></all>",
+    """
+    <topic name='talk'><text label='hi'>hello</text><text label='hi'>good day</text>
+    <text label='bye'>so long</text></topic>
+    """,
+  ])
+  func givesAGroupsLabelToRowsThatHaveNone(xml: String) throws {
+    #expect(try texts(xml, as: "a.xml").pairs == ["hi: hello", "hi: good day", "bye: so long"])
+  }
+
   @Test func namesWhatItCannotRead() {
     expectError("a.xml:3", "broken XML") { try rows("<a>\n<b>text\n</a>", as: "a.xml") }
     expectError("ends inside") { try rows("<a><b>text</b>", as: "a.xml") }
