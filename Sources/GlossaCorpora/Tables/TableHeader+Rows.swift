@@ -1,6 +1,8 @@
 import Glossa
 
 extension TableRow {
+  var isComment: Bool { self[0].begins(with: "# ") }
+
   /// Whether the cells count from 0, as pandas heads columns that have no names, perhaps after an empty one.
   var isNumbering: Bool {
     let numbers = cells.drop(while: \.isEmpty)

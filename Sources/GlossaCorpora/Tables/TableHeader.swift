@@ -65,7 +65,7 @@ struct TableHeader {
     let named = options.hasHeader == false ? nil : Self.namedRow(in: rows, options: options)
     var start =
       rows.prefix(30).firstIndex {
-        $0.flaw != nil || $0.filledCount >= usualCount && !$0[0].begins(with: "# ")
+        $0.flaw != nil || $0.filledCount >= usualCount && !$0.isComment
       }
       ?? 0
     var evidence = (isHeader: false, isSure: true)
@@ -88,6 +88,8 @@ struct TableHeader {
     } else if start < rows.count {
       evidence = options.hasHeader.map { ($0, true) } ?? judgement()
     }
+    // Only a header shows that what stands above it is a title. Otherwise it may be a row that lacks a cell.
+    if !evidence.isHeader { start = rows.prefix(start).firstIndex { !$0.isBlank && !$0.isComment } ?? start }
     row = evidence.isHeader ? rows[start] : nil
     rowCount = min(start + (evidence.isHeader ? 1 : 0), rows.count)
     titleCount = rows.prefix(start).count { !$0.isBlank }

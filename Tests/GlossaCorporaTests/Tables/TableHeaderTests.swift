@@ -79,4 +79,11 @@ struct TableHeaderTests {
     }
     expectError("data.csv:2", "longer than the limit") { try texts("text,label\nsome text,a\(marks)\n") }
   }
+
+  @Test func takesNoShortFirstRowForATitleWithoutAHeader() throws {
+    let table = "# notes\nthe tab is missing here 1\n" + lines(20) { "a text, number \($0)\t\($0 % 2)" }
+    let corpus = try texts(table, as: "a.tsv")
+    #expect(corpus.count == 20)
+    #expect(corpus.warnings.flatMap(\.occurrences).map(\.location.line) == [2])
+  }
 }
