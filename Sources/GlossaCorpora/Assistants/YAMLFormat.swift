@@ -24,7 +24,9 @@ extension TextFormat {
     let values = documents.map(\.json).filter { $0 != .null }
     let document = JSONDocument(values.count == 1 ? values[0] : .array(values), file: source.name)
     for shape in context.definitions(JSONFormat.self) {
-      if let reader = try shape.reader(document, context) { return reader }
+      guard let reader = try shape.reader(document, context) else { continue }
+      return shape.format == .json
+        ? RetitledReader(reader, as: .yaml, details: reader.detection.details) : reader
     }
     let lists = [document.root] + (document.root.members ?? []).map(\.value)
     let keys = lists.flatMap { $0.array?.first?.members ?? [] }.map(\.key)
