@@ -6,18 +6,25 @@ private enum OpenNLPLine {
   static func label(openedBy word: String) -> String? {
     if word == "<START>" { return "default" }
     guard word.hasPrefix("<START:"), word.hasSuffix(">"), word.count > 8 else { return nil }
-    let label = word.dropFirst(7).dropLast()
-    return label.contains(">") ? nil : String(label)
+    return String(word.dropFirst(7).dropLast())
+  }
+
+  /// The words and the marks of a line. People often leave out the spaces around a mark.
+  static func words(of line: String) -> [String] {
+    line.replacing("<START", with: " <START").replacing("<END>", with: " <END> ").words.flatMap { word in
+      guard word.hasPrefix("<START"), let end = word.firstIndex(of: ">") else { return [word] }
+      return [word[...end], word[end...].dropFirst()].filter { !$0.isEmpty }.map(String.init)
+    }
   }
 
   static func row(_ line: String, at location: RowLocation) -> DataRow {
     let damaged = DataRow(
       damagedAt: location, "the marks of a span do not pair up",
-      remedy: "Write <START:label> words <END>, with spaces around each mark.")
+      remedy: "Write <START:label> words <END>.")
     var tokens: [String] = []
     var tags: [String] = []
     var open: (label: String, start: Int)?
-    for word in line.words {
+    for word in words(of: line) {
       if let label = label(openedBy: word), open == nil {
         open = (label, tokens.count)
       } else if word == "<END>", let start = open?.start, start < tokens.count {
@@ -43,7 +50,7 @@ extension TextFormat {
     guard sample.promised == nil, !sample.lines.contains(where: { $0.hasPrefix("{\"") }) else { return false }
     return sample.lines.contains { line in
       line.utf8.contains(UInt8(ascii: "<")) && line.contains("<END>")
-        && line.words.contains { OpenNLPLine.label(openedBy: $0) != nil }
+        && OpenNLPLine.words(of: line).contains { OpenNLPLine.label(openedBy: $0) != nil }
     }
   } reader: {
     let detection = Detection(format: .inline, details: ["OpenNLP"], hasTags: true, hasTokens: true)

@@ -12,7 +12,10 @@ extension CoNLLReader {
     // Two words that a comma parts are a table's row.
     guard full.share(where: { $0.contains { $0.utf8.count > 1 && $0.contains(where: ",;|".contains) } }) < 0.5
     else { return false }
-    let recurs = 2 * Set(full.map { $0[width - 1] }).count <= full.count
+    let columns = PlainTagColumns(rows: full, width: width)
+    // A label before a text with no spaces looks like a tag before a token, but no such text is a full stop.
+    let mayBeTags = !columns.isReversed || full.contains { DataRow.finalMarks.contains($0[columns.tokens]) }
+    let recurs = mayBeTags && 2 * Set(full.map { $0[columns.tags] }).count <= full.count
     guard purpose == .examples(.taggedSentence) else { return recurs && breakCount >= 2 }
     // Hundreds of lines in which no sentence ends are short texts, not tokens.
     let endsSentences =

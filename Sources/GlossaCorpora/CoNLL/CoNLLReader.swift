@@ -36,13 +36,18 @@ final class CoNLLReader: RowReader {
     }
     let givenTags = try position(of: context.options.tagColumn, setting: "tagColumn")
     let spanColumn = Self.spanColumn(in: rows, width: width)
-    let isNumbered = width > 2 && rows.share { $0[0].isNumeral } > 0.95
-    let tokenColumn =
+    let namedTokens =
       try position(of: context.options.tokenColumn, setting: "tokenColumn")
       ?? names.firstIndex(where: ColumnRole.tokens.isNamed)
-      ?? (isNumbered || width > 1 && givenTags ?? spanColumn == 0 ? 1 : 0)
-    self.tokenColumn = tokenColumn
-    tagColumn = givenTags ?? spanColumn ?? (tokenColumn == width - 1 ? 0 : width - 1)
+    if let tags = givenTags ?? spanColumn {
+      let isSecond = PlainTagColumns.isNumbered(rows, width: width) || width > 1 && tags == 0
+      tokenColumn = namedTokens ?? (isSecond ? 1 : 0)
+      tagColumn = tags
+    } else {
+      let columns = PlainTagColumns(rows: rows, width: width, tokens: namedTokens)
+      tokenColumn = columns.tokens
+      tagColumn = columns.tags
+    }
     marksSpans = tagColumn == spanColumn
     let roles = [("tokens", tokenColumn), ("tags", tagColumn)].prefix(width).map {
       "\($0) in \(Column(name: names[$1]).title)"

@@ -55,7 +55,9 @@ struct ForeignText: Sendable {
     ForeignText(name: "PubTator", remedy: "Write each text with its spans as a row of JSON Lines.") { lines in
       lines.count > 1 && lines[0].prefix(30).contains("|t|") && lines[1].prefix(30).contains("|a|")
     },
-    ForeignText(name: "OpenNLP's markup", remedy: "Put spaces around each mark, in a .txt file.") { lines in
+    ForeignText(
+      name: "OpenNLP's markup", remedy: "Write each span as <START:label> words <END>, in a .txt file."
+    ) { lines in
       lines.share { $0.contains("<START") && $0.contains("<END>") } >= 0.1
     },
     ForeignText(name: "RDF", remedy: export, extensions: ["ttl", "nt", "n3"]) { lines in

@@ -1,8 +1,11 @@
 import Glossa
 
-/// A way to write a tag on each word, as in `Mira|B-PER`, `Mira|NNP|B-PER`, `Mira/NNP` or `Mira_NNP`.
+/// A way to write a tag on each word, as in `Mira|B-PER`, `Mira|NNP|B-PER`, `Mira/NNP` or `Mira(NNP)`.
 struct TaggedWords {
-  private static let separators = ["###", "##", "@@", "::", "//", "__", "|", "/", "_", "#", "\\", "^", "~"]
+  private static let separators =
+    ["###", "##", "@@", "::", "//", "__", "|", "/", "_", "#", "\\", "^", "~"] + brackets.keys.sorted()
+  /// The separators that open a bracket, and what closes each.
+  private static let brackets = ["(": ")", "[": "]", "{": "}", "<": ">"]
 
   var separator = "|"
   /// How many tags each word has, and which of them is read, from 0.
@@ -10,11 +13,13 @@ struct TaggedWords {
   var tagIndex = 0
 
   /// "word/tag".
-  var title: String { "word\(separator)tag" }
+  var title: String { "word\(separator)tag\(closing)" }
+
+  private var closing: String { Self.brackets[separator] ?? "" }
 
   /// The way in which nearly every word of `texts` is written, if they are sentences and the tags recur.
   static func detected(in texts: [String]) -> TaggedWords? {
-    guard texts.prefix(3).allSatisfy({ $0.utf8.contains(where: "|/_#:@^~\\".utf8.contains) }) else {
+    guard texts.prefix(3).allSatisfy({ $0.utf8.contains(where: "|/_#:@^~\\([{<".utf8.contains) }) else {
       return nil
     }
     let words = texts.flatMap(\.words)
@@ -23,10 +28,16 @@ struct TaggedWords {
       let tags = words.compactMap { TaggedWords(separator: separator).cells(of: $0)?.last }
       guard 20 * tags.count >= 19 * words.count else { return false }
       return tags.share { $0 == "O" || $0.hasSpanPrefix } > 0.95
-        || tags.share { $0 == $0.uppercased() || $0.utf8.count <= 4 } > 0.8
+        || tags.share(where: isCode) > 0.8
           && tags.share(where: \.isNumeral) < 0.5 && 2 * Set(tags).count <= tags.count
     }
     return found.map { TaggedWords(separator: $0, words: words) }
+  }
+
+  /// Whether a tag is written as those of tag sets are: `NNP`, `adj` or `ncms000`.
+  private static func isCode(_ tag: String) -> Bool {
+    tag == tag.uppercased() || tag.utf8.count <= 4
+      || tag.utf8.count <= 8 && tag.utf8.contains(where: \.isDigit)
   }
 
   /// Takes the tags off the words of the row's text, and sets its tokens and tags.
@@ -47,7 +58,9 @@ struct TaggedWords {
 
   /// The word, and then its tags.
   private func cells(of word: String) -> [String]? {
-    var rest = Array(word.utf8)[...]
+    let closing = closing.utf8
+    guard closing.isEmpty || word.utf8.last == closing.last else { return nil }
+    var rest = Array(word.utf8).dropLast(closing.count)
     var tags: [String] = []
     while tags.count < tagCount {
       guard
@@ -58,6 +71,8 @@ struct TaggedWords {
       tags.append(rest[(mark + separator.utf8.count)...].text)
       rest = rest[..<mark]
     }
+    // `[Mira](PER)` is a span that is marked inline.
+    if separator == "(", rest.count > 1, rest.last == UInt8(ascii: "]") { return nil }
     return [rest.text] + tags.reversed()
   }
 }

@@ -88,6 +88,43 @@ struct TokenFormatTests {
 
   @Test func namesFormsThatItDoesNotRead() {
     expectError("PubTator") { try sentences("1|t|A title\n1|a|A text\n1\t0\t1\tA\tGene", as: "a.txt") }
-    expectError("OpenNLP", "spaces") { try sentences("<START:person>Ann<END> left", as: "a.train") }
+  }
+
+  @Test func readsOpenNLPsMarksWithoutSpaces() throws {
+    #expect(try sentences("<START:person>Ann<END> left", as: "a.train").marked == ["Ann/B-person left"])
+    #expect(
+      try sentences("(<START>New York<END>)", as: "a.txt").marked == ["( New/B-default York/I-default )"])
+  }
+
+  /// `w` is the word, `t` its tag, `l` its lemma and `n` its number.
+  @Test(arguments: ["wt", "tw", "wtl", "twl", "wlt", "nwtl", "wt_"])
+  func tellsTokensTagsAndLemmasApart(layout: String) throws {
+    let clauses = ["Cats chase birds .", "Dogs eat bones .", "Cooks bake pies .", "Bees like roses ."]
+    let file = clauses.map { clause in
+      zip(clause.split(separator: " ").map(String.init), ["N", "V", "N", "P"]).enumerated().map {
+        number, token in
+        let lemma = token.1 == "N" ? String(token.0.lowercased().dropLast()) : token.0
+        let cells: [Character: String] = ["w": token.0, "t": token.1, "l": lemma, "n": String(number + 1)]
+        return layout.map { cells[$0] ?? "_" }.joined(separator: "\t") + "\n"
+      }.joined()
+    }.joined(separator: "\n")
+    let first = try #require(try dataset(file, as: "a.txt").rows.first)
+    #expect(first.tokens == ["Cats", "chase", "birds", "."] && first.tags == ["N", "V", "N", "P"])
+  }
+
+  @Test(arguments: ["()", "[]", "{}", "<>"])
+  func readsTagsInBrackets(pair: String) throws {
+    let marked = ["el/da0ms0 sol/ncms000 (/Fp", "el/da0ms0 mar/ncms000 )/Fp"]
+    let file = marked.map {
+      $0.split(separator: " ").map { $0.replacing("/", with: pair.prefix(1)) + pair.suffix(1) }
+    }
+    #expect(
+      try sentences(file.map { $0.joined(separator: " ") }.joined(separator: "\n"), as: "a.txt").marked
+        == marked)
+  }
+
+  @Test func tellsTagsInBracketsFromInlineSpans() throws {
+    let file = "[Ann](PER) [Bo](PER)\n[Cy](PER) [Di](PER)\n"
+    #expect(try sentences(file, as: "a.txt").marked == ["Ann/B-PER Bo/B-PER", "Cy/B-PER Di/B-PER"])
   }
 }
