@@ -129,6 +129,12 @@ package final class TextSource {
     advance(to: buffer.withUnsafeBufferPointer { $0.position(afterLineEnd: opening) }, line: line + 1)
   }
 
+  /// Passes over the next line, which the window must hold.
+  func dropLine() {
+    let next = peekLines(limit: 1)
+    advance(to: next.end, line: line + next.lines.count)
+  }
+
   private func appendBlock() throws {
     do {
       guard let block = try decoder.read() else {

@@ -8,11 +8,15 @@ extension TextFormat {
   /// A model answers such a line whole, since nothing says that a new text's first word is a label.
   static let labeledLines = TextFormat(.labeledLines) { sample in
     let options = sample.context.options
-    return sample.context.purpose.wantsLabels && !sample.promisesTable && options.namedColumns.isEmpty
+    // A file that is named as a table is none if most of its lines have no delimiter.
+    let isTable =
+      sample.promisesTable && sample.lines.share { $0.utf8.contains(where: ",;|".utf8.contains) } >= 0.5
+    return sample.context.purpose.wantsLabels && !isTable && options.namedColumns.isEmpty
       && options.hasHeader == nil && LabeledLines(in: sample.source, options: options) != nil
   } reader: { source, context in
     let layout =
       LabeledLines(in: source, options: context.options) ?? LabeledLines(separator: " ", isFirst: true)
+    if context.options.hasHeader ?? (LabeledLines.header(in: source) != nil) { source.dropLine() }
     return try RecordLinesReader(
       source, format: .labeledLines, details: [layout.title], isTable: true, context: context,
       parse: layout.parse)
@@ -60,9 +64,9 @@ struct LabeledLines {
 extension LabeledLines {
   /// The layout that the lines in the source's window bear out, if any.
   fileprivate init?(in source: TextSource, options: ReadingOptions) {
-    let lines = source.peekLines(limit: 20_000).lines.filter { !source.isBlank($0) }.sample().map {
-      source.buffer[$0.range]
-    }
+    let header = Self.header(in: source)
+    let lines = source.peekLines(limit: 20_000).lines
+      .filter { !source.isBlank($0) && $0.number != header?.number }.sample().map { source.buffer[$0.range] }
     guard lines.share(where: { $0.contains(.tab) }) < 0.5 else { return nil }
     let layouts = Self.separators.flatMap {
       [Self(separator: $0, isFirst: true), Self(separator: $0, isFirst: false)]
@@ -71,6 +75,17 @@ extension LabeledLines {
       return nil
     }
     self = layout
+  }
+
+  /// The first line, if it holds nothing but the names of a label and a text.
+  fileprivate static func header(in source: TextSource) -> TextSource.Line? {
+    guard let line = source.peekLines(limit: 1).lines.first, line.range.count <= 100 else { return nil }
+    let names = source.buffer[line.range].text.replacing("|||", with: " ").replacing("@", with: " ").words
+    guard names.count == 2 else { return nil }
+    let areNames = [names, names.reversed()].contains {
+      ColumnRole.label.rank(of: $0[0]) ?? .max <= 3 && ColumnRole.text.rank(of: $0[1]) ?? .max <= 3
+    }
+    return areNames ? line : nil
   }
 
   private func fits(_ lines: [ArraySlice<UInt8>], known: Set<String>) -> Bool {

@@ -81,4 +81,13 @@ struct LabeledLinesTests {
   func readsProseAsLines(name: String, contents: String) throws {
     #expect(try rows(contents, as: name).map(\.text) == contents.split(separator: "\n").map(String.init))
   }
+
+  @Test(arguments: ["a.txt", "a.tsv", "a.csv"], ["", "label text\n", "main_class sentence\r\n"])
+  func readsLabeledLinesUnderAHeaderOrATablesName(name: String, header: String) throws {
+    let file =
+      header + "ASK:time When is tea\nASK:place Where is tea\nASK:time Is it late\nASK:place Is it far\n"
+    let corpus = try texts(file, as: name)
+    #expect(corpus.pairs.first == "ASK:time: When is tea" && corpus.count == 4 && corpus.warnings.isEmpty)
+    #expect(corpus.locations[0].line == (header.isEmpty ? 1 : 2))
+  }
 }
