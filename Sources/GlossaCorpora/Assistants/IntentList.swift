@@ -6,7 +6,10 @@ private struct IntentList {
   private static let sampleKeys: Set = [
     "utterances", "phrases", "patterns", "examples", "samples", "trainingphrases", "sampleutterances",
   ]
-  private static let replyWords: Set = ["answer", "answers", "response", "responses", "reply", "replies"]
+  private static let replyWords: Set = [
+    "answer", "answers", "response", "responses", "reply", "replies", "respuestas", "respostas", "risposte",
+    "réponses", "reponses", "antworten", "antwoorden", "odpowiedzi", "cevaplar", "jawaban", "ответы",
+  ]
   /// Words in the names of lists that hold something else.
   private static let otherWords = replyWords.union(["context", "history", "entities", "slots"])
   /// Words in the keys of a conversation or of a tokenized sentence.
@@ -46,12 +49,13 @@ private struct IntentList {
       return nil
     }
     // Anything may have a name or a tag, so those need another sign.
-    let isSignalled = path.last?.lowercased() == "intents" || Self.sampleKeys.contains(Self.plain(samplesKey))
+    let isSignalled =
+      path.last?.lowercased() == "intents" || Self.sampleKeys.contains(Self.plain(samplesKey))
+      || members.contains { Self.replyWords.contains(Self.plain($0.key)) }
     let nameKeys = ["intent", "intentname"] + (isSignalled ? ["tag", "name"] : [])
     let found = nameKeys.compactMap { key in members.first { Self.plain($0.key) == key }?.key }
-    let hasReplies = members.contains { Self.replyWords.contains(Self.plain($0.key)) }
     let ownNames = found.first.map { key in records.compactMap { $0[key]?.string } }
-    guard let names = ownNames ?? (isSignalled || hasReplies ? keys : nil) else { return nil }
+    guard let names = ownNames ?? (isSignalled ? keys : nil) else { return nil }
     let hasOwnLabel = members.contains { ColumnRole.label.rank(of: $0.key) == 0 }
     let holdsStrings = records.allSatisfy { record in
       record[samplesKey]?.string == nil && record[each: samplesKey].allSatisfy { $0.string != nil }

@@ -5,7 +5,7 @@ extension ColumnChooser {
   func warnOfJoinedSentences() {
     for profile in profiles where profile.shape == .lists && mapping.texts.contains(profile.column) {
       let isSeveral = profile.values.contains { ($0?.list?.count ?? 0) > 1 }
-      guard isSeveral, profile.meanWordCount >= 2 || profile.meanLength >= 24 else { continue }
+      guard isSeveral, profile.holdsSentenceLists else { continue }
       context.log.add(
         "joined_sentences",
         "\(file): joined each list of sentences in \(profile.column.title) into one text; if each sentence is an example, give it a row of its own"

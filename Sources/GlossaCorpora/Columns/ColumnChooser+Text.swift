@@ -43,7 +43,8 @@ extension ColumnChooser {
     if isWeak {
       if let conversation = conversation(longerThan: scalars) { return conversation }
       let plain = scalars.filter {
-        $0.looksLikeText && !ColumnRole.label.isNamed($0.name) && ColumnRole.id.rank(of: $0.name) == nil
+        $0.looksLikeText && !$0.isIndicator && !ColumnRole.label.isNamed($0.name)
+          && ColumnRole.id.rank(of: $0.name) == nil
       }
       let longest = candidates.map(\.meanLength).max() ?? 0
       candidates += plain.filter { $0.meanLength > 2 * longest }
@@ -66,7 +67,7 @@ extension ColumnChooser {
         file: file)
     }
     let equals = candidates.filter {
-      2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || !isWeak)
+      2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || $0.holdsSentenceLists || !isWeak)
     }
     guard equals.count <= 1 else { throw ambiguity(equals, what: "text", setting: "textColumns") }
     return longest

@@ -99,6 +99,9 @@ struct ColumnProfile {
   /// Whether the values are texts of several words that seldom recur.
   var looksLikeProse: Bool { looksLikeText && !looksLikeLabels && (meanWordCount >= 2 || meanLength >= 24) }
 
+  /// Whether the values are lists of sentences, rather than of tokens.
+  var holdsSentenceLists: Bool { shape == .lists && (meanWordCount >= 2 || meanLength >= 24) }
+
   private static func looksLikeCode(_ value: String) -> Bool {
     let start = value.utf8.prefix(100)
     guard start.allSatisfy({ $0 < 0x80 }) else { return false }

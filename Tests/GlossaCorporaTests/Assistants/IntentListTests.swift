@@ -43,4 +43,16 @@ struct IntentListTests {
     let joined = try texts(chats, as: "a.json")
     #expect(joined.count == 2 && joined.warningKinds == ["joined_sentences"])
   }
+
+  @Test func tellsExamplesFromRepliesOrAsks() throws {
+    func list(replies: String) -> String {
+      """
+      [{"tag": "hola", "frases": ["buenos días", "qué tal"], "\(replies)": ["muy buenas"], "activo": true},
+       {"tag": "adiós", "frases": ["hasta luego"], "\(replies)": ["hasta pronto"], "activo": false}]
+      """
+    }
+    let read = try texts(list(replies: "respuestas"), as: "a.json")
+    #expect(read.pairs == ["hola: buenos días", "hola: qué tal", "adiós: hasta luego"])
+    expectError("frases", "salidas", "textColumns") { try texts(list(replies: "salidas"), as: "a.json") }
+  }
 }
