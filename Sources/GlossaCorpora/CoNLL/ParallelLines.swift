@@ -1,10 +1,11 @@
 import Glossa
 
-/// Sentences whose words stand on one line and whose tags stand on another, or after a tab.
+/// Sentences whose words stand on one line and whose tags stand on another, or after a tab or `|||`.
 private enum ParallelLines {
   /// Whether the second strings have a tag for each word of the first, and the tags mark spans.
   static func match(_ pairs: [(words: String, tags: String)]) -> Bool {
-    let tags = pairs.flatMap { $0.tags.words.dropLast() }
+    // The tag of ATIS's EOS is an intent.
+    let tags = pairs.flatMap { $0.tags.words.dropLast($0.words.words.last == "EOS" ? 1 : 0) }
     return tags.contains(where: \.hasSpanPrefix)
       && tags.share { $0 == "O" || $0.hasSpanPrefix } > 0.95
       && pairs.share { $0.words.words.count == $0.tags.words.count } > 0.8
@@ -40,9 +41,13 @@ private enum ParallelLines {
     return LoadedReader(filled, detection: detection)
   }
 
-  static func halves(of line: String) -> (words: String, tags: String) {
-    let cells = line.split(separator: "\t").map(String.init)
-    return cells.count == 2 ? (cells[0], cells[1]) : (line, "")
+  /// The parts of a line, if it has several. After `|||` a label may follow; with tabs, that would be a table.
+  static func parts(of line: String) -> (words: String, tags: String, label: String?)? {
+    let byTabs = line.split(separator: "\t").map(String.init)
+    if byTabs.count == 2 { return (byTabs[0], byTabs[1], nil) }
+    guard line.utf8.contains(UInt8(ascii: "|")) else { return nil }
+    let cells = line.split(separator: "|||").map(String.init)
+    return (2...3).contains(cells.count) ? (cells[0], cells[1], cells.dropFirst(2).first?.trimmed) : nil
   }
 
   static func lines(of source: TextSource) throws -> [String] {
@@ -94,15 +99,18 @@ extension NamedFormat {
 
 extension TextFormat {
   static let parallelLines = TextFormat(.parallelLines) { sample in
-    sample.lines.first?.contains("\t") == true && sample.lines[0].words.count > 2
+    sample.lines.first.flatMap(ParallelLines.parts) != nil && sample.lines[0].words.count > 2
       && sample.context.options.tagColumn == nil && sample.context.options.labelColumn == nil
-      && ParallelLines.match(sample.lines.map(ParallelLines.halves))
+      && ParallelLines.match(sample.lines.compactMap(ParallelLines.parts).map { ($0.words, $0.tags) })
   } reader: { source, _ in
     let firstLine = source.line
     let rows = try ParallelLines.lines(of: source).enumerated().filter { !$1.isBlank }.map { offset, line in
-      let (words, tags) = ParallelLines.halves(of: line)
-      return ParallelLines.row(
-        words: words, tags: tags, at: RowLocation(file: source.name, line: firstLine + offset))
+      let parts = ParallelLines.parts(of: line)
+      var row = ParallelLines.row(
+        words: parts?.words ?? line, tags: parts?.tags ?? "",
+        at: RowLocation(file: source.name, line: firstLine + offset))
+      if let label = parts?.label, !label.isEmpty { row.labels = [label] }
+      return row
     }
     return ParallelLines.reader(of: rows)
   }

@@ -127,4 +127,11 @@ struct TokenFormatTests {
     let file = "[Ann](PER) [Bo](PER)\n[Cy](PER) [Di](PER)\n"
     #expect(try sentences(file, as: "a.txt").marked == ["Ann/B-PER Bo/B-PER", "Cy/B-PER Di/B-PER"])
   }
+
+  @Test func readsWordsTagsAndALabelBetweenBars() throws {
+    let file = "go to Oslo|||O O B-city|||go\nhello there ||| O O ||| hi\n"
+    #expect(try sentences(file, as: "a.iob").marked == ["go to Oslo/B-city", "hello there"])
+    #expect(try texts(file, as: "a.iob").pairs == ["go: go to Oslo", "hi: hello there"])
+    expectError("a.iob:3", "2 tokens but 0 tags") { try sentences(file + "good day\n", as: "a.iob") }
+  }
 }
