@@ -14,6 +14,8 @@ struct OffsetSpan: Sendable {
   var otherString: String?
   /// The reading that the file's names suggest. It stands unless the spans plainly fit another.
   var presumed = OffsetReading()
+  /// The UTF-8 range of the row's tokens that have these offsets, if the span names them too.
+  var rangeOfTokens: Range<Int>?
 }
 
 /// One way to understand the two numbers of a span.

@@ -19,16 +19,20 @@ struct OffsetResolver {
     }
     let readings = evidence?.bestReadings ?? []
     reading = readings.first
+    let followsTokens = options.offsetUnit == nil && options.spanEnd == nil
     rows.updateInParallel { row in
       if row.offsetSpans != nil {
-        row.placeSpans(by: readings.first ?? OffsetReading(), rivals: readings.dropFirst())
+        row.placeSpans(
+          by: readings.first ?? OffsetReading(), rivals: readings.dropFirst(), followsTokens: followsTokens)
       }
     }
   }
 }
 
 extension DataRow {
-  fileprivate mutating func placeSpans(by reading: OffsetReading, rivals: ArraySlice<OffsetReading>) {
+  fileprivate mutating func placeSpans(
+    by reading: OffsetReading, rivals: ArraySlice<OffsetReading>, followsTokens: Bool
+  ) {
     let ranges = reading.ranges(in: self)
     let traits = TextTraits(text)
     if let rival = rivals.first(where: {
@@ -39,7 +43,11 @@ extension DataRow {
     if reading.unit == .words, tokens == nil, !ranges.isEmpty { note(.wordOffsets) }
     var placed: [MarkedSpan] = []
     let text = text
-    for (span, range) in zip(offsetSpans ?? [], ranges) {
+    for (span, counted) in zip(offsetSpans ?? [], ranges) {
+      let range = followsTokens ? span.rangeOfTokens ?? counted : counted
+      if let range, range != counted {
+        note(.driftedSpan, text.withBytes { $0.string(range.prefix(400)) }.quoted())
+      }
       guard let range, !span.label.isBlank else {
         return markDamaged(
           "the span \(span.start)–\(span.end) (\(span.label.quoted())) "
@@ -71,6 +79,8 @@ extension Concern {
   static let doubtfulOffsets = Concern(
     "doubtful_offsets", "text",
     "with offsets that fit two readings alike; \(setting: "offsetUnit") and \(setting: "spanEnd") choose one")
+  static let driftedSpan = Concern(
+    "drifted_span", "span", "placed by the row's tokens, whose offsets do not fit the text")
   static let wordOffsets = Concern(
     "word_offsets", "text", "with offsets that count words, which were taken to end at white space only")
   static let misplacedSpan = Concern(

@@ -146,7 +146,9 @@ extension DataRow {
       return setSpans(placed)
     }
     offsetSpans = []
-    for (item, spans) in zip(items, parsed) {
+    let listed = items.isEmpty ? nil : ListedTokens(of: self)
+    for (item, var spans) in zip(items, parsed) {
+      if let listed, spans.count == 1 { spans[0].rangeOfTokens = listed.range(of: spans[0], in: item) }
       if spans.first?.label.isEmpty ?? true {
         note(.incompleteSpan, item.text().quoted())
       } else {

@@ -49,6 +49,14 @@ struct SpanObject {
     return (start.name, bounds.end.name, bounds.presumed)
   }
 
+  /// The two numbers that count tokens, if the object has such.
+  var tokenPositions: (start: Int, end: Int)? {
+    guard let bounds = bounds(countingTokens: true), let start = bounds.start?.value.offset,
+      let end = bounds.end.value.offset
+    else { return nil }
+    return (start, end)
+  }
+
   private func labelEntries(isExpected: Bool) -> [Entry] {
     let ranked = entries.compactMap { entry -> (rank: Int, entry: Entry)? in
       let isID = entry.words.last == "id"

@@ -67,4 +67,24 @@ struct OffsetSpanTests {
     let corpus = try texts(studio, as: "data.json")
     #expect(corpus.pairs == ["x: b"] && corpus.warningKinds == ["unannotated_task"])
   }
+
+  /// The offsets count a space before the comma and before the full stop, where the text has none.
+  @Test(arguments: [0, 1])
+  func followsTokensWhoseOffsetsHaveDrifted(pastLast: Int) throws {
+    let tokens = [("Hi", 0), (",", 3), ("Ann", 5), ("Lee", 9), (".", 13)].map {
+      #"{"text": "\#($0)", "start": \#($1), "end": \#($1 + $0.count)}"#
+    }
+    let span = #"{"start": 5, "end": 12, "token_start": 2, "token_end": \#(3 + pastLast), "label": "PER"}"#
+    func read(_ text: String, _ configure: Configure = { _ in }) throws -> Corpus<TaggedSentence> {
+      let row = #"{"text": "\#(text)", "tokens": [\#(tokens.joined(separator: ","))], "spans": [\#(span)]}"#
+      return try sentences(row, as: "a.jsonl", configure)
+    }
+    let drifted = try read("Hi, Ann Lee.")
+    #expect(drifted.spans == ["Ann Lee/PER"])
+    let exact = try read("Hi , Ann Lee .")
+    #expect(exact.spans == ["Ann Lee/PER"] && exact.warningKinds.isEmpty)
+    let spaced = try read("Hi,      Ann Lee.")
+    #expect(spaced.spans == ["Ann Lee/PER"] && spaced.warningKinds == ["drifted_span"])
+    #expect(try read("Hi, Ann Lee.") { $0.spanEnd = .exclusive }.spans == ["nn Lee ./PER"])
+  }
 }
