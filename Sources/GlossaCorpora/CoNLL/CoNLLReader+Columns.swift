@@ -9,9 +9,9 @@ extension CoNLLReader {
     let full = rows.map { $0.count > width ? joiningSpacedTag($0) : $0 }.filter { $0.count == width }
     guard 5 * full.count >= 4 * rows.count else { return false }
     if (0..<width).contains(where: { holdsSpanTags(full, column: $0) }) { return true }
-    // Two words that a comma parts are a table's row.
-    guard full.share(where: { $0.contains { $0.utf8.count > 1 && $0.contains(where: ",;|".contains) } }) < 0.5
-    else { return false }
+    // Two words that a comma parts are a table's row. Features are joined so too, but some tokens have none.
+    let joinedShare = full.share { $0.contains(where: PlainTagColumns.isJoined) }
+    guard joinedShare < 0.5 || breakCount >= 2 && joinedShare < 0.95 && width > 2 else { return false }
     let columns = PlainTagColumns(rows: full, width: width)
     // A label before a text with no spaces looks like a tag before a token, but no such text is a full stop.
     let mayBeTags = !columns.isReversed || full.contains { DataRow.finalMarks.contains($0[columns.tokens]) }

@@ -47,6 +47,9 @@ final class CoNLLReader: RowReader {
       let columns = PlainTagColumns(rows: rows, width: width, tokens: namedTokens)
       tokenColumn = columns.tokens
       tagColumn = columns.tags
+      if let features = columns.features, context.purpose.wantsTags {
+        context.log.addRival(names[features], toTags: names[columns.tags], in: source.name)
+      }
     }
     marksSpans = tagColumn == spanColumn
     let roles = [("tokens", tokenColumn), ("tags", tagColumn)].prefix(width).map {

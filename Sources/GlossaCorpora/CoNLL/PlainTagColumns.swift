@@ -2,10 +2,13 @@ import Glossa
 
 /// The columns of the tokens and the tags in CoNLL that has no IOB tags to go by.
 ///
-/// Most files put the token first and the tag last. Some put the tag first, and TreeTagger's end in a lemma.
+/// Most files put the token first and the tag last. Some put the tag first, TreeTagger's end in a lemma,
+/// and others in a list of features.
 struct PlainTagColumns {
   let tokens: Int
   let tags: Int
+  /// A later column that was passed over for listing features.
+  let features: Int?
   /// Whether the tags stand before the tokens.
   var isReversed: Bool { tags < tokens }
 
@@ -24,8 +27,17 @@ struct PlainTagColumns {
     }
     let others = (first..<width).filter { $0 != tokens }
     self.tokens = tokens
-    tags = others.last { variety($0) > 1 && !holdsLemmas($0) } ?? others.last ?? 0
+    let candidates = others.filter { variety($0) > 1 && !holdsLemmas($0) }
+    let simple = candidates.last { column in recurs(column) && rows.share { Self.isJoined($0[column]) } < 0.25
+    }
+    let last = candidates.last ?? others.last ?? 0
+    let listsFeatures = simple != nil && rows.share { Self.isJoined($0[last]) } >= 0.25
+    features = listsFeatures ? last : nil
+    tags = listsFeatures ? simple ?? last : last
   }
+
+  /// Whether a cell has several parts, as `Noun,Plural` and `Case=Nom|Number=Sing` have.
+  static func isJoined(_ cell: String) -> Bool { cell.utf8.count > 1 && cell.contains(where: ",;|".contains) }
 
   /// Whether the first column counts the tokens.
   static func isNumbered(_ rows: [[String]], width: Int) -> Bool {

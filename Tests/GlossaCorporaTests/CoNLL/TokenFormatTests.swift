@@ -134,4 +134,17 @@ struct TokenFormatTests {
     #expect(try texts(file, as: "a.iob").pairs == ["go: go to Oslo", "hi: hello there"])
     expectError("a.iob:3", "2 tokens but 0 tags") { try sentences(file + "good day\n", as: "a.iob") }
   }
+
+  @Test(arguments: [",", "|", ";"], [" ", "\t"])
+  func passesOverAColumnOfFeatures(mark: String, gap: String) throws {
+    let clauses = ["Cats chase birds .", "Dogs eat bones .", "Cooks bake pies .", "Bees like roses ."]
+    let cells = ["N Pl+Nom", "V Pres+Pl", "N Pl+Acc", "P _"]
+    let file = clauses.map { zip($0.split(separator: " "), cells).map { "\($0) \($1)\n" }.joined() }
+      .joined(separator: "\n").replacing("+", with: mark).replacing(" ", with: gap)
+    let corpus = try sentences(file, as: "a.txt")
+    #expect(corpus.count == 4 && corpus.marked[0] == "Cats/N chase/V birds/N ./P")
+    #expect(try dataset(file, as: "a.txt").rows.first?.tags == ["N", "V", "N", "P"])
+    #expect(corpus.warningKinds == ["other_column"])
+    #expect(try sentences(file, as: "a.txt") { $0.tagColumn = "3" }[0].tags[0] == "Pl\(mark)Nom")
+  }
 }
