@@ -86,9 +86,12 @@ extension ColumnChooser {
 
   /// Whether one column numbers what the other names.
   func areTwins(_ first: ColumnProfile, _ second: ColumnProfile) -> Bool {
-    guard first.isNumeric != second.isNumeric, first.looksLikeLabels, second.looksLikeLabels else {
-      return false
-    }
+    first.isNumeric != second.isNumeric && first.looksLikeLabels && second.looksLikeLabels
+      && correspond(first, second)
+  }
+
+  /// Whether each value of one column always stands with the same value of the other.
+  func correspond(_ first: ColumnProfile, _ second: ColumnProfile) -> Bool {
     let pairs = Set(
       zip(first.values, second.values).map {
         [Array(($0?.cellText ?? "").utf8), Array(($1?.cellText ?? "").utf8)]

@@ -28,7 +28,7 @@ extension ColumnChooser {
   }
 
   func chooseText() throws -> ColumnProfile? {
-    let scalars = unused.filter { $0.shape == .scalars || $0.shape == .empty }
+    let scalars = unused.filter { ($0.shape == .scalars || $0.shape == .empty) && !describesLabels($0) }
     if mapping.tokens != nil {
       return mapping.isTokenPerRow ? nil : scalars.first { ColumnRole.text.rank(of: $0.name) == 0 }
     }
@@ -71,6 +71,14 @@ extension ColumnChooser {
     }
     guard equals.count <= 1 else { throw ambiguity(equals, what: "text", setting: "textColumns") }
     return longest
+  }
+
+  /// Whether the column only says what each row's label means, while another has texts that vary more.
+  private func describesLabels(_ profile: ColumnProfile) -> Bool {
+    profile.looksLikeProse && 2 * profile.distinctCount <= profile.filledCount
+      && ColumnRole.text.rank(of: profile.name) != 0
+      && profiles.contains { $0.looksLikeProse && $0.distinctCount >= 2 * profile.distinctCount }
+      && profiles.contains { ColumnRole.label.isNamed($0.name) && varies($0) && correspond($0, profile) }
   }
 
   /// The longest column of conversations, if it has more to say than any of `scalars`.

@@ -26,6 +26,7 @@ enum ColumnRole: CaseIterable {
           "class", "classes", "category", "categories", "intent", "sentiment", "target", "topic", "emotion",
           "polarity", "classification", "cats", "accept", "etiqueta", "étiquette", "kategorie", "catégorie",
           "categoría", "标签", "类别", "intents", "topics", "emotions", "targets", "annotation", "annotations",
+          "tema", "thema", "thème", "sentimiento", "sentimento", "sentimen",
         ],
         ["stars", "star", "rating", "tag", "tags", "overall"],
         [
@@ -48,15 +49,27 @@ enum ColumnRole: CaseIterable {
     }
   }
 
+  /// Words that mark a label as the right answer, beside a guess or another sort of label.
+  private static let truthWords: Set = [
+    "true", "gold", "actual", "correct", "expected", "real", "reale", "réel", "correcto", "correto",
+    "corretto",
+  ]
+
   private static let tiersByRole = Dictionary(uniqueKeysWithValues: allCases.map { ($0, $0.tiers) })
 
   /// How surely `name` means this role, from 0 for the surest, or `nil` if it does not.
   ///
   /// A name that only ends in a known word, as `review_text` and `ReviewText` do, ranks just below that word.
+  /// One that is marked as the truth, as `true_topic` is, ranks just below `label`.
   func rank(of name: String) -> Int? {
     let tiers = Self.tiersByRole[self] ?? []
     let parts = Self.words(of: name)
     if let tier = tiers.firstIndex(where: { $0.contains(parts.joined()) }) { return 2 * tier }
+    if self == .label, parts.count == 2, !name.contains("."), parts.contains(where: Self.truthWords.contains),
+      tiers.prefix(2).contains(where: { !$0.isDisjoint(with: parts) })
+    {
+      return 1
+    }
     // A nested key ranks by its own name, just below one that stands at the top.
     if parts.count > 3, name.utf8.count < 200, let dot = name.lastIndex(of: "."), !name.contains(" ") {
       return rank(of: String(name[dot...].dropFirst())).map { $0 | 1 }

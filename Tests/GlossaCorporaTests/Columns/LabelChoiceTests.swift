@@ -48,4 +48,22 @@ struct LabelChoiceTests {
     let corpus = try texts(file(#"{"text": "<T>", "cats": {"RUDE": <N>}}"#), as: "a.jsonl")
     #expect(corpus.labelCounts == ["RUDE": 3, "none": 3])
   }
+
+  @Test(arguments: ["true_topic", "intent_gold", "Actual Class", "categoría_real", "tema"])
+  func takesTheTruthBeforeARating(name: String) throws {
+    let corpus = try texts("rating,text,\(name)\n" + file("<N>,<T>,<L>"))
+    #expect(Array(corpus.pairs.prefix(2)) == pairs)
+  }
+
+  @Test func takesTheTruthBeforeAnotherNameOfLabels() throws {
+    let corpus = try texts("category,text,topic_true\n" + file("<N>,<T>,<L>"))
+    #expect(Array(corpus.pairs.prefix(2)) == pairs)
+  }
+
+  @Test(arguments: ["description,sample", "intent_description,example_question"])
+  func aLabelsDescriptionIsNotTheText(names: String) throws {
+    let meaning = "<L> is the label of every row in which someone writes to us about that matter"
+    let corpus = try texts("label,\(names)\n" + file("<L>,\(meaning),<T>"))
+    #expect(Array(corpus.pairs.prefix(2)) == pairs)
+  }
 }
