@@ -16,12 +16,21 @@ extension ColumnChooser {
   func warnOfUnreadObjects() {
     guard !mapping.hasLabels, !mapping.hasTags, context.purpose != .prediction else { return }
     let unread = unused.filter { profile in
-      profile.shape == .objects && profile.values.contains { $0?.list?.first?.members != nil }
+      profile.shape == .objects
+        && profile.values.contains { $0?.list?.first.map { $0.members != nil || $0.array != nil } == true }
     }
     guard !unread.isEmpty else { return }
+    let holdsObjects = unread.contains { $0.values.contains { $0?.list?.first?.members != nil } }
+    let spans = unread.first { OffsetSpan.areListed(in: $0.values.compactMap { $0 }, isExpected: true) }
+    let remedy: Message =
+      if let spans {
+        "to read spans, pass \(setting: "tagColumn", spans.name)"
+      } else {
+        "if they are spans, give each a \"start\", an \"end\" and a \"label\"; if they are labels, list their names alone"
+      }
     context.log.add(
       "unread_objects",
-      "\(file): the lists of objects in \(unread.map(\.column.title).listed()) were not read; if they are spans, give each a \"start\", an \"end\" and a \"label\""
+      "\(file): the lists of \(holdsObjects ? "objects" : "lists") in \(unread.map(\.column.title).listed()) were not read; \(remedy)"
     )
   }
 

@@ -92,24 +92,39 @@ extension OffsetSpan {
     var spans = object.places(depth: isExpected ? 2 : 0)
     if spans.isEmpty, !labels.isEmpty { return [] }
     if spans.isEmpty { return isExpected ? span(inTuple: members.map(\.value)).map { [$0] } : nil }
-    let strings = labels.isEmpty && isExpected ? otherStrings(in: members) : labels
+    let unnamed = labels.isEmpty && isExpected ? stringMembers(of: members) : []
+    let strings = labels + unnamed.compactMap(\.value.string)
     // Label Studio puts the labels beside the offsets, and the kind of its control under `type`.
     guard let label = item["value"]?["labels"]?.array?.first?.string ?? strings.first else { return nil }
     // In `{"entity": "Mira", "type": "PER"}`, the first of two names for a label holds the text.
     let mayBeText = item["text"] == nil && item["value"] == nil
+    let other =
+      strings.dropFirst().first { mayBeText && !$0.isBlank && !$0.isNumeral } ?? keyOfWords(among: unnamed)
     for index in spans.indices {
       spans[index].label = label
       spans[index].quote = quote
-      spans[index].otherString = strings.dropFirst().first { mayBeText && !$0.isBlank && !$0.isNumeral }
+      spans[index].otherString = other
     }
     // LUIS nests the parts of an entity in it.
     let children = depth > 0 ? item["children"]?.array ?? [] : []
     return spans + children.flatMap { self.spans(in: $0, isExpected: false, depth: depth - 1) ?? [] }
   }
 
-  private static func otherStrings(in members: [JSONValue.Member]) -> [String] {
-    members.filter { $0.key != "text" && ColumnRole.id.rank(of: $0.key) == nil && $0.value.offset == nil }
-      .compactMap(\.value.string)
+  private static func stringMembers(of members: [JSONValue.Member]) -> [JSONValue.Member] {
+    members.filter {
+      $0.key != "text" && ColumnRole.id.rank(of: $0.key) == nil && $0.value.offset == nil
+        && $0.value.string != nil
+    }
+  }
+
+  /// The key that labels a span whose only string may be its own words, as in `{"term": "battery"}`.
+  ///
+  /// A true label can equal its words too, so the key has to be one for words, or stand beside a blank.
+  private static func keyOfWords(among strings: [JSONValue.Member]) -> String? {
+    guard let first = strings.first, strings.dropFirst().allSatisfy({ $0.value.string?.isBlank == true })
+    else { return nil }
+    let isForWords = (quoteKeys + ["term", "target", "phrase", "keyword"]).contains(first.key.lowercased())
+    return isForWords || strings.count > 1 ? first.key : nil
   }
 
   /// Two numbers side by side, or a pair of them, with the label and perhaps the text before or after.
