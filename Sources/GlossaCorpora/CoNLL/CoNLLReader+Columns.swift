@@ -9,10 +9,13 @@ extension CoNLLReader {
     let full = rows.map { $0.count > width ? joiningSpacedTag($0) : $0 }.filter { $0.count == width }
     guard 5 * full.count >= 4 * rows.count else { return false }
     if (0..<width).contains(where: { holdsSpanTags(full, column: $0) }) { return true }
-    // Two words that a comma parts are a table's row.
-    guard full.share(where: { $0.contains { $0.utf8.count > 1 && $0.contains(where: ",;|".contains) } }) < 0.5
-    else { return false }
-    let recurs = 2 * Set(full.map { $0[width - 1] }).count <= full.count
+    // Two words that a comma parts are a table's row. Features are joined so too, but some tokens have none.
+    let joinedShare = full.share { $0.contains(where: PlainTagColumns.isJoined) }
+    guard joinedShare < 0.5 || breakCount >= 2 && joinedShare < 0.95 && width > 2 else { return false }
+    let columns = PlainTagColumns(rows: full, width: width)
+    // A label before a text with no spaces looks like a tag before a token, but no such text is a full stop.
+    let mayBeTags = !columns.isReversed || full.contains { DataRow.finalMarks.contains($0[columns.tokens]) }
+    let recurs = mayBeTags && 2 * Set(full.map { $0[columns.tags] }).count <= full.count
     guard purpose == .examples(.taggedSentence) else { return recurs && breakCount >= 2 }
     // Hundreds of lines in which no sentence ends are short texts, not tokens.
     let endsSentences =
@@ -23,7 +26,7 @@ extension CoNLLReader {
   private static func holdsSpanTags(_ rows: [[String]], column: Int) -> Bool {
     let tags = rows.dropFirst().map { $0[column] }
     return tags.contains { $0 != "O" }
-      && tags.share { $0 == "O" || hasSpanPrefix($0) } > 0.95
+      && tags.share { $0 == "O" || $0.hasSpanPrefix } > 0.95
   }
 
   /// The last column of IOB tags, unless it only holds the spans that are nested in those of the one before.
@@ -37,13 +40,9 @@ extension CoNLLReader {
     return isNested ? outer : last
   }
 
-  static func hasSpanPrefix(_ tag: String) -> Bool {
-    ["B-", "I-", "L-", "U-", "E-", "S-"].contains(where: tag.hasPrefix)
-  }
-
   /// Joins a last tag that has spaces in it, as Label Studio writes `B-Home Town`.
   static func joiningSpacedTag(_ cells: [String]) -> [String] {
-    guard cells.last != "O", let start = cells.lastIndex(where: hasSpanPrefix), start > 0 else {
+    guard cells.last != "O", let start = cells.lastIndex(where: \.hasSpanPrefix), start > 0 else {
       return cells
     }
     return cells[..<start] + [cells[start...].joined(separator: " ")]

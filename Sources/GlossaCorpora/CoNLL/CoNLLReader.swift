@@ -36,13 +36,21 @@ final class CoNLLReader: RowReader {
     }
     let givenTags = try position(of: context.options.tagColumn, setting: "tagColumn")
     let spanColumn = Self.spanColumn(in: rows, width: width)
-    let isNumbered = width > 2 && rows.share { $0[0].isNumeral } > 0.95
-    let tokenColumn =
+    let namedTokens =
       try position(of: context.options.tokenColumn, setting: "tokenColumn")
       ?? names.firstIndex(where: ColumnRole.tokens.isNamed)
-      ?? (isNumbered || width > 1 && givenTags ?? spanColumn == 0 ? 1 : 0)
-    self.tokenColumn = tokenColumn
-    tagColumn = givenTags ?? spanColumn ?? (tokenColumn == width - 1 ? 0 : width - 1)
+    if let tags = givenTags ?? spanColumn {
+      let isSecond = PlainTagColumns.isNumbered(rows, width: width) || width > 1 && tags == 0
+      tokenColumn = namedTokens ?? (isSecond ? 1 : 0)
+      tagColumn = tags
+    } else {
+      let columns = PlainTagColumns(rows: rows, width: width, tokens: namedTokens)
+      tokenColumn = columns.tokens
+      tagColumn = columns.tags
+      if let features = columns.features, context.purpose.wantsTags {
+        context.log.addRival(names[features], toTags: names[columns.tags], in: source.name)
+      }
+    }
     marksSpans = tagColumn == spanColumn
     let roles = [("tokens", tokenColumn), ("tags", tagColumn)].prefix(width).map {
       "\($0) in \(Column(name: names[$1]).title)"
@@ -80,7 +88,7 @@ final class CoNLLReader: RowReader {
       let isComment =
         tokens.isEmpty && bytes.first == UInt8(ascii: "#")
         && (cells.count != width || bytes.position(of: " = ") != nil
-          || marksSpans && cells[tagColumn] != "O" && !Self.hasSpanPrefix(cells[tagColumn]))
+          || marksSpans && cells[tagColumn] != "O" && !cells[tagColumn].hasSpanPrefix)
       if isComment || cells.first == "-DOCSTART-" { continue }
       guard cells.count == width else {
         return DataRow(
@@ -92,10 +100,7 @@ final class CoNLLReader: RowReader {
       tags.append(cells[tagColumn])
     }
     guard !tokens.isEmpty else { return nil }
-    row.text = tokens.joined(separator: " ")
-    row.fields = [.init("text", .string(row.text))]
-    row.tokens = tokens
-    row.tags = width > 1 ? tags : nil
+    row.setSentence(tokens: tokens, tags: width > 1 ? tags : nil)
     row.checkTags()
     return row
   }
@@ -103,10 +108,13 @@ final class CoNLLReader: RowReader {
 
 extension TextFormat {
   static let conll = TextFormat(.conll) { sample in
-    sample.promised == .conll
+    sample.promised == .conll || BracketColumnsReader.matches(sample.lines)
       || sample.markedShare == 0 && (!sample.promisesTable || sample.breakCount > 0)
         && CoNLLReader.matches(sample.lines, breakCount: sample.breakCount, purpose: sample.context.purpose)
-  } reader: {
-    try CoNLLReader($0, context: $1)
+  } reader: { source, context in
+    if BracketColumnsReader.matches(TextSample(source, context: context).lines) {
+      return try BracketColumnsReader(source, context: context)
+    }
+    return try CoNLLReader(source, context: context)
   }
 }

@@ -5,7 +5,7 @@ extension ColumnChooser {
   func warnOfJoinedSentences() {
     for profile in profiles where profile.shape == .lists && mapping.texts.contains(profile.column) {
       let isSeveral = profile.values.contains { ($0?.list?.count ?? 0) > 1 }
-      guard isSeveral, profile.meanWordCount >= 2 || profile.meanLength >= 24 else { continue }
+      guard isSeveral, profile.holdsSentenceLists else { continue }
       context.log.add(
         "joined_sentences",
         "\(file): joined each list of sentences in \(profile.column.title) into one text; if each sentence is an example, give it a row of its own"
@@ -16,12 +16,21 @@ extension ColumnChooser {
   func warnOfUnreadObjects() {
     guard !mapping.hasLabels, !mapping.hasTags, context.purpose != .prediction else { return }
     let unread = unused.filter { profile in
-      profile.shape == .objects && profile.values.contains { $0?.list?.first?.members != nil }
+      profile.shape == .objects
+        && profile.values.contains { $0?.list?.first.map { $0.members != nil || $0.array != nil } == true }
     }
     guard !unread.isEmpty else { return }
+    let holdsObjects = unread.contains { $0.values.contains { $0?.list?.first?.members != nil } }
+    let spans = unread.first { OffsetSpan.areListed(in: $0.values.compactMap { $0 }, isExpected: true) }
+    let remedy: Message =
+      if let spans {
+        "to read spans, pass \(setting: "tagColumn", spans.name)"
+      } else {
+        "if they are spans, give each a \"start\", an \"end\" and a \"label\"; if they are labels, list their names alone"
+      }
     context.log.add(
       "unread_objects",
-      "\(file): the lists of objects in \(unread.map(\.column.title).listed()) were not read; if they are spans, give each a \"start\", an \"end\" and a \"label\""
+      "\(file): the lists of \(holdsObjects ? "objects" : "lists") in \(unread.map(\.column.title).listed()) were not read; \(remedy)"
     )
   }
 

@@ -28,7 +28,7 @@ extension ColumnChooser {
   }
 
   func chooseText() throws -> ColumnProfile? {
-    let scalars = unused.filter { $0.shape == .scalars || $0.shape == .empty }
+    let scalars = unused.filter { ($0.shape == .scalars || $0.shape == .empty) && !describesLabels($0) }
     if mapping.tokens != nil {
       return mapping.isTokenPerRow ? nil : scalars.first { ColumnRole.text.rank(of: $0.name) == 0 }
     }
@@ -43,7 +43,8 @@ extension ColumnChooser {
     if isWeak {
       if let conversation = conversation(longerThan: scalars) { return conversation }
       let plain = scalars.filter {
-        $0.looksLikeText && !ColumnRole.label.isNamed($0.name) && ColumnRole.id.rank(of: $0.name) == nil
+        $0.looksLikeText && !$0.isIndicator && !ColumnRole.label.isNamed($0.name)
+          && ColumnRole.id.rank(of: $0.name) == nil
       }
       let longest = candidates.map(\.meanLength).max() ?? 0
       candidates += plain.filter { $0.meanLength > 2 * longest }
@@ -66,10 +67,18 @@ extension ColumnChooser {
         file: file)
     }
     let equals = candidates.filter {
-      2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || !isWeak)
+      2 * $0.meanLength > longest.meanLength && ($0.looksLikeProse || $0.holdsSentenceLists || !isWeak)
     }
     guard equals.count <= 1 else { throw ambiguity(equals, what: "text", setting: "textColumns") }
     return longest
+  }
+
+  /// Whether the column only says what each row's label means, while another has texts that vary more.
+  private func describesLabels(_ profile: ColumnProfile) -> Bool {
+    profile.looksLikeProse && 2 * profile.distinctCount <= profile.filledCount
+      && ColumnRole.text.rank(of: profile.name) != 0
+      && profiles.contains { $0.looksLikeProse && $0.distinctCount >= 2 * profile.distinctCount }
+      && profiles.contains { ColumnRole.label.isNamed($0.name) && varies($0) && correspond($0, profile) }
   }
 
   /// The longest column of conversations, if it has more to say than any of `scalars`.
@@ -101,6 +110,15 @@ extension ColumnChooser {
       "other_column",
       "\(file): took the text from \(chosen.title), but there is text in \(others.map(\.column.title).listed()) too;"
         + " to read both, pass \(settings)")
+  }
+
+  /// How the words of the text are tagged, if tags are wanted and it has them.
+  func taggedWords() -> TaggedWords? {
+    guard context.purpose.wantsTags, mapping.tokens == nil, mapping.texts.count == 1,
+      let text = profiles.first(where: { $0.column == mapping.texts[0] })
+    else { return nil }
+    return TaggedWords.detected(
+      in: text.values.compactMap { $0?.string?.utf8.prefix(4000) }.map { Array($0).text })
   }
 
   func hasInlineSpans() -> Bool {

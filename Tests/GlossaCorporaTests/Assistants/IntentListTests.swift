@@ -13,6 +13,18 @@ struct IntentListTests {
     }
   }
 
+  @Test(arguments: ["patterns", "queries"]) func readsIntentsByTheirKeys(key: String) throws {
+    let intents = """
+      {"version": 2, "hi": {"\(key)": ["hello there", "hey"], "responses": ["good day"]},
+       "bye": {"\(key)": ["see you"], "responses": ["so long"]}}
+      """
+    for json in [intents, "{\"intents\": \(intents)}"] {
+      let read = try texts(json, as: "a.json")
+      #expect(read.pairs == ["hi: hello there", "hi: hey", "bye: see you"])
+      #expect(read.locations.map(\.line) == [1, 1, 2])
+    }
+  }
+
   @Test func fillsDeclaredSlots() throws {
     let json = """
       {"intents": [{"name": "go", "phrases": ["go to {city}"], "inputs": [{"name": "city", "type": "town"}]}],
@@ -30,5 +42,17 @@ struct IntentListTests {
       """
     let joined = try texts(chats, as: "a.json")
     #expect(joined.count == 2 && joined.warningKinds == ["joined_sentences"])
+  }
+
+  @Test func tellsExamplesFromRepliesOrAsks() throws {
+    func list(replies: String) -> String {
+      """
+      [{"tag": "hola", "frases": ["buenos días", "qué tal"], "\(replies)": ["muy buenas"], "activo": true},
+       {"tag": "adiós", "frases": ["hasta luego"], "\(replies)": ["hasta pronto"], "activo": false}]
+      """
+    }
+    let read = try texts(list(replies: "respuestas"), as: "a.json")
+    #expect(read.pairs == ["hola: buenos días", "hola: qué tal", "adiós: hasta luego"])
+    expectError("frases", "salidas", "textColumns") { try texts(list(replies: "salidas"), as: "a.json") }
   }
 }

@@ -13,6 +13,22 @@ struct TokenFormatTests {
     #expect(try sentences(text, as: "a.txt").marked[1] == "the/DT 1/2/NN")
   }
 
+  @Test func readsTaggedWordsInACell() throws {
+    let table = "id,sentence\n1,the/DT cat/NN\n2,the/DT dog/NN\n"
+    #expect(try sentences(table, as: "a.csv").marked == ["the/DT cat/NN", "the/DT dog/NN"])
+  }
+
+  @Test func readsAListWithSpacesAroundItAndNoBrokenOne() throws {
+    let table = "tokens,tags\n['Ann' 'left'],['B-PER' 'O']\n['We' 'won'],['O' 'O']\n"
+    let padded = try sentences(table + " ['Bo' 'won'] , ['B-PER' 'O'] \n", as: "a.csv")
+    #expect(padded.marked == ["Ann/B-PER left", "We won", "Bo/B-PER won"])
+    expectError("a.csv:4", "list of strings") {
+      try sentences(table + "['Bo' 'won']x,['O' 'O']", as: "a.csv")
+    }
+    let labels = "text,labels\ngood tea,['a' 'b']\nbad tea,['b']\nodd tea, ['a' 'b'] \n"
+    #expect(try texts(labels).pairs[2] == "a+b: odd tea")
+  }
+
   @Test func leavesPathsAndTablesAlone() throws {
     #expect(
       try rows("src/main lib/other\ndocs/index img/logo", as: "a.txt").map(\.text)[0] == "src/main lib/other")
@@ -72,6 +88,63 @@ struct TokenFormatTests {
 
   @Test func namesFormsThatItDoesNotRead() {
     expectError("PubTator") { try sentences("1|t|A title\n1|a|A text\n1\t0\t1\tA\tGene", as: "a.txt") }
-    expectError("OpenNLP", "spaces") { try sentences("<START:person>Ann<END> left", as: "a.train") }
+  }
+
+  @Test func readsOpenNLPsMarksWithoutSpaces() throws {
+    #expect(try sentences("<START:person>Ann<END> left", as: "a.train").marked == ["Ann/B-person left"])
+    #expect(
+      try sentences("(<START>New York<END>)", as: "a.txt").marked == ["( New/B-default York/I-default )"])
+  }
+
+  /// `w` is the word, `t` its tag, `l` its lemma and `n` its number.
+  @Test(arguments: ["wt", "tw", "wtl", "twl", "wlt", "nwtl", "wt_"])
+  func tellsTokensTagsAndLemmasApart(layout: String) throws {
+    let clauses = ["Cats chase birds .", "Dogs eat bones .", "Cooks bake pies .", "Bees like roses ."]
+    let file = clauses.map { clause in
+      zip(clause.split(separator: " ").map(String.init), ["N", "V", "N", "P"]).enumerated().map {
+        number, token in
+        let lemma = token.1 == "N" ? String(token.0.lowercased().dropLast()) : token.0
+        let cells: [Character: String] = ["w": token.0, "t": token.1, "l": lemma, "n": String(number + 1)]
+        return layout.map { cells[$0] ?? "_" }.joined(separator: "\t") + "\n"
+      }.joined()
+    }.joined(separator: "\n")
+    let first = try #require(try dataset(file, as: "a.txt").rows.first)
+    #expect(first.tokens == ["Cats", "chase", "birds", "."] && first.tags == ["N", "V", "N", "P"])
+  }
+
+  @Test(arguments: ["()", "[]", "{}", "<>"])
+  func readsTagsInBrackets(pair: String) throws {
+    let marked = ["el/da0ms0 sol/ncms000 (/Fp", "el/da0ms0 mar/ncms000 )/Fp"]
+    let file = marked.map {
+      $0.split(separator: " ").map { $0.replacing("/", with: pair.prefix(1)) + pair.suffix(1) }
+    }
+    #expect(
+      try sentences(file.map { $0.joined(separator: " ") }.joined(separator: "\n"), as: "a.txt").marked
+        == marked)
+  }
+
+  @Test func tellsTagsInBracketsFromInlineSpans() throws {
+    let file = "[Ann](PER) [Bo](PER)\n[Cy](PER) [Di](PER)\n"
+    #expect(try sentences(file, as: "a.txt").marked == ["Ann/B-PER Bo/B-PER", "Cy/B-PER Di/B-PER"])
+  }
+
+  @Test func readsWordsTagsAndALabelBetweenBars() throws {
+    let file = "go to Oslo|||O O B-city|||go\nhello there ||| O O ||| hi\n"
+    #expect(try sentences(file, as: "a.iob").marked == ["go to Oslo/B-city", "hello there"])
+    #expect(try texts(file, as: "a.iob").pairs == ["go: go to Oslo", "hi: hello there"])
+    expectError("a.iob:3", "2 tokens but 0 tags") { try sentences(file + "good day\n", as: "a.iob") }
+  }
+
+  @Test(arguments: [",", "|", ";"], [" ", "\t"])
+  func passesOverAColumnOfFeatures(mark: String, gap: String) throws {
+    let clauses = ["Cats chase birds .", "Dogs eat bones .", "Cooks bake pies .", "Bees like roses ."]
+    let cells = ["N Pl+Nom", "V Pres+Pl", "N Pl+Acc", "P _"]
+    let file = clauses.map { zip($0.split(separator: " "), cells).map { "\($0) \($1)\n" }.joined() }
+      .joined(separator: "\n").replacing("+", with: mark).replacing(" ", with: gap)
+    let corpus = try sentences(file, as: "a.txt")
+    #expect(corpus.count == 4 && corpus.marked[0] == "Cats/N chase/V birds/N ./P")
+    #expect(try dataset(file, as: "a.txt").rows.first?.tags == ["N", "V", "N", "P"])
+    #expect(corpus.warningKinds == ["other_column"])
+    #expect(try sentences(file, as: "a.txt") { $0.tagColumn = "3" }[0].tags[0] == "Pl\(mark)Nom")
   }
 }
