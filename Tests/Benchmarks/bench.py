@@ -1,9 +1,12 @@
 """Times Glossa beside its peers, in one run, and prints the ratios as Markdown.
 
-Usage: bench.py GLOSSA CORPORA [classifiers] [imdb] [threads] [taggers] [reading]
+Usage: bench.py GLOSSA CORPORA [classifiers] [imdb] [threads] [taggers] [reading] [vowpal] [perceptron] [crf]
 
 Glossa's clock is the whole process, from uncompressed text, and the median of three runs. The peers' clocks
 are those of peers.py, from one run each. All the parts take about twenty minutes.
+
+The last three run only when they are named. `vowpal` and `perceptron` race just the quickest peers, in a few minutes:
+the two sides take turns, three times, and each has its median. `crf` is the other half of `taggers`.
 """
 
 import csv
@@ -21,10 +24,20 @@ from folders import lay_out
 from harness import THE_NINE, Run, Workbench, headline, print_header, print_row, run_parts
 
 
-@functools.cache
-def peer(name: str, train: Path, test: Path) -> Any:
+def run_peer(name: str, train: Path, test: Path) -> Any:
     script = Path(__file__).with_name("peers.py")
     return json.loads(subprocess.check_output([sys.executable, script, name, train, test]).splitlines()[-1])
+
+
+peer = functools.cache(run_peer)
+
+
+def median_run(runs: list[Run]) -> Run:
+    return sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+
+
+def median_figures(runs: list[Any]) -> Any:
+    return {key: statistics.median(run[key] for run in runs) for key in runs[0] if key != "peer"}
 
 
 def ours(run: Run) -> str:
@@ -124,6 +137,54 @@ def taggers(bench: Workbench) -> None:
     print_row("Best tags for ud-en-ewt's test file, 40 times", f"{seconds:.2f} s", theirs)
 
 
+def vowpal(bench: Workbench) -> None:
+    print_header("Beside Vowpal Wabbit: test accuracy and time", "Task", "Glossa", "vowpal-wabbit")
+    ratios = []
+    for corpus in THE_NINE:
+        train, test = splits(bench, corpus)
+        trainings, predictions, figures = [], [], []
+        for _ in range(3):
+            figures.append(run_peer("vowpal-wabbit", train, test))
+            trainings.append(bench.train("classifier", train))
+            if corpus == "imdb":
+                predictions.append(bench.run("predict", bench.model, "--input", test))
+        score, theirs = headline(bench.evaluate(test)), median_figures(figures)
+        for task, runs, clock in (
+            ("Training on", trainings, "train_s"),
+            ("Predicting", predictions, "predict_s"),
+        ):
+            if runs:
+                run = median_run(runs)
+                print_row(
+                    f"{task} {corpus}", f"{score:.1f}, {ours(run)}", against(theirs, clock, run.seconds)
+                )
+        ratios.append(theirs["train_s"] / median_run(trainings).seconds)
+    print_row("Training: geometric mean", "", f"**{statistics.geometric_mean(ratios):.2f}×**")
+    print_row("Training: the worst corpus", "", f"**{min(ratios):.2f}×**")
+
+
+def race_crfsuite(bench: Workbench, algorithm: str, rounds: int) -> None:
+    print_header(f"Taggers, {algorithm}: test score and time", "Corpus", "Glossa", "CRFsuite's solver")
+    for corpus in ("ud-en-ewt", "conll2003", "snips"):
+        train, test = splits(bench, corpus)
+        runs, figures = [], []
+        for turn in range(3):
+            runs.append(bench.train("tagger", train, "--algorithm", algorithm))
+            if turn < rounds:
+                figures.append(run_peer(f"crfsuite-{algorithm}", train, test))
+        run = median_run(runs)
+        theirs = against(median_figures(figures), "solver_s", run.seconds)
+        print_row(corpus, f"{headline(bench.evaluate(test)):.1f}, {ours(run)}", theirs)
+
+
+def perceptron(bench: Workbench) -> None:
+    race_crfsuite(bench, "perceptron", rounds=3)
+
+
+def crf(bench: Workbench) -> None:
+    race_crfsuite(bench, "crf", rounds=1)
+
+
 def reading(bench: Workbench) -> None:
     lines, table = bench.split("imdb", "train"), bench.scratch / "imdb.csv"
     with table.open("w", newline="", encoding="utf-8") as file, lines.open("rb") as rows:
@@ -140,4 +201,4 @@ def reading(bench: Workbench) -> None:
 
 
 if __name__ == "__main__":
-    run_parts(classifiers, imdb, threads, taggers, reading)
+    run_parts(classifiers, imdb, threads, taggers, reading, on_request=(vowpal, perceptron, crf))

@@ -100,11 +100,13 @@ def workbench() -> Iterator[Workbench]:
         yield Workbench(Path(sys.argv[1]), Path(sys.argv[2]), Path(scratch))
 
 
-def run_parts(*parts: Callable[[Workbench], None]) -> None:
-    """Runs the parts that the command line names after GLOSSA CORPORA, or else all of them."""
+def run_parts(
+    *parts: Callable[[Workbench], None], on_request: Sequence[Callable[[Workbench], None]] = ()
+) -> None:
+    """Runs the parts that the command line names after GLOSSA CORPORA, or else all but those `on_request`."""
     with workbench() as bench:
-        for part in parts:
-            if part.__name__ in sys.argv[3:] or len(sys.argv) == 3:
+        for part in (*parts, *on_request):
+            if part.__name__ in sys.argv[3:] or (len(sys.argv) == 3 and part in parts):
                 part(bench)
 
 
