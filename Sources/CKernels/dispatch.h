@@ -6,6 +6,7 @@
 
 /// Eight floats at any address: one AVX register, or two of SSE or NEON.
 typedef float glossa_floats __attribute__((vector_size(32), aligned(4), may_alias));
+typedef float four_floats __attribute__((vector_size(16), aligned(4), may_alias));
 
 #if defined(__x86_64__)
 #define GLOSSA_AVX2 __attribute__((target("avx2,fma")))

@@ -1,15 +1,25 @@
 #include "lattice.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "dispatch.h"
 
 typedef int32_t ints __attribute__((vector_size(32), aligned(4), may_alias));
+typedef bool bits __attribute__((ext_vector_type(8)));
 
 // Macros, since vectors of 32 bytes cannot be passed to functions without AVX.
 #define AT(address) (*(glossa_floats *)(address))
 #define ALL(value) ((glossa_floats){0} + (value))
 #define WHERE(mask, a, b) ((glossa_floats)(((ints)(a) & (mask)) | ((ints)(b) & ~(mask))))
+/// A bit for each lane in which a comparison holds.
+#define LANES_WHERE(test)                               \
+  ({                                                    \
+    bits passed = __builtin_convertvector((test), bits); \
+    uint8_t lanes_passed;                               \
+    memcpy(&lanes_passed, &passed, 1);                  \
+    lanes_passed;                                       \
+  })
 #define RAISE(best, candidate)                          \
   do {                                                  \
     glossa_floats raised = (candidate);                 \
@@ -34,8 +44,10 @@ GLOSSA_INLINE uint32_t best_sum(const float *a, const float *b, size_t count) {
   glossa_floats lanes = AT(a) + AT(b);
   for (size_t i = 8; i < count; i += 8) RAISE(lanes, AT(a + i) + AT(b + i));
   float best = highest_lane(&lanes);
-  for (size_t i = 0; i < count; i++)
-    if (a[i] + b[i] == best) return (uint32_t)i;
+  for (size_t i = 0; i < count; i += 8) {
+    unsigned equal = LANES_WHERE(AT(a + i) + AT(b + i) == best);
+    if (equal) return (uint32_t)i + (uint32_t)__builtin_ctz(equal);
+  }
   return 0;
 }
 
@@ -84,6 +96,38 @@ GLOSSA_INLINE void step(step_kind kind, const float *vector, const glossa_state_
   }
 }
 
+/// Raises `best` by the steps from one hub, and returns the lowest of it among the states that hubs lead to.
+GLOSSA_INLINE float take_hub(const glossa_chain *chain, size_t hub, float value, float *best) {
+  const float *row = chain->forward.values + hub * chain->stride;
+  glossa_floats negated = ALL(-INFINITY);
+  for (size_t j = 0; j < chain->stride; j += 8) {
+    RAISE(AT(best + j), value + AT(row + j));
+    // A state that nothing reaches gives ∞ − ∞, and a comparison with that is false.
+    glossa_floats lowness = -AT(best + j) - AT(chain->hubs.unreached + j);
+    negated = WHERE(lowness > negated, lowness, negated);
+  }
+  return -highest_lane(&negated);
+}
+
+/// The same as a step of ADD_BEST. One hub is usually so far ahead that even the best steps from the others could
+/// not beat its worst, and then their rows are never read.
+GLOSSA_INLINE void step_past_hubs(const glossa_chain *chain, const float *before, float *output) {
+  const size_t stride = chain->stride;
+  const float *ceilings = chain->hubs.ceilings;
+  float best[stride];
+  for (size_t j = 0; j < stride; j += 8) AT(best + j) = ALL(0);
+  step(ADD_BEST, before, &chain->hubs.others, stride, best);
+  size_t leader = best_sum(before, ceilings, stride);
+  float lowest = take_hub(chain, leader, before[leader], best);
+  for (size_t i = 0; i < stride; i += 8) {
+    for (unsigned rivals = LANES_WHERE(AT(before + i) + AT(ceilings + i) > lowest); rivals; rivals &= rivals - 1) {
+      size_t hub = i + (size_t)__builtin_ctz(rivals);
+      if (hub != leader) lowest = take_hub(chain, hub, before[hub], best);
+    }
+  }
+  for (size_t j = 0; j < stride; j += 8) AT(output + j) += AT(best + j);
+}
+
 GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores, size_t length, uint32_t *path),
               (chain, scores, length, path)) {
   const size_t stride = chain->stride;
@@ -95,7 +139,8 @@ GLOSSA_KERNEL(void, glossa_best_path, (const glossa_chain *chain, float *scores,
       float shift = highest(before, stride);
       for (size_t j = 0; j < stride; j += 8) AT(before + j) -= shift;
     }
-    step(ADD_BEST, before, &chain->forward, stride, before + stride);
+    if (chain->hubs.ceilings) step_past_hubs(chain, before, before + stride);
+    else step(ADD_BEST, before, &chain->forward, stride, before + stride);
   }
   // Finding each step again on the way back costs less than recording every state's.
   const float *last = scores + (length - 1) * stride;

@@ -17,13 +17,28 @@ typedef int8_t chars __attribute__((vector_size(8), aligned(1), may_alias));
     for (int v = 0; v < vectors; v++) out[v] = strip[v];                                           \
   }
 
-// Columns go in strips of up to 32, then 1, so that a strip's sums stay in registers for all the rows.
+// The last few columns go as two groups of four, which may overlap each other and columns that are done.
+#define SUM_REST(FACTOR)                                                                           \
+  if (column < width && width >= 4) {                                                              \
+    typedef __typeof__((__typeof__(*matrix))0) four __attribute__((vector_size(4 * sizeof *matrix), aligned(1), may_alias)); \
+    size_t last = width - 4, first = column < last ? column : last;                                \
+    four_floats a = *(four_floats *)(sums + first), b = *(four_floats *)(sums + last);             \
+    for (size_t i = 0; i < count; i++) {                                                           \
+      float factor = FACTOR;                                                                       \
+      a += factor * __builtin_convertvector(*(const four *)(matrix + ids[i] * width + first), four_floats); \
+      b += factor * __builtin_convertvector(*(const four *)(matrix + ids[i] * width + last), four_floats); \
+    }                                                                                              \
+    for (; column < width; column++) sums[column] = column < last ? a[column - first] : b[column - last]; \
+  }
+
+// Columns go in strips of up to 32, so that a strip's sums stay in registers for all the rows.
 #define SUM_STRIPS(lanes, FACTOR)                                                                  \
   size_t column = 0;                                                                               \
   SUM_STRIP(lanes, FACTOR, 4)                                                                      \
   SUM_STRIP(lanes, FACTOR, 3)                                                                      \
   SUM_STRIP(lanes, FACTOR, 2)                                                                      \
   SUM_STRIP(lanes, FACTOR, 1)                                                                      \
+  SUM_REST(FACTOR)                                                                                 \
   for (; column < width; column++) {                                                               \
     float a = sums[column];                                                                        \
     for (size_t i = 0; i < count; i++) a += FACTOR * matrix[ids[i] * width + column];              \

@@ -13,13 +13,25 @@ typedef struct {
   const uint8_t *spans;
 } glossa_state_matrix;
 
+/// What lets Viterbi's algorithm pass over most hubs: the states from which many others can be reached.
+typedef struct {
+  /// The forward matrix without the hubs' rows.
+  glossa_state_matrix others;
+  /// For each hub, no less than its best step is worth, and −∞ for any other state. Null if there are no hubs.
+  const float *ceilings;
+  /// 0 for each state that some hub leads to, and +∞ for any other.
+  const float *unreached;
+} glossa_hubs;
+
 /// What it is worth to go from state to state: `forward` by [from][to], and `backward` by [to][from].
 typedef struct {
   glossa_state_matrix forward, backward;
   size_t stride;
+  glossa_hubs hubs;
 } glossa_chain;
 
-/// Viterbi's algorithm. `scores` are overwritten by those of the best path into each state.
+/// Viterbi's algorithm. `scores` are overwritten by those of the best path into each state. It takes a float of
+/// the stack for each state.
 GLOSSA_DECLARE(void, glossa_best_path,
                (const glossa_chain *chain, float *scores, size_t length, uint32_t *path));
 

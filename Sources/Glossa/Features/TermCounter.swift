@@ -1,3 +1,5 @@
+import CKernels
+
 /// The distinct terms of one text and how often each occurs, in memory that something else owns.
 package struct TermCounts {
   /// One of the two kinds of term, which are scaled apart.
@@ -23,6 +25,8 @@ package struct TermCounter {
   private let vocabulary: Vocabulary
   private let settings: TermSettings
   private var reader: WordReader
+  private var wordCache: WordCache?
+  private var runCache = CharacterRunCache()
   /// The numbers of the text's words. Set them, and `characterRuns`, before calling `countTerms()`.
   package var words: [UInt32] = []
   /// The numbers of the runs of characters in the text's words.
@@ -41,22 +45,16 @@ package struct TermCounter {
 
   /// The terms of `text`, valid until the next call.
   package mutating func countTerms(in text: String) -> TermCounts {
-    let vocabulary = vocabulary
-    let lengths = settings.characterGrams
-    var words: [UInt32] = []
-    var runs: [UInt32] = []
-    swap(&words, &self.words)
-    swap(&runs, &characterRuns)
+    let cache = wordCache ?? WordCache(wordCount: vocabulary.words.count)
+    wordCache = cache
     words.removeAll(keepingCapacity: true)
-    runs.removeAll(keepingCapacity: true)
-    words.reserveCapacity(64)
+    characterRuns.removeAll(keepingCapacity: true)
     let table = vocabulary.words.view
-    reader.forEachWord(in: text) { word in
-      words.append(table.id(of: word) ?? Vocabulary.none)
-      if let lengths { vocabulary.appendCharacterRuns(of: word.bytes, lengths: lengths, to: &runs) }
+    reader.withWords(in: text) { spans in
+      cache.appendIDs(of: spans, to: &words) { table.id(of: $0) ?? Vocabulary.none }
+      guard let lengths = settings.characterGrams else { return }
+      runCache.appendRuns(of: spans, numbered: words, in: vocabulary, lengths: lengths, to: &characterRuns)
     }
-    swap(&words, &self.words)
-    swap(&runs, &characterRuns)
     return countTerms()
   }
 
@@ -67,7 +65,7 @@ package struct TermCounter {
       words.append(1)
     }
     let wordRunCount = words.count * (settings.wordGrams?.count ?? 0)
-    makeRoom(for: wordRunCount + words.count, in: &occurrences)
+    makeRoom(for: max(wordRunCount + words.count, characterRuns.count), in: &occurrences)
     let mostTerms = min(vocabulary.count, wordRunCount + characterRuns.count) + 1
     makeRoom(for: mostTerms, in: &ids)
     makeRoom(for: mostTerms, in: &counts)
@@ -89,35 +87,22 @@ package struct TermCounter {
   }
 
   /// Merges equal terms through a hash table that is small enough to stay in the nearest cache.
+  ///
+  /// - Parameter found: Occurrences, which may be the ones at the start of `occurrences`. Those are overwritten.
   private mutating func tally(_ found: UnsafeBufferPointer<UInt32>, at offset: Int) -> TermCounts.Block {
     guard !found.isEmpty else { return TermCounts.Block() }
-    let bits = UInt32(Int.bitWidth - (3 * min(found.count, vocabulary.count)).leadingZeroBitCount)
-    makeRoom(for: 1 << bits, in: &slots)
-    let slots = slots.start
-    let ids = ids.start + offset
-    let counts = counts.start + offset
-    let mask = 1 << Int(bits) - 1
-    slots.update(repeating: 0, count: mask + 1)
-    var known = 0
-    var unknown = 0
+    let known = occurrences.start
+    var knownCount = 0
     for id in found {
-      guard id != Vocabulary.none else {
-        unknown &+= 1
-        continue
-      }
-      // An empty slot points at the next free entry, which holds this term with a count of zero.
-      ids[known] = id
-      counts[known] = 0
-      var slot = Int((id &* 0x9E37_79B1) &>> (32 &- bits))
-      var entry: Int
-      repeat {
-        entry = slots[slot] == 0 ? known : Int(slots[slot]) &- 1
-        slot = (slot &+ 1) & mask
-      } while ids[entry] != id
-      slots[(slot &- 1) & mask] = UInt32(truncatingIfNeeded: entry &+ 1)
-      counts[entry] &+= counts[entry] == .max ? 0 : 1
-      known &+= entry == known ? 1 : 0
+      known[knownCount] = id
+      knownCount &+= (id != Vocabulary.none).indicator
     }
-    return TermCounts.Block(known: Int32(known), unknown: Int32(clamping: unknown))
+    // A collision costs as much as clearing a hundred slots, until the table outgrows the cache.
+    let most = min(found.count, vocabulary.count)
+    let bits = Int.bitWidth - max(2 * most, min(8 * most, 4095)).leadingZeroBitCount
+    makeRoom(for: 1 << bits, in: &slots)
+    let distinct = glossa_tally(
+      known, knownCount, slots.start, bits, ids.start + offset, counts.start + offset)
+    return TermCounts.Block(known: Int32(distinct), unknown: Int32(clamping: found.count - knownCount))
   }
 }

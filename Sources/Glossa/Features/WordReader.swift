@@ -1,3 +1,5 @@
+import CKernels
+
 /// Reads texts as the normalized words that terms are made of. It is one thread's scratch memory,
 /// which a copy would share.
 package struct WordReader {
@@ -20,32 +22,38 @@ package struct WordReader {
     }
   }
 
-  private struct Word: BitwiseCopyable {
-    /// Where its normalized form is in `storage`.
-    var bytes: (start: Int, count: Int)
-    /// Where it stands in the text without markup.
-    var place: (start: Int, end: Int)
-  }
-
   /// A growing list that, unlike an array, checks neither ownership nor exclusivity for each word.
+  ///
+  /// A word's normalized form is in `storage`, and its place is in the text without markup.
   private struct WordList {
-    private var memory = MutableBuffer<Word>(uninitializedCount: 32)
+    private var memory = MutableBuffer<glossa_word>(uninitializedCount: 2 * glossa_least_word_room)
     var count = 0
 
     /// Valid until the next word is appended.
-    var all: UnsafeMutableBufferPointer<Word> { .init(start: memory.start, count: count) }
+    var all: UnsafeMutableBufferPointer<glossa_word> { .init(start: memory.start, count: count) }
 
     @inline(__always)
     mutating func append(_ bytes: Range<Int>, at place: Range<Int>) {
       if count == memory.count { grow() }
-      memory.start[count] = Word(
-        bytes: (bytes.lowerBound, bytes.upperBound &- bytes.lowerBound),
-        place: (place.lowerBound, place.upperBound))
+      memory.start[count] = glossa_word(
+        start: bytes.lowerBound, end: bytes.upperBound, place_start: place.lowerBound,
+        place_end: place.upperBound)
       count &+= 1
     }
 
+    /// Appends the words from `position` on for as long as they are ordinary ASCII, and moves it past them.
+    mutating func appendASCII(of text: UnsafeBufferPointer<UInt8>, from position: inout Int) {
+      repeat {
+        if isShortOfRoom { grow() }
+        count += glossa_cut_ascii(
+          text.baseAddress, text.count, &position, memory.start + count, memory.count - count)
+      } while isShortOfRoom && position < text.count
+    }
+
+    private var isShortOfRoom: Bool { memory.count - count < glossa_least_word_room }
+
     @inline(never)
-    private mutating func grow() { memory = memory.grown(to: 4 * count) }
+    private mutating func grow() { memory = memory.grown(to: 4 * memory.count) }
   }
 
   private let rules: Rules
@@ -58,29 +66,29 @@ package struct WordReader {
 
   package init(_ rules: Rules) { self.rules = rules }
 
-  /// Calls `body` with each word that is kept.
+  /// Calls `body` with the words that are kept, which last for that call.
   @inline(__always)
-  mutating func forEachWord(in text: String, _ body: (StringKey) -> Void) {
+  mutating func withWords(in text: String, _ body: (WordSpans) -> Void) {
     read(text)
     let words = words.all
     storage.withUnsafeBufferPointer { storage in
       guard let start = storage.baseAddress else { return }
-      for word in words { body(StringKey(padded: start + word.bytes.start, count: word.bytes.count)) }
+      body(WordSpans(bytes: start, words: UnsafeBufferPointer(words)))
     }
   }
 
   /// Appends the id of each word of `text`, adding new words to `table`.
   package mutating func appendWords(of text: String, to ids: inout [UInt32], table: inout StringTable.Builder)
   {
-    forEachWord(in: text) { ids.append(table.insert($0)) }
+    withWords(in: text) { table.insert($0, appendingIDsTo: &ids) }
   }
 
   /// The words of `text` that are kept, with their UTF-8 offsets in it.
   package mutating func words(in text: String) -> [(word: String, range: Range<Int>)] {
     read(text)
     return words.all.map { word in
-      let bytes = storage[word.bytes.start...].prefix(word.bytes.count)
-      let place = word.place.start..<word.place.end
+      let bytes = storage[word.start..<word.end]
+      let place = word.place_start..<word.place_end
       return (String(decoding: bytes, as: UTF8.self), hadMarkup ? html.source(of: place) : place)
     }
   }
@@ -92,14 +100,14 @@ package struct WordReader {
     respelled.removeAll(keepingCapacity: true)
     Self.cut(storage, by: rules, into: &words, respelled: &respelled)
     storage += respelled
-    storage += repeatElement(0, count: StringKey.padding)
+    storage += repeatElement(0, count: WordSpans.padding)
     guard rules.stopWords != nil || rules.settings.minimumWordLength > 1 else { return }
     let all = words.all
     let rules = rules
     words.count = storage.withUnsafeBufferPointer { storage in
       all.reduce(into: 0) { count, word in
         all[count] = word
-        count += rules.keeps(storage.part(word.bytes.start..<word.bytes.start + word.bytes.count)) ? 1 : 0
+        count += rules.keeps(storage.part(word.start..<word.end)) ? 1 : 0
       }
     }
   }
@@ -122,14 +130,30 @@ package struct WordReader {
           words.append(start..<text.count + respelled.count, at: place)
         }
       } else {
-        WordBreaks(text).forEachWord { place, isASCII in
-          guard !isASCII else { return words.append(place, at: place) }
-          let start = text.count + respelled.count
-          Normalization.appendWord(text.part(place), foldingCase: foldsCase, to: &respelled)
-          words.append(start..<text.count + respelled.count, at: place)
+        var position = 0
+        while position < text.count {
+          words.appendASCII(of: text, from: &position)
+          let stretch = position..<endOfUnusualStretch(in: text, from: position)
+          position = stretch.upperBound
+          WordBreaks(text.part(stretch)).forEachWord { range, isASCII in
+            let place = stretch.lowerBound &+ range.lowerBound..<stretch.lowerBound &+ range.upperBound
+            guard !isASCII, !(place.count == 3 && text.hasHan(at: place.lowerBound)) else {
+              return words.append(place, at: place)
+            }
+            let start = text.count + respelled.count
+            Normalization.appendWord(text.part(place), foldingCase: foldsCase, to: &respelled)
+            words.append(start..<text.count + respelled.count, at: place)
+          }
         }
       }
     }
+  }
+
+  /// The place after the next blank that ASCII follows. No word spans a blank, so a text can be cut there.
+  private static func endOfUnusualStretch(in text: UnsafeBufferPointer<UInt8>, from start: Int) -> Int {
+    var end = start &+ 1
+    while end < text.count, text[end &- 1] > 0x20 || text[end] > 0x7E { end &+= 1 }
+    return min(end, text.count)
   }
 
   /// Puts the text in `storage`, without markup, and with ASCII letters folded in one quick pass.
@@ -137,7 +161,7 @@ package struct WordReader {
     var text = text
     storage.removeAll(keepingCapacity: true)
     text.withUTF8 { source in
-      storage.reserveCapacity(source.count + StringKey.padding)
+      storage.reserveCapacity(source.count + WordSpans.padding)
       hadMarkup = rules.settings.markup == .html && html.read(source)
       if hadMarkup { storage += html.bytes } else { storage += source }
     }

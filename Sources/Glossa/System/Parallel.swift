@@ -17,6 +17,9 @@ package enum Parallel {
 
   package static var threadCount: Int { threadLimit ?? coreCount }
 
+  /// Whether there are several cores, and all of them may be used.
+  static var hasEveryCore: Bool { threadCount >= coreCount && coreCount > 1 }
+
   /// The size of block that gives each thread one, for work whose result does not depend on where it is cut.
   package static func share(of count: Int) -> Int { max(1, (count + threadCount - 1) / threadCount) }
 

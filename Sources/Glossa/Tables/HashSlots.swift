@@ -1,3 +1,5 @@
+import CKernels
+
 /// The open-addressing index that `StringTable` and `PairTable` share.
 ///
 /// A slot is 0 when empty. Otherwise its low bits hold an id plus one, and the bits that ids do not need hold
@@ -36,9 +38,21 @@ struct HashSlots {
   }
 
   /// Slots for `count` keys, which leave half of them empty unless `capacity` asks for more.
+  @inline(__always)
   static func build(count: Int, capacity: Int? = nil, hash: (Int) -> UInt64) -> MutableBuffer<UInt32> {
     let slots = MutableBuffer<UInt32>(zeros: (capacity ?? count) * 2 + 1)
-    for id in 0..<count { insert(id, hash: hash(id), into: slots) }
+    let table = HashSlots(UnsafeBufferPointer(slots.elements))
+    // A batch of slots is asked for before any is read, so that the cache misses overlap.
+    withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 32) { hashes in
+      for first in stride(from: 0, to: count, by: 32) {
+        let batch = first..<min(count, first + 32)
+        for id in batch {
+          hashes[id &- first] = hash(id)
+          glossa_prefetch(slots.start + table.home(of: hashes[id &- first]))
+        }
+        for id in batch { insert(id, hash: hashes[id &- first], into: slots) }
+      }
+    }
     return slots
   }
 

@@ -39,35 +39,69 @@ package struct PairTable: Sendable {
     glossa_prefetch(slots.buffer.baseAddress?.advanced(by: home))
   }
 
+  /// One search that `replace` has under way.
+  private struct Probe {
+    var key: UInt64
+    var tag: UInt32
+    var slot: UInt32
+    /// The id whose key is to be compared next.
+    var candidate: UInt32 = 0
+    var place: UInt32
+  }
+
   /// Replaces each of `firsts` by `offset` plus the id of its pair with the same of `seconds`, or by `.max`.
+  /// A pair that holds `.max` is not searched for.
   ///
-  /// It reads the slots of a batch of pairs before any of their keys, so that the cache misses overlap.
+  /// A batch of searches takes one step at a time together, so that their cache misses overlap. Those that must go
+  /// on are kept by arithmetic, since no branch could predict which they are.
   func replace(
     _ firsts: UnsafeMutablePointer<UInt32>, pairedWith seconds: UnsafePointer<UInt32>, count: Int,
     offset: UInt32
   ) {
     let table = HashSlots(slots.buffer)
-    let keys = keys.buffer
-    guard let slots = table.slots.baseAddress, let firstKey = keys.baseAddress, !table.slots.isEmpty else {
-      return firsts.update(repeating: .max, count: count)
-    }
-    withUnsafeTemporaryAllocation(of: UInt64.self, capacity: 64) { hashes in
-      for start in stride(from: 0, to: count, by: 64) {
-        let firsts = firsts + start
-        let seconds = seconds + start
-        let batch = 0..<min(64, count &- start)
-        for index in batch {
-          hashes[index] = HashSlots.scramble(Self.key(firsts[index], seconds[index]))
-          glossa_prefetch(slots + table.home(of: hashes[index]))
+    let keyCount = UInt32(clamping: keys.count)
+    let slotCount = UInt32(clamping: slots.count)
+    guard let slots = table.slots.baseAddress, let keys = keys.buffer.baseAddress, slotCount > 0, keyCount > 0
+    else { return firsts.update(repeating: .max, count: count) }
+    func ones(if condition: Bool) -> UInt32 { UInt32(truncatingIfNeeded: 0 &- condition.indicator) }
+    let probes = UnsafeMutableBufferPointer<Probe>.allocate(capacity: max(1, min(count, 256)))
+    defer { probes.deallocate() }
+    for first in stride(from: 0, to: count, by: probes.count) {
+      let firsts = firsts + first
+      let seconds = seconds + first
+      var pending = 0
+      for place in 0..<min(probes.count, count &- first) {
+        let key = Self.key(firsts[place], seconds[place])
+        let hash = HashSlots.scramble(key)
+        let home = table.home(of: hash)
+        glossa_prefetch(slots + home)
+        probes[pending] = Probe(
+          key: key, tag: UInt32(truncatingIfNeeded: hash) & ~table.idMask,
+          slot: UInt32(truncatingIfNeeded: home), place: UInt32(truncatingIfNeeded: place))
+        pending &+= (max(firsts[place], seconds[place]) != .max).indicator
+        firsts[place] = .max
+      }
+      // A damaged table may have no empty slot.
+      for _ in 0..<slotCount {
+        for index in 0..<pending {
+          let slot = slots[Int(probes[index].slot)]
+          // Another tag leaves high bits set, and so does an empty slot.
+          let id = (slot ^ probes[index].tag) &- 1
+          probes[index].candidate = id & ones(if: id < keyCount)
+          glossa_prefetch(keys + Int(probes[index].candidate))
         }
-        for index in batch {
-          glossa_prefetch(firstKey + Int(slots[table.home(of: hashes[index])] & table.idMask) - 1)
+        var kept = 0
+        for index in 0..<pending {
+          var probe = probes[index]
+          let missed = ones(if: keys[Int(probe.candidate)] != probe.key)
+          let isTaken = slots[Int(probe.slot)] != 0
+          firsts[Int(probe.place)] = (probe.candidate &+ offset) | missed
+          probe.slot = (probe.slot &+ 1) & ones(if: probe.slot &+ 1 != slotCount)
+          probes[kept] = probe
+          kept &+= Int(truncatingIfNeeded: missed) & isTaken.indicator
         }
-        for index in batch {
-          let key = Self.key(firsts[index], seconds[index])
-          firsts[index] =
-            table.find(hashes[index]) { $0 < keys.count && keys[$0] == key }.map { $0 &+ offset } ?? .max
-        }
+        pending = kept
+        if pending == 0 { break }
       }
     }
   }
@@ -79,10 +113,15 @@ package struct PairTable: Sendable {
   /// A table that grows. Copies share its memory, so only one may be used.
   package struct Builder {
     package private(set) var keys: [UInt64] = []
-    private var capacity = 64
-    private var slots = HashSlots.build(count: 0, capacity: 128) { _ in 0 }
+    private var capacity: Int
+    private var slots: MutableBuffer<UInt32>
 
-    package init() {}
+    /// - Parameter capacity: How many pairs it can take before it has to grow.
+    package init(capacity: Int = 64) {
+      self.capacity = max(1, capacity)
+      slots = HashSlots.build(count: 0, capacity: 2 * self.capacity) { _ in 0 }
+      keys.reserveCapacity(capacity)
+    }
 
     package var count: Int { keys.count }
 

@@ -75,9 +75,23 @@ extension StringTable {
 
   /// The strings with these distinct ids, numbered in this order.
   package func selecting(_ ids: some Collection<Int>) -> StringTable {
-    var builder = Builder(capacity: ids.count)
-    for id in ids { builder.insert(bytes(at: id)) }
-    return builder.table()
+    StringTable(view, selecting: Array(ids))
+  }
+
+  private init(_ source: View, selecting ids: [Int]) {
+    precondition(ids.allSatisfy { $0 >= 0 && $0 < source.count }, "id out of range")
+    let starts = MutableBuffer<UInt32>(zeros: ids.count + 1)
+    for (new, id) in ids.enumerated() {
+      starts[new + 1] = starts[new] + UInt32(source.key(at: id).bytes.count)
+    }
+    let characters = MutableBuffer<UInt8>(zeros: Int(starts[ids.count]) + StringKey.padding)
+    for (new, id) in ids.enumerated() {
+      _ = characters.elements[Int(starts[new])...].update(fromContentsOf: source.key(at: id).bytes)
+    }
+    let slots = HashSlots.build(count: ids.count) {
+      StringKey(padded: characters.start + Int(starts[$0]), count: Int(starts[$0 + 1] - starts[$0])).hash
+    }
+    self.init(characters: StoredArray(characters), starts: StoredArray(starts), slots: StoredArray(slots))
   }
 
   /// A table that grows. Copies share its memory, so only one may be used.
@@ -86,6 +100,7 @@ extension StringTable {
     private var starts: MutableBuffer<UInt32>
     private var slots: MutableBuffer<UInt32>
     private var view: View
+    private var cache: WordCache?
 
     package init(capacity: Int = 64) {
       starts = MutableBuffer(zeros: max(1, capacity) + 1)
@@ -111,6 +126,13 @@ extension StringTable {
       return key.withUTF8 { insert($0) }
     }
 
+    /// Inserts each word, and appends its id.
+    mutating func insert(_ words: WordSpans, appendingIDsTo ids: inout [UInt32]) {
+      let cache = cache ?? WordCache()
+      self.cache = cache
+      cache.appendIDs(of: words, to: &ids) { insert($0) }
+    }
+
     package func withBytes<Result>(at id: Int, _ body: (UnsafeBufferPointer<UInt8>) -> Result) -> Result {
       precondition(id >= 0 && id < count, "id out of range")
       return body(view.key(at: id).bytes)
@@ -124,6 +146,9 @@ extension StringTable {
         starts: StoredArray(copying: .init(start: view.starts, count: count + 1)),
         slots: StoredArray(HashSlots.build(count: count) { view.key(at: $0).hash }))
     }
+
+    /// The strings with these distinct ids, numbered in this order.
+    package func table(selecting ids: [Int]) -> StringTable { StringTable(view, selecting: ids) }
 
     @inline(never)
     private mutating func append(_ key: StringKey) -> UInt32 {

@@ -5,7 +5,7 @@ package struct KnownSpans: Sendable {
   /// In rising order.
   private let hashes: StoredArray<UInt32>
 
-  package init(_ spans: some Sequence<ArraySlice<String>>) {
+  package init(_ spans: [ArraySlice<String>]) {
     hashes = StoredArray(Set(spans.map(Self.hash)).sorted())
   }
 

@@ -10,13 +10,18 @@ struct HTMLSyntax {
 
   /// The tag, comment or declaration at a "<". A script or a style sheet is taken whole.
   func tag(at start: Int) -> Match? {
-    if has("<!--", at: start) { return ("", end(of: "-->", from: start + 4)) }
-    if has("<!doctype", at: start) || has("<?xml", at: start) { return ("", end(of: ">", from: start)) }
-    let isClosing = has("</", at: start)
+    guard start + 1 < html.count else { return nil }
+    let second = Unicode.Scalar(html[start + 1])
+    if second == "!" || second == "?" {
+      if has("<!--", at: start) { return ("", end(of: "-->", from: start + 4)) }
+      if has("<!doctype", at: start) || has("<?xml", at: start) { return ("", end(of: ">", from: start)) }
+    }
+    let isClosing = second == "/"
     let nameRange = alphanumerics(from: start + (isClosing ? 2 : 1))
     let name = String(unsafeUninitializedCapacity: nameRange.count) { name in
-      name.initialize(fromContentsOf: html.part(nameRange))
-    }.lowercased()
+      // Digits have this bit already, and it puts letters in lower case.
+      name.initialize(fromContentsOf: html.part(nameRange).lazy.map { $0 | 0x20 })
+    }
     guard let text = Self.elements[name], let end = endOfAttributes(from: nameRange.upperBound) else {
       return nil
     }

@@ -18,6 +18,12 @@ package enum Normalization {
     var position = 0
     // Most words are in NFC already, and stay so when folded one scalar at a time.
     while position < word.count {
+      if word.hasHan(at: position) {
+        let first = position
+        while word.hasHan(at: position) { position &+= 3 }
+        output += word.part(first..<position)
+        continue
+      }
       var scalar: Unicode.Scalar
       (scalar, position) = word.scalar(at: position)
       if scalar.isASCII {

@@ -74,6 +74,11 @@ extension UnsafeBufferPointer<UInt8> {
     return (Unicode.Scalar(value) ?? "\u{FFFD}", offset &+ length)
   }
 
+  /// Whether one of U+4000 to U+9FFF starts at `offset`. These are nearly all the Han characters in use. They need
+  /// no tables: none has a case or another canonical form, and none joins another in a word.
+  @inline(__always)
+  func hasHan(at offset: Int) -> Bool { offset &+ 3 <= count && self[offset] &- 0xE4 < 6 }
+
   @inlinable
   package func part(_ range: Range<Int>) -> Self { Self(rebasing: self[range]) }
 

@@ -57,6 +57,7 @@ package struct WordBreaks {
   /// The end of the word at `start`; or nil, after stepping `start` over a blank scalar.
   @usableFromInline
   func slowWord(at start: inout Int) -> (end: Int, isASCII: Bool)? {
+    if text.hasHan(at: start), text.hasHan(at: start &+ 3) { return (start &+ 3, false) }
     let (scalar, next) = text.scalar(at: start)
     guard !ScalarTraits(scalar).isBlank else {
       start = next

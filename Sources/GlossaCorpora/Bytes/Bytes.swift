@@ -64,7 +64,15 @@ extension UnsafeBufferPointer<UInt8> {
   }
 
   /// The position of the first line end from `start` on, or `count`.
-  func lineEnd(from start: Int) -> Int { position(ofLineEndOr: .lineFeed, from: start) }
+  func lineEnd(from start: Int) -> Int {
+    // The C library's search is the quickest. A file may lack either byte, so it is given a stretch at a time.
+    for first in stride(from: start, to: count, by: 1024) {
+      let limit = Swift.min(count, first + 1024)
+      let end = position(of: .carriageReturn, in: first..<position(of: .lineFeed, in: first..<limit))
+      if end < limit { return end }
+    }
+    return Swift.max(start, count)
+  }
 
   /// The position just past the line end at `position`, which may be CR, LF or both.
   func position(afterLineEnd position: Int) -> Int {

@@ -47,3 +47,17 @@ extension Unicode.Scalar {
       : properties.isWhitespace || value == 0xFEFF || value == 0x200B
   }
 }
+
+extension [String] {
+  /// Several times as fast as `joined`, which matters when a whole corpus is read, split or fingerprinted.
+  package var joinedBySpaces: String {
+    String(unsafeUninitializedCapacity: reduce(0) { $0 + $1.utf8.count + 1 }) { bytes in
+      var end = 0
+      for var token in self {
+        end = token.withUTF8 { bytes[end...].initialize(fromContentsOf: $0) } + 1
+        bytes[end - 1] = 0x20
+      }
+      return Swift.max(0, end - 1)
+    }
+  }
+}

@@ -114,7 +114,7 @@ struct ColumnMapping {
     row.tags = tags
     row.lemmas = lemmas?.count == tokens.count ? lemmas : nil
     if row.text.isEmpty {
-      row.text = tokens.joined(separator: " ")
+      row.text = tokens.joinedBySpaces
     } else {
       row.tokenRanges = TokenAlignment.ranges(of: tokens, in: row.text)
     }

@@ -1,3 +1,5 @@
+import Glossa
+
 /// Items, numbered from 0, in sets that can be joined: union-find with path halving.
 struct DisjointSets {
   private var parents: [Int]
@@ -22,9 +24,12 @@ struct DisjointSets {
 
   /// Joins the items that have equal keys.
   mutating func join(by key: (Int) -> UInt64?) {
-    var earlier: [UInt64: Int] = [:]
+    var keys = PairTable.Builder()
+    var firsts: [Int] = []
     for item in parents.indices {
-      if let key = key(item), let other = earlier.updateValue(item, forKey: key) { join(item, other) }
+      guard let key = key(item) else { continue }
+      let number = Int(keys.insert(UInt32(key >> 32), UInt32(truncatingIfNeeded: key)))
+      if number == firsts.count { firsts.append(item) } else { join(item, firsts[number]) }
     }
   }
 

@@ -8,9 +8,9 @@ struct PairIndex {
   private let sketches: [Sketch]
   private let mask: UInt32
   /// How many texts have the pair of each slot.
-  private var frequencies: [UInt16]
+  private let frequencies: MutableBuffer<UInt16>
   /// For each pair of each text in turn, the last text before it with that pair plus one, or zero.
-  private var forerunners: [UInt32] = []
+  private let forerunners: MutableBuffer<UInt32>
   private let starts: [Int]
   /// What a pair weighs, by its frequency.
   private let weights: [Float]
@@ -22,15 +22,23 @@ struct PairIndex {
     let total = starts[sketches.count]
     let bits = min(26, max(16, Int.bitWidth - total.leadingZeroBitCount + (total < 1 << 18 ? 1 : 0)))
     mask = 1 << UInt32(bits) - 1
-    frequencies = Array(repeating: 0, count: 1 << bits)
-    var latest = [UInt32](repeating: 0, count: 1 << bits)
-    forerunners.reserveCapacity(total)
-    for (text, sketch) in sketches.enumerated() {
-      for pair in sketch.pairs {
-        let slot = Self.slot(of: pair, mask: mask)
-        forerunners.append(latest[slot])
+    frequencies = MutableBuffer(zeros: 1 << bits)
+    forerunners = MutableBuffer(uninitializedCount: total)
+    let slotsOfPairs = forerunners.elements
+    for (sketch, start) in zip(sketches, starts) {
+      for (offset, pair) in sketch.pairs.enumerated() {
+        slotsOfPairs[start &+ offset] = UInt32(truncatingIfNeeded: Self.slot(of: pair, mask: mask))
+      }
+    }
+    // Each table has a plain loop of its own, in which many cache misses overlap.
+    let counts = frequencies.elements
+    for slot in slotsOfPairs { counts[Int(slot)] &+= counts[Int(slot)] == .max ? 0 : 1 }
+    let latest = MutableBuffer<UInt32>(zeros: 1 << bits)
+    for text in sketches.indices {
+      for position in starts[text]..<starts[text + 1] {
+        let slot = Int(slotsOfPairs[position])
+        forerunners[position] = latest[slot]
         latest[slot] = UInt32(truncatingIfNeeded: text + 1)
-        frequencies[slot] &+= frequencies[slot] == .max ? 0 : 1
       }
     }
     // A pair that more than one text in twenty has is boilerplate, and says nothing.
@@ -45,13 +53,13 @@ struct PairIndex {
 
   /// The three earlier texts, at most, that were the last to have the most of this text's pairs.
   func candidates(for text: Int) -> [Int] {
-    let earlier = forerunners[starts[text]..<starts[text + 1]]
+    let earlier = UnsafeBufferPointer(rebasing: forerunners.elements[starts[text]..<starts[text + 1]])
     let leastVotes = max(2, earlier.count / 8)
     var found: [(text: Int, votes: Int)] = []
     for position in earlier.indices where earlier[position] != 0 {
       let candidate = earlier[position]
       var votes = 0
-      for other in position..<earlier.endIndex { votes &+= forerunners[other] == candidate ? 1 : 0 }
+      for other in position..<earlier.count { votes &+= (earlier[other] == candidate).indicator }
       guard votes >= leastVotes, !found.contains(where: { $0.text == Int(candidate) - 1 }) else { continue }
       found.append((Int(candidate) - 1, votes))
     }
@@ -76,31 +84,30 @@ struct PairIndex {
 
   func resemblance(_ first: Int, _ second: Int) -> Resemblance {
     let ceiling = min(sketches[first].ceiling, sketches[second].ceiling)
-    var left = sketches[first].pairs.prefix { $0 <= ceiling }
-    var right = sketches[second].pairs.prefix { $0 <= ceiling }
+    let left = sketches[first].pairs
+    let right = sketches[second].pairs
     var result = Resemblance()
     var shared: Float = 0
     var totals = SIMD2<Float>.zero
-    while !left.isEmpty || !right.isEmpty {
-      let pair = min(left.first ?? .max, right.first ?? .max)
-      let frequency = Int(frequencies[Self.slot(of: pair, mask: mask)])
+    var places = SIMD2<Int>.zero
+    while true {
+      // A list that has ended stands above every hash.
+      let one = places.x < left.count ? UInt64(left[places.x]) : .max
+      let other = places.y < right.count ? UInt64(right[places.y]) : .max
+      let pair = min(one, other)
+      guard pair <= ceiling else { break }
+      let frequency = Int(frequencies[Self.slot(of: UInt32(truncatingIfNeeded: pair), mask: mask)])
       let weight = frequency < weights.count ? weights[frequency] : 0
-      if left.first == right.first {
-        shared += weight
-        result.commonCount += 1
-        result.sharedCount += weight > 0 ? 1 : 0
-        result.rareCount += frequency <= 6 ? 1 : 0
-      } else {
-        result.unsharedCount += 1
-      }
-      if left.first == pair {
-        totals.x += weight
-        left.removeFirst()
-      }
-      if right.first == pair {
-        totals.y += weight
-        right.removeFirst()
-      }
+      // Ones and zeros, since no branch could predict which list has a pair.
+      let having = SIMD2((one <= other).indicator, (other <= one).indicator)
+      let both = having.x & having.y
+      shared += weight * Float(both)
+      totals += weight * SIMD2(Float(having.x), Float(having.y))
+      result.commonCount &+= both
+      result.sharedCount &+= both & (weight > 0).indicator
+      result.rareCount &+= both & (frequency <= 6).indicator
+      result.unsharedCount &+= 1 &- both
+      places &+= having
     }
     guard shared > 0 else { return result }
     result.ofLighter = shared / totals.min()

@@ -88,11 +88,8 @@ public struct Corpus<Example: CorpusExample>: Sendable {
 
   /// How often each label occurs or, in tagged sentences, each tag.
   public var labelCounts: [String: Int] {
-    var counts: [String: Int] = [:]
-    for example in examples {
-      for answer in example.answers { counts[answer, default: 0] += 1 }
-    }
-    return counts
+    let answers = AnswerNumbers(examples)
+    return Dictionary(uniqueKeysWithValues: zip(answers.names, answers.counts))
   }
 
   /// The examples at `indices`, in that order.

@@ -20,8 +20,11 @@ package struct ExampleGroups: Sendable {
 
   private init(_ examples: [some CorpusExample], sets: DisjointSets) {
     var sets = sets
-    sets.join { examples[$0].template.map(TextIdentity.hash) }
-    sets.join { examples[$0].group.map(TextIdentity.hash) }
+    let keys = examples.mapInParallel {
+      (template: $0.template.map(TextIdentity.hash), group: $0.group.map(TextIdentity.hash))
+    }
+    sets.join { keys[$0].template }
+    sets.join { keys[$0].group }
     numbers = sets.numbers()
     var sizes = [Int](repeating: 0, count: numbers.max().map { $0 + 1 } ?? 0)
     for number in numbers { sizes[number] += 1 }

@@ -41,31 +41,19 @@ public struct Splitter: Sendable {
     let sizes = (loose ?? kinship).sizes
     warning = loose == nil ? nil : Self.warning(aboutParting: kinship)
 
-    var ids: [String: Int] = [:]
-    var frequencies: [Int] = []
-    var answers: [(group: Int, id: Int)] = []
-    for (example, group) in zip(examples, groups) {
-      for answer in example.answers {
-        let id = ids[answer] ?? frequencies.count
-        if id == frequencies.count {
-          ids[answer] = id
-          frequencies.append(0)
-        }
-        frequencies[id] += 1
-        answers.append((group, id))
-      }
-    }
+    let answers = AnswerNumbers(examples)
     // Measurements, such as prices, are not classes: few would have the examples to stand on both sides.
-    if ids.count > 20, 2 * frequencies.count(where: { $0 == 1 }) > ids.count,
-      ids.keys.allSatisfy({ LabelScale.number(in: $0) != nil && !$0.contains(where: \.isLetter) })
-    {
-      answers = []
-    }
+    let areMeasurements =
+      answers.names.count > 20 && 2 * answers.counts.count(where: { $0 == 1 }) > answers.names.count
+      && answers.names.allSatisfy { LabelScale.number(in: $0) != nil && !$0.contains(where: \.isLetter) }
     // The last stratum takes the groups that have no label at all.
-    var rarest = [Int](repeating: frequencies.count, count: sizes.count)
-    frequencies.append(.max)
-    for (group, id) in answers where (frequencies[id], id) < (frequencies[rarest[group]], rarest[group]) {
-      rarest[group] = id
+    var rarest = [Int](repeating: answers.names.count, count: sizes.count)
+    let frequencies = answers.counts + [.max]
+    for (example, group) in groups.enumerated() where !areMeasurements {
+      for id in answers.numbers[answers.starts[example]..<answers.starts[example + 1]]
+      where (frequencies[id], id) < (frequencies[rarest[group]], rarest[group]) {
+        rarest[group] = id
+      }
     }
 
     var strata = [[Int]](repeating: [], count: frequencies.count)

@@ -75,18 +75,7 @@ extension TaggedSentence: CorpusExample {
   }
 
   /// The tokens, joined by spaces.
-  public var plainText: String {
-    // Several times as fast as `joined`, which matters when a whole corpus is split or fingerprinted.
-    let size = tokens.reduce(0) { $0 + $1.utf8.count + 1 }
-    return String(unsafeUninitializedCapacity: size) { bytes in
-      var end = 0
-      for var token in tokens {
-        end = token.withUTF8 { bytes[end...].initialize(fromContentsOf: $0) } + 1
-        bytes[end - 1] = 0x20
-      }
-      return max(0, end - 1)
-    }
-  }
+  public var plainText: String { tokens.joinedBySpaces }
 
   /// The tags.
   public var answers: [String] { tags }

@@ -33,7 +33,12 @@ package struct ReferenceSummary: Sendable {
   package static func sample(of count: Int, for file: ModelFile, text: (Int) -> String) throws -> (
     units: [String], rows: [Int]
   ) {
-    let rules = try TokenizationRules(of: file)
+    sample(of: count, rules: try TokenizationRules(of: file), text: text)
+  }
+
+  private static func sample(of count: Int, rules: TokenizationRules?, text: (Int) -> String) -> (
+    units: [String], rows: [Int]
+  ) {
     var order = Array(0..<count)
     var generator = SeededGenerator(seed: 0)
     generator.shuffle(&order)
@@ -42,7 +47,7 @@ package struct ReferenceSummary: Sendable {
     var rowCount = 0
     while rowCount < count, units.count < mostTexts, byteCount < mostBytes {
       let whole = text(order[rowCount])
-      let parts = rules?.sentences(in: whole).map { $0.joined(separator: " ") } ?? [whole]
+      let parts = rules?.sentences(in: whole).map { $0.joinedBySpaces } ?? [whole]
       units += parts.prefix(mostTexts - units.count)
       byteCount += parts.reduce(0) { $0 + min($1.utf8.count, TextTraits.longestExcerpt) }
       rowCount += 1
@@ -55,14 +60,34 @@ package struct ReferenceSummary: Sendable {
     of corpus: Corpus<some CorpusExample>, answers: AnswerProfile?, in file: inout ModelFile,
     within limit: Int?
   ) throws {
-    let units = try sample(of: corpus.count, for: file) { corpus[$0].row.text }.units
-    guard !units.isEmpty else { return }
-    let traits = TextTraits(units)
-    for traitLimit in (0...5).map({ mostTraits >> $0 }) {
-      file.reference = Self(profile: TextProfile(traits, traitLimit: traitLimit), answers: answers).component
-      guard let limit, file.byteCount + roomForMetadata > limit else { return }
+    let draft = Draft(of: corpus.count, rules: try TokenizationRules(of: file)) { corpus[$0].row.text }
+    draft?.keep(answers: answers, in: &file, within: limit)
+  }
+
+  /// The part of a summary that needs no model, and so can be made while one is trained.
+  package struct Draft: Sendable {
+    private let traits: TextTraits
+    private let profile: TextProfile
+
+    /// Nil if there are no texts.
+    ///
+    /// - Parameter rules: How the model cuts sentences, if it is a tagger.
+    package init?(of count: Int, rules: TokenizationRules?, text: (Int) -> String) {
+      let units = sample(of: count, rules: rules, text: text).units
+      guard !units.isEmpty else { return nil }
+      traits = TextTraits(units)
+      profile = TextProfile(traits, traitLimit: mostTraits)
     }
-    file.reference = nil
+
+    /// Finishes what ``ReferenceSummary/keep(of:answers:in:within:)`` does.
+    package func keep(answers: AnswerProfile?, in file: inout ModelFile, within limit: Int?) {
+      for halvings in 0...5 {
+        let texts = halvings == 0 ? profile : TextProfile(traits, traitLimit: mostTraits >> halvings)
+        file.reference = ReferenceSummary(profile: texts, answers: answers).component
+        guard let limit, file.byteCount + roomForMetadata > limit else { return }
+      }
+      file.reference = nil
+    }
   }
 }
 

@@ -2,7 +2,7 @@ import Glossa
 
 /// What each of some texts has, as numbers: its words, the word that opens it, the one that closes it, and
 /// whether it lacks capitals.
-package struct TextTraits {
+package struct TextTraits: Sendable {
   /// One thing that a text may have.
   package enum Trait: Equatable, Sendable {
     case noCapitals
@@ -11,13 +11,18 @@ package struct TextTraits {
     case closing(String)
   }
 
-  package struct Text: Hashable {
+  package struct Text: Hashable, Sendable {
     /// The length of the whole text in UTF-8.
     let length: Int
     /// The traits of its distinct words.
     package let words: [Int]
     /// Its other traits.
     package let others: [Int]
+
+    /// The numbers are folded into one first, since `Hasher` takes longer over a word than reading it does.
+    package func hash(into hasher: inout Hasher) {
+      hasher.combine(words.reduce(length) { $0 &* 31 &+ $1 })
+    }
   }
 
   /// Of a longer text, the start and the end are read.

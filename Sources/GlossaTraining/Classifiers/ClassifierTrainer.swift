@@ -117,9 +117,17 @@ public struct ClassifierTrainer: Trainer {
     task.plan = plan ?? task.plan
     task.lemmatizer = lemmatizer
     task.threshold = threshold
+    let survey = Chore { [texts = task.texts, count = task.trainingCount, unlabeledTexts] in
+      let summary = ReferenceSummary.Draft(of: count + unlabeledTexts.count, rules: nil) {
+        $0 < count ? texts[$0] : unlabeledTexts[$0 - count]
+      }
+      return (fingerprint: corpus.fingerprint, summary: summary)
+    }
+    task.startChores = survey.start
     let learned = try learner.learn(task, monitor: monitor)
     let model = try classifier(
-      learned, of: task, fingerprint: corpus.fingerprint, textColumns: corpus.textColumns)
+      learned, of: task, fingerprint: survey.value.fingerprint, summary: survey.value.summary,
+      textColumns: corpus.textColumns)
 
     let several: Message = "Some texts have several labels, so the model can give several."
     var warnings = learned.warnings
@@ -146,7 +154,8 @@ public struct ClassifierTrainer: Trainer {
   }
 
   private func classifier(
-    _ learned: LearnedScorer, of task: ClassificationTask, fingerprint: String, textColumns: [String]
+    _ learned: LearnedScorer, of task: ClassificationTask, fingerprint: String,
+    summary: ReferenceSummary.Draft?, textColumns: [String]
   ) throws
     -> TextClassifier
   {
@@ -165,11 +174,8 @@ public struct ClassifierTrainer: Trainer {
       calibration: decision.calibration, threshold: nil, scale: task.scale)
     var file = ModelFile(root: root, labels: task.labels, language: language, training: record)
     file.textColumns = textColumns
-    let unlabeled = Corpus(unlabeledTexts.map { LabeledText(text: $0, labels: []) })
-    try ReferenceSummary.keep(
-      of: task.corpus.subset(task.trainingRows) + unlabeled,
-      answers: learned.estimate.map { AnswerProfile($0.scorecard) },
-      in: &file, within: maximumSize)
+    summary?.keep(
+      answers: learned.estimate.map { AnswerProfile($0.scorecard) }, in: &file, within: maximumSize)
     var model = try TextClassifier(file: file)
     model.threshold = threshold
     return model

@@ -10,15 +10,24 @@ struct CountedVocabulary {
     let wordCount =
       settings.wordGrams == nil
       ? 2 : texts.frequencies.indices.partitionPoint { texts.frequencies[$0] < minimum }
-    let words = texts.spellings.selecting(0..<wordCount)
-    let wordRuns = WordRunCounter(texts, words: words, marksEnds: settings.marksEnds)
-      .runs(upToLength: settings.wordGrams?.upperBound ?? 1, minimum: minimum)
-    let characterRuns = Self.characterRuns(
-      of: texts, upToLength: settings.characterGrams?.upperBound ?? 0, minimum: minimum)
-    vocabulary = Vocabulary(
-      words: words, wordRuns: PairTable(keys: wordRuns.keys),
-      characterRuns: PairTable(keys: characterRuns.keys))
-    frequencies = texts.frequencies[..<wordCount] + wordRuns.counts + characterRuns.counts
+    let words =
+      wordCount == texts.spellings.count ? texts.spellings : texts.spellings.selecting(0..<wordCount)
+    func wordRuns() -> (table: PairTable, counts: [UInt32]) {
+      let runs = WordRunCounter(texts, words: words, marksEnds: settings.marksEnds)
+        .runs(upToLength: settings.wordGrams?.upperBound ?? 1, minimum: minimum)
+      return (PairTable(keys: runs.keys), runs.counts)
+    }
+    func characterRuns() -> (table: PairTable, counts: [UInt32]) {
+      let runs = Self.characterRuns(
+        of: texts, upToLength: settings.characterGrams?.upperBound ?? 0, minimum: minimum)
+      return (PairTable(keys: runs.keys), runs.counts)
+    }
+    // Runs of characters take one core. Runs of words can use all, which pays only where they are the longer job.
+    let isEven = settings.characterGrams != nil && texts.wordCount < 100 * texts.spellings.count
+    let runs =
+      isEven ? Parallel.map(2) { $0 == 0 ? wordRuns() : characterRuns() } : [wordRuns(), characterRuns()]
+    vocabulary = Vocabulary(words: words, wordRuns: runs[0].table, characterRuns: runs[1].table)
+    frequencies = texts.frequencies[..<wordCount] + runs[0].counts + runs[1].counts
   }
 
   /// The `size` commonest terms. A run is never commoner than its parts, so those are among them.
@@ -37,7 +46,7 @@ struct CountedVocabulary {
   private static func characterRuns(of texts: TokenizedTexts, upToLength longest: Int, minimum: UInt32)
     -> CountedRuns
   {
-    var table = PairTable.Builder()
+    var table = PairTable.Builder(capacity: longest > 0 ? min(1 << 17, 8 * texts.spellings.count) : 1)
     var counts: [UInt32] = []
     for word in 2..<texts.spellings.count where longest > 0 {
       Vocabulary.withCharacters(of: texts.spellings.bytes(at: word)) { characters in

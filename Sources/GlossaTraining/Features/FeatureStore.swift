@@ -13,6 +13,8 @@ final class FeatureStore {
   private var texts: TokenizedTexts?
   /// How many words make a corpus very large.
   var largeWordCount = 20_000_000
+  /// Whether other terms may be asked for later. If not, a corpus of any size is treated as a very large one.
+  var keepsWords = true
   private let monitor: ProgressMonitor
   private var counted: Counts?
   private var weighted: [TermRecipe: Features] = [:]
@@ -95,7 +97,7 @@ final class FeatureStore {
   private func count(_ terms: TermRecipe.Terms) throws -> Counts {
     let words = try tokenizedTexts()
     texts = words
-    defer { if words.wordCount > largeWordCount { texts = nil } }
+    defer { if !keepsWords || words.wordCount > largeWordCount { texts = nil } }
     try monitor.report("Finding terms")
     let found = CountedVocabulary(of: words, settings: terms.settings, minimumCount: terms.minimumCount)
     let size = terms.vocabularySize ?? .max

@@ -3,6 +3,13 @@ import Glossa
 
 /// The term counts of many texts, from which any weighting's features are made without reading them again.
 struct TermMatrix {
+  /// One thread's memory, in which a block's rows are gathered until their size is known.
+  private struct Scratch {
+    var counter: TermCounter
+    var ids: [UInt32] = []
+    var counts: [UInt16] = []
+  }
+
   /// Rows whose pointers lead into memory that the block owns.
   private final class Block {
     let ids: MutableBuffer<UInt32>
@@ -18,18 +25,16 @@ struct TermMatrix {
       counts = filter.counts
     }
 
-    init(rowCount: Int, row: (Int) -> TermCounts) {
-      var ids: [UInt32] = []
-      var counts: [UInt16] = []
-      ids.reserveCapacity(1 << 15)
-      counts.reserveCapacity(1 << 15)
+    init(rowCount: Int, scratch: inout Scratch, row: (Int, inout TermCounter) -> TermCounts) {
+      scratch.ids.removeAll(keepingCapacity: true)
+      scratch.counts.removeAll(keepingCapacity: true)
       var rows = (0..<rowCount).map { index in
-        let row = row(index)
-        ids += UnsafeBufferPointer(start: row.ids, count: row.count)
-        counts += UnsafeBufferPointer(start: row.counts, count: row.count)
+        let row = row(index, &scratch.counter)
+        scratch.ids += UnsafeBufferPointer(start: row.ids, count: row.count)
+        scratch.counts += UnsafeBufferPointer(start: row.counts, count: row.count)
         return row
       }
-      let kept = (ids: MutableBuffer(ids), counts: MutableBuffer(counts))
+      let kept = (ids: MutableBuffer(scratch.ids), counts: MutableBuffer(scratch.counts))
       var start = 0
       for index in rows.indices {
         (rows[index].ids, rows[index].counts) = (
@@ -53,45 +58,33 @@ struct TermMatrix {
     _ texts: TokenizedTexts, followedBy others: ArraySlice<String> = [], vocabulary: Vocabulary,
     rules: WordReader.Rules, monitor: ProgressMonitor
   ) throws {
-    let spellings = texts.spellings
-    let numbers = (0..<spellings.count).map {
-      vocabulary.words.id(of: spellings.bytes(at: $0)) ?? Vocabulary.none
-    }
-    var characterRuns: [UInt32] = []
-    var runStarts = [0]
-    if let lengths = rules.settings.characterGrams {
-      for word in 0..<spellings.count {
-        vocabulary.appendCharacterRuns(of: spellings.bytes(at: word), lengths: lengths, to: &characterRuns)
-        runStarts.append(characterRuns.count)
+    func makeBlocks(_ count: Int, _ make: (Int, inout Scratch) throws -> Block) rethrows -> [Block] {
+      let made = Locked([Block?](repeating: nil, count: count))
+      try Parallel.forEach(count, scratch: { Scratch(counter: TermCounter(vocabulary, rules: rules)) }) {
+        index, scratch in
+        let block = try make(index, &scratch)
+        made.withLock { $0[index] = block }
       }
+      return made.withLock { $0.compactMap { $0 } }
     }
+    let words = WordTerms(of: texts.spellings, in: vocabulary, characterGrams: rules.settings.characterGrams)
     let done = Locked(0)
-    let counted = try Parallel.mapBlocks(of: texts.blocks.count, size: 2) { range in
-      var counter = TermCounter(vocabulary, rules: rules)
-      return try texts.blocks[range].map { block in
-        try monitor.report("Counting terms", done.increment(), of: texts.blocks.count)
-        return Block(rowCount: block.ends.count) { index in
-          counter.words = block.text(index).map { numbers[Int($0)] }
-          counter.characterRuns.removeAll(keepingCapacity: true)
-          if !characterRuns.isEmpty {
-            for word in block.text(index) {
-              counter.characterRuns += characterRuns[runStarts[Int(word)]..<runStarts[Int(word) + 1]]
-            }
-          }
-          return counter.countTerms()
-        }
+    let counted = try makeBlocks(texts.blocks.count) { index, scratch in
+      try monitor.report("Counting terms", done.increment(), of: texts.blocks.count)
+      let block = texts.blocks[index]
+      return Block(rowCount: block.ends.count, scratch: &scratch) { row, counter in
+        words.load(UnsafeBufferPointer(rebasing: block.text(row)), into: &counter)
+        return counter.countTerms()
       }
     }
-    let following = Parallel.mapBlocks(of: others.count, size: 256) { range in
-      var counter = TermCounter(vocabulary, rules: rules)
-      return Block(rowCount: range.count) {
-        counter.countTerms(in: others[others.startIndex + range.lowerBound + $0])
-      }
+    let following = makeBlocks((others.count + 255) / 256) { index, scratch in
+      let part = others.dropFirst(256 * index).prefix(256)
+      return Block(rowCount: part.count, scratch: &scratch) { $1.countTerms(in: part[part.startIndex + $0]) }
     }
     self.vocabulary = vocabulary
     self.rules = rules
-    blocks = counted.joined() + following
-    tally = TermTally(of: counted.joined().flatMap { $0.rows }, termCount: vocabulary.count)
+    blocks = counted + following
+    tally = TermTally(of: counted.flatMap { $0.rows }, termCount: vocabulary.count)
   }
 
   /// The same texts, as a model would count them that had never seen some of the training texts.

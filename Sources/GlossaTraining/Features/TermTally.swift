@@ -12,7 +12,11 @@ struct TermTally {
       block in
       var counts = [SIMD2<UInt32>](repeating: .zero, count: termCount)
       for text in texts[block] {
-        for entry in 0..<text.count { counts[Int(text.ids[entry])] &+= SIMD2(1, UInt32(text.counts[entry])) }
+        counts.withUnsafeMutableBufferPointer { counts in
+          for entry in 0..<text.count {
+            counts[Int(text.ids[entry])] &+= SIMD2(1, UInt32(text.counts[entry]))
+          }
+        }
       }
       return counts
     }
@@ -74,11 +78,13 @@ struct TermFilter {
     var unknown = block.unknown
     // Every entry is written and only the known ones are counted, so no branch is mispredicted.
     for entry in start..<start + Int(block.known) {
-      let kept: Int32 = isKnown[Int(text.ids[entry])] ? 1 : 0
-      ids[end] = text.ids[entry]
-      counts[end] = text.counts[entry]
+      let id = text.ids[entry]
+      let count = text.counts[entry]
+      let kept = Int32(truncatingIfNeeded: isKnown[Int(id)].indicator)
+      ids[end] = id
+      counts[end] = count
       end &+= Int(kept)
-      unknown &+= (1 &- kept) &* Int32(text.counts[entry])
+      unknown &+= (kept &- 1) & Int32(count)
     }
     var result = block
     result.known = Int32(end - keptCount)

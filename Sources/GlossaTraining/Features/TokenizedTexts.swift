@@ -29,8 +29,7 @@ struct TokenizedTexts {
     // Each thread numbers words by itself. Merged in order, the numbers are those that one thread would give.
     let shards = try Parallel.mapBlocks(of: ranges.count, size: Parallel.share(of: ranges.count)) { shard in
       var reader = WordReader(rules)
-      var table = StringTable.Builder()
-      for mark in Vocabulary.endMarks { table.insert(mark) }
+      var table = Self.tableOfMarks
       var words: [UInt32] = []
       var frequencies: [UInt32] = []
       let blocks = try ranges[shard].map { range in
@@ -46,14 +45,16 @@ struct TokenizedTexts {
         try monitor.report("Reading words", done.increment(), of: ranges.count)
         return Block(words: MutableBuffer(words), ends: ends)
       }
-      return (blocks: blocks, table: table.table(), frequencies: frequencies)
+      return (blocks: blocks, table: table, frequencies: frequencies)
     }
 
-    var merged = StringTable.Builder()
-    var totals: [UInt32] = []
-    let numbers = shards.map { shard in
-      (0..<shard.table.count).map { word in
-        let number = Int(merged.insert(shard.table.bytes(at: word)))
+    // The first shard's table takes in the words of the others.
+    var merged = shards.first?.table ?? Self.tableOfMarks
+    var totals = shards.first?.frequencies ?? [0, 0]
+    let numbers = shards.enumerated().map { index, shard in
+      (0..<shard.frequencies.count).map { word in
+        guard index > 0 else { return word }
+        let number = Int(shard.table.withBytes(at: word) { merged.insert($0) })
         if number == totals.count { totals.append(0) }
         totals[number] &+= shard.frequencies[word]
         return number
@@ -71,8 +72,14 @@ struct TokenizedTexts {
       }
     }
     blocks = shards.flatMap(\.blocks)
-    spellings = merged.table().selecting(order)
+    spellings = merged.table(selecting: order)
     frequencies = order.map { totals[$0] }
+  }
+
+  private static var tableOfMarks: StringTable.Builder {
+    var table = StringTable.Builder()
+    for mark in Vocabulary.endMarks { table.insert(mark) }
+    return table
   }
 
   /// Runs of texts of about 64 kB each, or a sixty-fourth of a large corpus.
@@ -93,8 +100,17 @@ struct TokenizedTexts {
 /// The positions of `counts` from the largest count to the smallest, with ties in order.
 func descendingOrder(of counts: [UInt32]) -> [Int] {
   // Most counts are small, and those are dealt into buckets instead of being sorted.
-  var buckets = [[Int]](repeating: [], count: 65)
-  for (position, count) in counts.enumerated() { buckets[Int(min(count, 64))].append(position) }
-  buckets[64].sort { counts[$0] > counts[$1] }
-  return Array(buckets.reversed().joined())
+  let large = 1024
+  var next = [Int](repeating: 0, count: large + 1)
+  for count in counts { next[large - min(Int(clamping: count), large)] &+= 1 }
+  let largeCount = next[0]
+  next = offsets(ofLengths: next)
+  var order = [Int](repeating: 0, count: counts.count)
+  for (position, count) in counts.enumerated() {
+    let bucket = large - min(Int(clamping: count), large)
+    order[next[bucket]] = position
+    next[bucket] &+= 1
+  }
+  order[..<largeCount].sort { counts[$0] > counts[$1] }
+  return order
 }

@@ -33,9 +33,15 @@ struct WordRunCounter {
       let first = words.count + found.keys.count
       let (followers, ends) = gatherFollowers(of: prefixes, in: runs, distance: length - 1)
       let parts = tally(followers, ends: ends, firstPrefix: prefixes.lowerBound, minimum: minimum)
-      let (keys, counts) = (parts.flatMap(\.keys), parts.flatMap(\.counts))
+      let counts = parts.flatMap(\.counts)
       // The commonest runs come first, so that they share cache lines and are found at the first probe.
-      for run in descendingOrder(of: counts) {
+      let order = descendingOrder(of: counts)
+      var keys: [UInt64] = []
+      keys.reserveCapacity(counts.count)
+      for part in parts { keys += part.keys }
+      found.keys.reserveCapacity(found.keys.count + order.count)
+      found.counts.reserveCapacity(found.keys.capacity)
+      for run in order {
         found.keys.append(keys[run])
         found.counts.append(counts[run])
       }

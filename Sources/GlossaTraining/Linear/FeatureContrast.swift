@@ -18,54 +18,24 @@ struct FeatureContrast {
     var entryCounts = [Float](repeating: 0, count: lanes)
     for (index, row) in problem.matrix.rows.enumerated() {
       let ids = UnsafeBufferPointer(start: row.ids, count: row.count)
-      for id in ids { weights[Int(id) &* stride &+ lanes] += 1 }
+      var isCounted = false
       problem.forEachColumn(ofRow: index, in: strip.columns) { column in
         let lane = column - strip.columns.lowerBound
-        for id in ids { weights[Int(id) &* stride &+ lane] += 1 }
+        // The row itself is counted along with its first label, which saves most rows a pass.
+        let rows: Float = isCounted ? 0 : 1
+        for id in ids {
+          let counts = weights + Int(id) &* stride
+          counts[lane] += 1
+          counts[lanes] += rows
+        }
         entryCounts[lane] += Float(row.count)
+        isCounted = true
       }
+      if !isCounted { for id in ids { weights[Int(id) &* stride &+ lanes] += 1 } }
     }
     let entryCount = Float(problem.matrix.entryCount)
-    let sides = entryCounts.map { Sides(positiveShare: ($0 + 1) / (entryCount + 2)) }
-    let sums = MutableBuffer<Double>(zeros: lanes)
-    sides.withUnsafeBufferPointer { sides in
-      for feature in 0..<problem.matrix.columnCount {
-        let counts = weights + feature * stride
-        let total = weights[feature * stride + lanes]
-        for lane in 0..<lanes {
-          let ratio = sides[lane].logRatio(positives: counts[lane], negatives: total - counts[lane])
-          counts[lane] = 0
-          counts[lanes &+ lane] = ratio * ratio
-          sums[lane] += Double(total * ratio * ratio)
-        }
-      }
-    }
-    let factors = sums.elements.map { $0 > 0 ? strength * entryCount / Float($0) : 0 }
-    factors.withUnsafeBufferPointer { factors in
-      for feature in 0..<problem.matrix.columnCount {
-        let variances = weights + feature * stride + lanes
-        for lane in 0..<lanes { variances[lane] = 1 - strength + factors[lane] * variances[lane] }
-      }
-    }
-  }
-
-  /// Each side is smoothed in proportion to its size, so that a feature with no counts has r = 0.
-  private struct Sides {
-    let positiveFactor: Float
-    let negativeFactor: Float
-
-    init(positiveShare: Float) {
-      positiveFactor = 0.5 / positiveShare
-      negativeFactor = 0.5 / max(1e-6, 1 - positiveShare)
-    }
-
-    /// The logarithm is read off the float's bits with a quadratic correction, to within 0.006.
-    @inline(__always)
-    func logRatio(positives: Float, negatives: Float) -> Float {
-      let bits = Int32(
-        bitPattern: ((1 + positives * positiveFactor) / (1 + negatives * negativeFactor)).bitPattern)
-      let fraction = Float(bits & 0x7F_FFFF) * 0x1p-23
-      return (Float(bits &>> 23 &- 127) + fraction + 0.3466 * fraction * (1 - fraction)) * 0.693_147
-    }
+    glossa_contrast_variances(
+      weights, problem.matrix.columnCount, lanes, entryCounts.map { ($0 + 1) / (entryCount + 2) }, entryCount,
+      strength)
   }
 }

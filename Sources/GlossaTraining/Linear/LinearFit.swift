@@ -9,9 +9,12 @@ struct LinearFit {
 
   /// For each recipe, the score of every label for the held-out rows of one split after another.
   ///
-  /// - Parameter fits: For each recipe, a fit for each split, over the features that its training rows give.
+  /// - Parameters:
+  ///   - fits: For each recipe, a fit for each split, over the features that its training rows give.
+  ///   - fitted: Is shown each strip with the position of its recipe, on any thread.
   static func heldOutScores(
-    of fits: [[LinearFit]], task: ClassificationTask, monitor: ProgressMonitor, stage: String
+    of fits: [[LinearFit]], task: ClassificationTask, monitor: ProgressMonitor, stage: String,
+    fitted: (Int, WeightStrip) -> Void = { _, _ in }
   ) throws -> [MutableBuffer<Float>] {
     let splits = task.splits
     let starts = splits.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.heldOut.count) }
@@ -26,6 +29,7 @@ struct LinearFit {
       let (fit, split, columns) = jobs[index]
       let problem = fits[fit][split].problem
       let strip = try fits[fit][split].solver.fit(parts[fit][split], columns: columns, monitor: monitor)
+      fitted(fit, strip)
       let outputs = MatrixView(scores[fit], columnCount: problem.labelWeights.count)
       for (position, row) in splits[split].heldOut.enumerated() {
         let output = outputs[starts[split] + position]

@@ -19,15 +19,24 @@ struct LinearRecipe: Hashable {
   ///
   /// An early stop leaves the bias unsettled. That matters where examples are few, and where offsets that were
   /// fitted to the held-out scores must suit the final model too. All fits then run nearly to the end.
-  func solver(for task: ClassificationTask, isFinal: Bool) -> any LinearSolver {
+  ///
+  /// - Parameters:
+  ///   - warmStart: What an SVM starts from.
+  ///   - leavesWarmStart: Whether an SVM should keep its duals, where a fit on all the rows would gain by them.
+  func solver(
+    for task: ClassificationTask, isFinal: Bool, warmStart: WarmStart? = nil, leavesWarmStart: Bool = false
+  ) -> any LinearSolver {
     let hasOffsets = LabelOffsets(for: task).areNeeded
     let isExact = hasOffsets || task.trainingCount <= 1000
+    // A fit that runs to the end gains little by its start, and the duals of very many labels take much memory.
+    let keepsDuals =
+      leavesWarmStart && !isExact && !task.isMultiLabel && task.labels.count <= (1 << 23) / task.trainingCount
     let solver: any LinearSolver =
       switch method {
       case .supportVectors(let cost, let contrast):
         SupportVectorSolver(
           cost: Float(cost), contrast: Float(contrast), tolerance: isExact ? 1e-4 : isFinal ? 0.005 : 0.025,
-          seed: task.seed)
+          seed: task.seed, warmStart: warmStart, keepsDuals: keepsDuals)
       case .maximumEntropy(let cost):
         MaximumEntropySolver(cost: Float(cost), tolerance: isFinal || hasOffsets ? 0.005 : 0.02)
       case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))

@@ -64,6 +64,8 @@ struct WeightStrip {
   var bias: [Float]
   /// Weights that every feature has besides its own.
   var shared: [Float]?
+  /// What a later fit can start from, if the solver was asked for that.
+  var duals: DualSolution?
 
   /// The narrowest strip that the kernels have for `columns`.
   static func lanes(for columns: Range<Int>) -> Int { columns.count == 1 ? 1 : columns.count <= 8 ? 8 : 16 }

@@ -14,6 +14,10 @@ struct SupportVectorSolver: LinearSolver {
   /// Stops when a pass adds less than this share to the dual objective.
   var tolerance: Float = 0.005
   var seed: UInt64 = 0
+  /// A solution for some of the problem's rows, to start from.
+  var warmStart: WarmStart?
+  /// Whether each strip should hold on to its dual solution, for a later fit to start from.
+  var keepsDuals = false
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
     let lanes = WeightStrip.lanes(for: columns)
@@ -28,7 +32,19 @@ struct SupportVectorSolver: LinearSolver {
     let everyRow = Array(problem.matrix.rows.indices)
     var active = everyRow
     var objective: Float = 0
-    for pass in 1...200 {
+    let earlier = warmStart?.solutions[columns.lowerBound]
+    if let warmStart, let earlier {
+      dual.restore(earlier, rows: warmStart.rows)
+      // The rows that are new have the most to change, so they go first.
+      var others = warmStart.otherRows
+      generator.shuffle(&others)
+      objective = earlier.objective + dual.improve(rows: &others, shrinkingAbove: 0.05)
+    }
+    // After a warm start the weights move little, so dropped rows seldom come back. But fewer passes have settled
+    // the bias, and it takes a lower tolerance to end as near the minimum.
+    let passesMade = earlier == nil ? 0 : 7
+    let tolerance = earlier == nil ? tolerance : 0.6 * tolerance
+    for pass in passesMade + 1...200 {
       try monitor.checkCancellation()
       // Rows that were dropped get another look on passes 2, 4, 8 and so on.
       if pass.nonzeroBitCount == 1 { active = everyRow }
@@ -39,6 +55,7 @@ struct SupportVectorSolver: LinearSolver {
     }
     var result = strip
     result.bias = Array(dual.bias.elements.prefix(columns.count))
+    if keepsDuals { result.duals = dual.solution(objective: objective) }
     return result
   }
 }
@@ -69,70 +86,40 @@ private struct DualProblem {
   /// Minimizes exactly over each row's α in turn, and returns the gain in the objective. A row is dropped from
   /// `active` if, in every column, its α is zero and it clears its margin by `slack`.
   func improve(rows active: inout [Int], shrinkingAbove slack: Float) -> Float {
-    let lanes = strip.lanes
-    let stride = strip.stride
-    let weights = strip.weights.start
-    let bias = bias.start
-    let scratch = MutableBuffer<Float>(zeros: 32)
-    let scores = scratch.start
-    let steps = scratch.start + 16
-    let used = strip.columns.count
-    var keptCount = 0
-    var gain = 0.0
-    for position in active.indices {
-      let index = active[position]
-      if position + 2 < active.count { prefetch(row: active[position + 2]) }
-      let row = rows[index]
-      let duals = state.start + 3 * index * lanes
-      let ridges = duals + lanes
-      let curvatures = duals + 2 * lanes
-      glossa_strip_scores(weights, lanes, stride, row, scores)
-      if curvatures[0] == 0 { findCurvatures(of: row, ridges: ridges, into: curvatures) }
-
-      var rowGain = Float.zero
-      var leastSlope = Float.infinity
-      for lane in 0..<used {
-        // With the ridge d: slope = y (w · x + b) - 1 + d α, and α' = max(0, α - slope / curvature).
-        let sign = Float(signOf: ridges[lane], magnitudeOf: 1)
-        let slope = sign * (scores[lane] + bias[lane] + ridges[lane] * duals[lane]) - 1
-        let wanted = -slope / curvatures[lane]
-        let change = wanted > -duals[lane] ? wanted : -duals[lane]
-        duals[lane] += change
-        steps[lane] = sign * change
-        bias[lane] += sign * change
-        rowGain -= change * (slope + 0.5 * change * curvatures[lane])
-        let clearance = duals[lane] > 0 ? 0 : slope
-        leastSlope = clearance < leastSlope ? clearance : leastSlope
-      }
-      if rowGain != 0 { glossa_strip_update(weights, lanes, stride, row, steps) }
-      gain += Double(rowGain)
-      active[keptCount] = index
-      keptCount += leastSlope > slack ? 0 : 1
+    var count = active.count
+    let gain = rows.withUnsafeBufferPointer { rows in
+      var problem = glossa_dual_problem(
+        rows: rows.baseAddress, weights: strip.weights.start, lanes: strip.lanes, stride: strip.stride,
+        state: state.start, bias: bias.start)
+      return glossa_improve_duals(&problem, &active, &count, slack)
     }
-    active.removeLast(active.count - keptCount)
+    active.removeLast(active.count - count)
     return Float(gain)
   }
 
-  /// Σⱼ vⱼ xⱼ², plus 1 for the bias, plus the ridge.
-  private func findCurvatures(
-    of row: SparseMatrix.Row, ridges: UnsafePointer<Float>, into curvatures: UnsafeMutablePointer<Float>
-  ) {
-    if strip.stride > strip.lanes {
-      glossa_strip_squares(strip.weights.start + strip.lanes, strip.lanes, strip.stride, row, curvatures)
-    } else {
-      curvatures.update(repeating: row.squaredLength, count: strip.lanes)
+  func solution(objective: Float) -> DualSolution {
+    let lanes = strip.lanes
+    let solution = DualSolution(rowCount: rows.count, lanes: lanes, objective: objective)
+    for row in rows.indices {
+      for lane in 0..<lanes { solution[row, lane] = state[3 * row * lanes + lane] }
     }
-    for lane in 0..<strip.lanes { curvatures[lane] += 1 + ridges[lane].magnitude }
+    return solution
   }
 
-  /// Rows come in random order, which no hardware prefetcher can follow.
-  private func prefetch(row index: Int) {
-    let row = rows[index]
-    let state = state.start
-    for line in 0..<3 { glossa_prefetch(state + (3 * index + line) * strip.lanes) }
-    for line in 0..<(min(row.count, 128) + 15) / 16 {
-      glossa_prefetch(row.ids + 16 * line)
-      glossa_prefetch(row.values + 16 * line)
+  /// Gives some rows the α that a fit on them alone found. Every α must be zero until then.
+  func restore(_ solution: DualSolution, rows known: [Int]) {
+    let lanes = strip.lanes
+    let steps = MutableBuffer<Float>(zeros: lanes)
+    for (position, row) in known.enumerated() {
+      let duals = state.start + 3 * row * lanes
+      var total: Float = 0
+      for lane in 0..<lanes {
+        duals[lane] = solution[position, lane]
+        steps[lane] = Float(signOf: duals[lanes + lane], magnitudeOf: duals[lane])
+        bias[lane] += steps[lane]
+        total += duals[lane]
+      }
+      if total > 0 { glossa_strip_update(strip.weights.start, lanes, strip.stride, rows[row], steps.start) }
     }
   }
 }

@@ -22,6 +22,8 @@ struct ClassificationTask {
   var lemmatizer: Lemmatizer?
   /// The probability below which the model will abstain.
   var threshold: Double?
+  /// Starts the trainer's other work in the background. A learner calls it before a stage that leaves a core idle.
+  var startChores: () -> Void = {}
 
   var trainingRows: [Int] { plan.trainingRows }
   var splits: [Splitter.Split] { plan.splits }

@@ -24,10 +24,7 @@ struct TaggerPacker {
     features = ScorerPacker(
       weights.features, times: 1 / temperature, corpus: session.problem.features, sentences: originals,
       copies: part.training.filter { $0 >= session.data.trainingCount })
-    let spans = originals.lazy.map { session.data.corpus[$0] }.flatMap { sentence in
-      session.scheme.spans(in: sentence.tags).map { sentence.tokens[$0.tokens] }
-    }
-    knownSpans = session.scheme.marksSpans ? KnownSpans(spans) : nil
+    knownSpans = session.scheme.marksSpans ? KnownSpans(session.spans(in: originals)) : nil
     context = weights.vectors?.scorer(times: 1 / temperature)
   }
 
@@ -44,5 +41,16 @@ struct TaggerPacker {
       transitions: transitions, rules: session.rules, orthography: session.orthography,
       knownSpans: budget.keepsEveryWord ? knownSpans : nil)
     return ModelFile(root: root, labels: tags.labels, language: session.trainer.language, training: record)
+  }
+}
+
+extension TaggerSession {
+  /// The words of each span of some training sentences.
+  fileprivate func spans(in sentences: [Int]) -> [ArraySlice<String>] {
+    let examples = data.corpus.examples
+    return sentences.flatMap { sentence in
+      let path = problem.tags.path(over: problem.features.tokens(of: sentence))
+      return problem.tags.states.spans(along: path).map { examples[sentence].tokens[$0.tokens] }
+    }
   }
 }

@@ -58,6 +58,7 @@ struct TaggerSession {
           "Check that \(setting: "tagColumn") names the tags, and that some tokens are tagged otherwise.",
         file: data.corpus.name)
     }
+    features.sortByFrequency()
     fitted = try trainer.fittedEncoder(
       for: data, problem: TaggingProblem(features: features, tags: encoding, vectors: nil),
       beside: [rules, orthography], tuning: fineTuning)
@@ -156,6 +157,11 @@ struct TaggerSession {
   func outcome(of recipe: TaggerRecipe, tuned: Search<TaggerRecipe>.Choice<TaggerTrial>?) throws
     -> TrainingOutcome<WordTagger>
   {
+    // The learners wait for each other after every pass, which leaves time for this.
+    let summary = Chore { [sentences = data.corpus.examples, count = data.trainingCount, rules] in
+      ReferenceSummary.Draft(of: count, rules: rules) { sentences[$0].text ?? sentences[$0].plainText }
+    }
+    summary.start()
     let packers = try fit(recipe, on: data.parts, stage: "Training")
     try monitor.report("Measuring")
     var (file, parts) = try models(of: packers, within: .init())
@@ -177,7 +183,8 @@ struct TaggerSession {
       notes.append("Pruning from \(fullSize.asFileSize) to \(file.byteCount.asFileSize) \(cost).")
     }
     file.training.validation = estimate?.summary(source: source)
-    try data.keepSummary(in: &file, estimate: estimate, within: trainer.maximumSize)
+    summary.value?.keep(
+      answers: estimate.map { AnswerProfile($0.scorecard) }, in: &file, within: trainer.maximumSize)
     return TrainingOutcome(
       model: try WordTagger(file: file), validation: estimate, notes: notes, warnings: warnings,
       dataWarnings: data.dataWarnings)

@@ -11,7 +11,9 @@ struct WeightMatrixTests {
 
   private func distance(_ a: [Float], _ b: [Float]) -> Float { zip(a, b).map { abs($0 - $1) }.max() ?? 0 }
 
-  @Test(arguments: [WeightMatrix.Precision.float32, .int16, .int8], [(1, 1.0), (7, 1), (45, 1), (77, 0.03)])
+  @Test(
+    arguments: [WeightMatrix.Precision.float32, .int16, .int8],
+    [(1, 1.0), (3, 1), (4, 1), (7, 1), (9, 1), (45, 1), (77, 0.03)])
   mutating func sumsAgreeWithPlainArithmetic(
     precision: WeightMatrix.Precision, shape: (width: Int, density: Double)
   ) throws {

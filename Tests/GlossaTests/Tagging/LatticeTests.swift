@@ -128,6 +128,38 @@ struct LatticeTests {
     #expect(problem.lattice.bestPath(problem.transitions).allSatisfy { $0 < 9 })
   }
 
+  /// With many states most rows are passed over. That holds with scores close or far apart, with labels that
+  /// cannot follow themselves, and once a trainer has changed the transitions.
+  @Test(arguments: [0.1, 2, 20], [false, true])
+  func passingOverHubsChangesNoBestPath(spread: Double, marksSpans: Bool) {
+    let labels = (0..<37).map { "L\($0)" }
+    let inside = SpanPosition.allCases.flatMap { position in
+      labels[..<19].map { TagStates.State(label: $0, position: position) }
+    }
+    let states = TagStates(
+      scheme: TagScheme(marksSpans ? .iob2 : .plain),
+      states: marksSpans ? inside + [.init(label: "O")] : labels.map { .init(label: $0) },
+      repeatableLabels: Array(labels[..<5]))
+    let problem = Problem(states, length: 50, seed: 7, spread: spread)
+    var generator = SeededGenerator(seed: 8)
+    for _ in 0..<100 {
+      problem.transitions[generator.integer(below: states.count), generator.integer(below: states.count)] += 9
+    }
+    problem.transitions.constrain(problem.lattice.scores.start, length: 50)
+    func search(with hasHubs: Bool, portable: Bool) -> (scores: [Float], path: [UInt32]) {
+      var chain = problem.transitions.chain
+      #expect(chain.hubs.ceilings != nil)
+      if !hasHubs { chain.hubs = glossa_hubs() }
+      var scores = Array(problem.lattice.scores.elements)
+      var path = [UInt32](repeating: 0, count: 50)
+      (portable ? glossa_best_path_portable : glossa_best_path)(&chain, &scores, 50, &path)
+      return (scores, path)
+    }
+    for portable in [false, true] {
+      #expect(search(with: true, portable: portable) == search(with: false, portable: false))
+    }
+  }
+
   @Test func kernelsAgreeWithTheirPortableTwins() {
     let problem = Problem(Self.spanStates, length: 40, seed: 5)
     let (stride, factors) = (problem.lattice.stride, Transitions.Factors(problem.transitions, temperature: 1))

@@ -1,3 +1,4 @@
+import CKernels
 import Glossa
 import Testing
 
@@ -66,6 +67,49 @@ struct SolverTests {
         #expect(abs(strip.weights[place] - variance * pulls[column][feature]) < 0.01)
       }
     }
+  }
+
+  @Test(arguments: [2, 3, 10], [Float(0), 0.7])
+  func aWarmStartLeadsToTheSameMinimum(labelCount: Int, contrast: Float) throws {
+    let problem = problem(labelCount: labelCount)
+    let columns = 0..<problem.columnCount
+    var solver = SupportVectorSolver(cost: 0.5, contrast: contrast, tolerance: 1e-10, keepsDuals: true)
+    let cold = try solver.fit(problem, columns: columns, monitor: ProgressMonitor())
+    let rows = problem.matrix.rows.indices.filter { $0 % 5 > 0 }
+    let part = try solver.fit(problem.selecting(rows), columns: columns, monitor: ProgressMonitor())
+    solver.warmStart = WarmStart(
+      rows: rows, otherRows: Array(stride(from: 0, to: Self.rowCount, by: 5)),
+      solutions: [0: try #require(part.duals)])
+    let warm = try solver.fit(problem, columns: columns, monitor: ProgressMonitor())
+    #expect(zip(warm.weights.elements, cold.weights.elements).allSatisfy { abs($0 - $1) < 0.01 })
+    #expect(zip(warm.bias, cold.bias).allSatisfy { abs($0 - $1) < 0.01 })
+  }
+
+  @Test(arguments: [1, 8, 16])
+  func dualKernelsAgreeWithTheirPortableTwins(lanes: Int) {
+    let matrix = problem(labelCount: 2).matrix
+    let results = [false, true].map { portable in
+      let weights = MutableBuffer(
+        (0..<2 * lanes * Self.featureCount).map { Float($0 / lanes % 2 * 9 + $0 % 7) })
+      (portable ? glossa_contrast_variances_portable : glossa_contrast_variances)(
+        weights.start, Self.featureCount, lanes, [Float](repeating: 0.3, count: lanes), 120, 0.7)
+      let state = MutableBuffer(
+        (0..<3 * lanes * Self.rowCount).map { $0 / lanes % 3 != 1 ? 0 : $0 % 5 < 2 ? Float(1) : -1 })
+      let bias = MutableBuffer<Float>(zeros: lanes)
+      var active = Array(0..<Self.rowCount)
+      var count = active.count
+      let gain = matrix.rows.withUnsafeBufferPointer {
+        var problem = glossa_dual_problem(
+          rows: $0.baseAddress, weights: weights.start, lanes: lanes, stride: 2 * lanes, state: state.start,
+          bias: bias.start)
+        return (portable ? glossa_improve_duals_portable : glossa_improve_duals)(
+          &problem, &active, &count, 0.05)
+      }
+      #expect(gain > 1)
+      return [weights, state, bias].flatMap { $0.elements } + [Float(gain), Float(count)]
+    }
+    withExtendedLifetime(matrix) {}
+    #expect(zip(results[0], results[1]).allSatisfy { abs($0 - $1) <= 1e-4 * (1 + abs($0)) })
   }
 
   @Test func naiveBayesWeightsAreLogProbabilities() throws {

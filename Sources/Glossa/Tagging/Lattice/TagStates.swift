@@ -62,14 +62,18 @@ package struct TagStates: Codable, Sendable {
 
   /// The spans along a path.
   package func spans(along path: some Sequence<UInt32>) -> [TagSpan] {
+    Array(path).withUnsafeBufferPointer { spans(along: $0) }
+  }
+
+  /// The same, in a form that other modules can call without the cost of a generic loop.
+  package func spans(along path: UnsafeBufferPointer<UInt32>) -> [TagSpan] {
     var spans: [TagSpan] = []
     var start = 0
     for (index, id) in path.enumerated() {
-      let state = states[Int(id)]
-      guard let position = state.position else { continue }
+      guard let position = states[Int(id)].position else { continue }
       if position.opensSpan { start = index }
       if position.closesSpan {
-        spans.append(TagSpan(label: state.label, tokens: start..<index + 1))
+        spans.append(TagSpan(label: states[Int(id)].label, tokens: start..<index + 1))
         start = index + 1
       }
     }

@@ -4,25 +4,20 @@ import CKernels
 ///
 /// Forbidden steps score −∞. Trainers change the scores in place; a model's are only read.
 package final class Transitions: @unchecked Sendable {
-  /// One direction of the matrix, with the lists that let kernels skip its forbidden parts.
-  private struct Matrix {
-    let values: MutableBuffer<Float>
+  /// The lists that let kernels skip the forbidden parts of one direction of the matrix.
+  private struct Pattern {
     let blockStarts: StoredArray<UInt32>
     let rows: StoredArray<UInt32>
     let spans: StoredArray<UInt8>
 
-    init(stride: Int, score: (_ row: Int, _ column: Int) -> Float) {
-      values = MutableBuffer(uninitializedCount: stride * stride)
+    init(of matrix: MatrixView, where isWanted: (_ row: Int) -> Bool = { _ in true }) {
       var blockStarts: [UInt32] = [0]
       var rows: [UInt32] = []
-      for block in Swift.stride(from: 0, to: stride, by: 8) {
-        for row in 0..<stride {
-          var matters = false
-          for column in block..<block + 8 {
-            values[row * stride + column] = score(row, column)
-            matters = matters || values[row * stride + column] > -.infinity
+      for block in Swift.stride(from: 0, to: matrix.columnCount, by: 8) {
+        for row in 0..<matrix.rowCount where isWanted(row) {
+          if matrix[row].part(block..<block + 8).contains(where: { $0 > -.infinity }) {
+            rows.append(UInt32(row))
           }
-          if matters { rows.append(UInt32(row)) }
         }
         blockStarts.append(UInt32(rows.count))
       }
@@ -33,11 +28,45 @@ package final class Transitions: @unchecked Sendable {
       self.rows = StoredArray(rows)
     }
 
-    /// The view that kernels take, of these values or of others with the same forbidden parts.
+    /// The view that kernels take, of values with these forbidden parts.
     func view(of values: UnsafePointer<Float>) -> glossa_state_matrix {
       glossa_state_matrix(
         values: values, block_starts: blockStarts.buffer.baseAddress, rows: rows.buffer.baseAddress,
         spans: spans.buffer.baseAddress)
+    }
+  }
+
+  /// One direction of the matrix.
+  private struct Matrix {
+    let values: MutableBuffer<Float>
+    let pattern: Pattern
+
+    init(stride: Int, score: (_ row: Int, _ column: Int) -> Float) {
+      values = MutableBuffer(uninitializedCount: stride * stride)
+      for row in 0..<stride {
+        for column in 0..<stride { values[row * stride + column] = score(row, column) }
+      }
+      pattern = Pattern(of: MatrixView(values, columnCount: stride))
+    }
+  }
+
+  /// The states from which many others can be reached, which Viterbi's algorithm can mostly pass over.
+  private struct Hubs {
+    /// With fewer steps than this, reading a state's row costs less than ruling it out.
+    static let leastStepCount = 32
+
+    let others: Pattern
+    let ceilings: MutableBuffer<Float>
+    let unreached: MutableBuffer<Float>
+
+    init?(_ forward: MatrixView) {
+      let states = 0..<forward.rowCount
+      let isHub = states.map { forward[$0].count { $0 > -.infinity } >= Self.leastStepCount }
+      guard isHub.contains(true) else { return nil }
+      others = Pattern(of: forward) { !isHub[$0] }
+      ceilings = MutableBuffer(states.map { isHub[$0] ? forward[$0].reduce(-.infinity, max) : -.infinity })
+      unreached = MutableBuffer(
+        states.map { to in states.contains { isHub[$0] && forward[$0][to] > -.infinity } ? 0 : .infinity })
     }
   }
 
@@ -76,6 +105,7 @@ package final class Transitions: @unchecked Sendable {
   package let stride: Int
   private let forward: Matrix
   private let backward: Matrix
+  private let hubs: Hubs?
   /// The scores of starting in each state, then those of ending in each.
   private let edges: MutableBuffer<Float>
 
@@ -99,6 +129,7 @@ package final class Transitions: @unchecked Sendable {
     self.stride = stride
     self.forward = forward
     backward = Matrix(stride: stride) { forward.values[$1 * stride + $0] }
+    hubs = Hubs(MatrixView(forward.values, columnCount: stride))
     edges = MutableBuffer(zeros: 2 * stride)
     for state in 0..<count {
       edges[state] = score(count, state)
@@ -121,6 +152,10 @@ package final class Transitions: @unchecked Sendable {
       } else {
         forward.values[from * stride + to] = newValue
         backward.values[to * stride + from] = newValue
+        // A ceiling never falls, which costs the search a little time and never its best path.
+        if let ceilings = hubs?.ceilings, ceilings[from] > -.infinity {
+          ceilings[from] = max(ceilings[from], newValue)
+        }
       }
     }
   }
@@ -137,17 +172,32 @@ package final class Transitions: @unchecked Sendable {
     let ends = edges.start + stride
     for state in 0..<stateCount { scores[state] += starts[state] }
     for state in 0..<stateCount { last[state] += ends[state] }
+    let padding = SIMD8<Int32>(0, 1, 2, 3, 4, 5, 6, 7) .>= Int32(stateCount - (stride - 8))
     for token in 0..<length {
-      (scores + token * stride + stateCount).update(repeating: -.infinity, count: stride - stateCount)
+      let block = UnsafeMutableRawPointer(scores + (token &+ 1) &* stride - 8)
+      block.storeBytes(
+        of: block.loadUnaligned(as: SIMD8<Float>.self).replacing(with: -.infinity, where: padding),
+        as: SIMD8<Float>.self)
     }
   }
 
-  var chain: glossa_chain { chain(forward: forward.values, backward: backward.values) }
+  var chain: glossa_chain {
+    var chain = chain(forward: forward.values, backward: backward.values)
+    if let hubs {
+      chain.hubs = glossa_hubs(
+        others: hubs.others.view(of: forward.values.start), ceilings: hubs.ceilings.start,
+        unreached: hubs.unreached.start)
+    }
+    return chain
+  }
 
   private func chain(forward values: MutableBuffer<Float>, backward others: MutableBuffer<Float>)
     -> glossa_chain
   {
-    glossa_chain(
-      forward: forward.view(of: values.start), backward: backward.view(of: others.start), stride: stride)
+    var chain = glossa_chain()
+    chain.forward = forward.pattern.view(of: values.start)
+    chain.backward = backward.pattern.view(of: others.start)
+    chain.stride = stride
+    return chain
   }
 }

@@ -1,6 +1,7 @@
 extension String {
   /// This text on one line, with what could drive a terminal or reorder a line shown as symbols.
   package var withVisibleControls: String {
+    if utf8.allSatisfy({ (0x20..<0x7F).contains($0) }) { return self }
     let scalars = unicodeScalars.map { scalar -> Unicode.Scalar in
       switch scalar.value {
       case 0x09, 0x0A, 0x0D, 0x85, 0x2028, 0x2029: " "

@@ -6,8 +6,10 @@ struct LinearLearner: ClassifierLearner {
 
   func learn(_ task: ClassificationTask, monitor: ProgressMonitor) throws -> LearnedScorer {
     let trials = try LinearTrials(task, options: options, monitor: monitor)
+    // Without these, the terms are counted only once.
+    trials.store.keepsWords = options.tuning != nil || options.maximumSize != nil
     let (choice, weights) = try trials.fit(tuning: options.tuning)
-    let recipe = choice.trial.detail
+    let recipe = choice.trial.detail.recipe
     let features = try trials.store.features(for: recipe.features)
     var learned = LearnedScorer(
       scorer: weights.component(features: features.extractor), choice: choice,
@@ -24,10 +26,11 @@ extension LinearRecipe {
   /// The weights that this recipe fits on some rows of a task.
   func weights(
     on matrix: SparseMatrix, rows: [Int], of task: ClassificationTask, budget: Int? = nil,
-    monitor: ProgressMonitor
+    warmStart: WarmStart? = nil, monitor: ProgressMonitor
   ) throws -> LinearWeights {
     var weights = try LinearFit(
-      solver: solver(for: task, isFinal: true), problem: task.problem(matrix).selecting(rows)
+      solver: solver(for: task, isFinal: true, warmStart: warmStart),
+      problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")
     weights.bias.withVectorView { adjustment.add(to: $0, task: task) }

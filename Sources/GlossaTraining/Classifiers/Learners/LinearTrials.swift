@@ -2,8 +2,14 @@ import Glossa
 
 /// Tries linear recipes on a task's held-out examples.
 struct LinearTrials {
-  /// A trial gives back its recipe, with the logit adjustment that the held-out scores chose.
-  typealias Choice = Search<LinearRecipe>.Choice<ClassifierTrial<LinearRecipe>>
+  /// What a trial gives back.
+  struct Detail {
+    /// Its recipe, with the logit adjustment that the held-out scores chose.
+    let recipe: LinearRecipe
+    let warmStart: WarmStart
+  }
+
+  typealias Choice = Search<LinearRecipe>.Choice<ClassifierTrial<Detail>>
 
   let task: ClassificationTask
   let store: FeatureStore
@@ -29,39 +35,43 @@ struct LinearTrials {
 
   /// The best recipe, and the weights that it fits on all the training examples.
   func fit(tuning: Tuning?) throws -> (choice: Choice, weights: LinearWeights) {
-    func weights(of recipe: LinearRecipe, on matrix: SparseMatrix) throws -> LinearWeights {
-      try recipe.weights(on: matrix, rows: task.trainingRows, of: task, monitor: monitor)
-    }
-    let first = space.shortlist[0]
-    let hasOneColumn = task.labels.count == 2 && !task.isMultiLabel
-    // With one recipe, one split and one column, an SVM's two fits are a job each, and neither needs the other.
-    if tuning == nil, space.shortlist.count == 1, task.splits.count == 1, hasOneColumn,
-      first.scale == .margins
-    {
-      _ = try store.heldOutFeatures(for: first.features)
-      let matrix = try store.features(for: first.features).matrix
-      let (fitted, choice) = try Parallel.both(
-        { try weights(of: first, on: matrix) }, { try self.choice(tuning: nil) })
-      return (choice, fitted)
-    }
     let choice = try choice(tuning: tuning)
-    let matrix = try store.features(for: choice.recipe.features, releasingOthers: true).matrix
-    return (choice, try weights(of: choice.trial.detail, on: matrix))
+    let detail = choice.trial.detail
+    let matrix = try store.features(for: detail.recipe.features, releasingOthers: true).matrix
+    task.startChores()
+    let weights = try detail.recipe.weights(
+      on: matrix, rows: task.trainingRows, of: task, warmStart: detail.warmStart, monitor: monitor)
+    return (choice, weights)
   }
 
-  private func attempt(_ recipes: [LinearRecipe], stage: String) throws -> [ClassifierTrial<LinearRecipe>] {
+  private func attempt(_ recipes: [LinearRecipe], stage: String) throws -> [ClassifierTrial<Detail>] {
+    // Only the first split leaves a warm start, so that a recipe gives one model however many splits judged it.
     let fits = try recipes.map { recipe in
-      try store.heldOutFeatures(for: recipe.features).map {
-        LinearFit(solver: recipe.solver(for: task, isFinal: false), problem: task.problem($0))
+      try store.heldOutFeatures(for: recipe.features).enumerated().map { split, matrix in
+        LinearFit(
+          solver: recipe.solver(for: task, isFinal: false, leavesWarmStart: split == 0),
+          problem: task.problem(matrix))
       }
     }
-    let scores = try LinearFit.heldOutScores(of: fits, task: task, monitor: monitor, stage: stage)
-    return zip(recipes, scores).map { recipe, scores in
-      var recipe = recipe
-      if task.isMultiLabel, recipe.scale == .margins { recipe.adjustment = .best(for: scores, task: task) }
-      recipe.adjustment.add(to: scores.vector, task: task)
+    let solutions = Locked(recipes.map { _ in [Int: DualSolution]() })
+    let scores = try LinearFit.heldOutScores(of: fits, task: task, monitor: monitor, stage: stage) {
+      fit, strip in
+      guard let duals = strip.duals else { return }
+      solutions.withLock { $0[fit][strip.columns.lowerBound] = duals }
+    }
+    let split = task.splits.first
+    return recipes.indices.map { fit in
+      var recipe = recipes[fit]
+      if task.isMultiLabel, recipe.scale == .margins {
+        recipe.adjustment = .best(for: scores[fit], task: task)
+      }
+      recipe.adjustment.add(to: scores[fit].vector, task: task)
+      let warmStart = WarmStart(
+        rows: split?.training ?? [], otherRows: split?.heldOut.filter { $0 < task.trainingCount } ?? [],
+        solutions: solutions.withLock { $0[fit] })
       return ClassifierTrial(
-        validation: ValidationResult(scores: scores, scale: recipe.scale, task: task), detail: recipe)
+        validation: ValidationResult(scores: scores[fit], scale: recipe.scale, task: task),
+        detail: Detail(recipe: recipe, warmStart: warmStart))
     }
   }
 }

@@ -6,7 +6,7 @@ final class FeatureCorpus {
   /// Gives a number to every text and feature that it is asked about.
   final class Index: FeatureNumbering {
     @exclusivity(unchecked) fileprivate(set) var values = StringTable.Builder()
-    @exclusivity(unchecked) fileprivate(set) var features = PairTable.Builder()
+    @exclusivity(unchecked) fileprivate var features = PairTable.Builder()
 
     func value(_ text: UnsafeBufferPointer<UInt8>) -> UInt32? { values.insert(text) }
     func appendFeatures(for keys: [UInt64], to output: inout [UInt32]) {
@@ -26,6 +26,8 @@ final class FeatureCorpus {
   let featuresPerToken: Int
   /// `featuresPerToken` numbers for each token, with the sentences end to end.
   let features: MutableBuffer<UInt32>
+  /// The `PairTable` key of each feature.
+  private(set) var keys: [UInt64] = []
   private let sentenceStarts: [Int]
 
   init(_ sentences: [[String]], templates: [FeatureTemplate], gazetteer: TermList?, monitor: ProgressMonitor)
@@ -33,9 +35,10 @@ final class FeatureCorpus {
   {
     self.templates = templates
     self.gazetteer = gazetteer
+    sentenceStarts = sentences.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
+    index.features = PairTable.Builder(capacity: min(1 << 19, 2 * sentenceStarts[sentences.count]))
     let extractor = TemplateExtractor(templates: templates, gazetteer: gazetteer, numbering: index)
     featuresPerToken = extractor.featuresPerToken
-    sentenceStarts = sentences.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.count) }
     features = MutableBuffer(uninitializedCount: sentenceStarts[sentences.count] * featuresPerToken)
     for (number, sentence) in sentences.enumerated() {
       if number % 1024 == 0 { try monitor.report("Finding features", number, of: sentences.count) }
@@ -43,11 +46,37 @@ final class FeatureCorpus {
       extractor.writeFeatures(
         of: sentence.indices, to: features.start + sentenceStarts[number] * featuresPerToken)
     }
+    keys = index.features.keys
+    index.features = PairTable.Builder()
+  }
+
+  /// Numbers the features anew, the commonest first, so that their weights share cache lines. Nothing may have
+  /// used the old numbers.
+  func sortByFrequency() {
+    // A sample finds the common features well enough. The last entry takes the absent ones, here and below.
+    let absent = featureCount
+    var counts = [UInt32](repeating: 0, count: absent + 1)
+    counts.withUnsafeMutableBufferPointer { counts in
+      for token in stride(from: 0, to: tokenCount, by: 1 + tokenCount / 50_000) {
+        for feature in features(of: token) { counts[min(Int(clamping: feature), absent)] &+= 1 }
+      }
+    }
+    counts.removeLast()
+    let order = descendingOrder(of: counts)
+    let memory = MutableBuffer<UInt32>(uninitializedCount: absent + 1)
+    for (rank, feature) in order.enumerated() { memory[feature] = UInt32(rank) }
+    memory[absent] = TemplateExtractor.absent
+    keys = order.map { [keys] in keys[$0] }
+    Parallel.forEachBlock(of: features.count, size: 1 << 18) { block in
+      let numbers = features.start
+      let ranks = memory.start
+      for place in block { numbers[place] = ranks[min(Int(clamping: numbers[place]), absent)] }
+    }
   }
 
   var sentenceCount: Int { sentenceStarts.count - 1 }
   var tokenCount: Int { sentenceStarts[sentenceCount] }
-  var featureCount: Int { index.features.count }
+  var featureCount: Int { keys.count }
 
   func tokens(of sentence: Int) -> Range<Int> { sentenceStarts[sentence]..<sentenceStarts[sentence + 1] }
 

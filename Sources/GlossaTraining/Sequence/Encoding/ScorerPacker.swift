@@ -128,7 +128,7 @@ struct ScorerPacker {
     values: StringTable, wordCount: Int, features: PairTable
   ) {
     let index = corpus.index
-    let keys = corpus.index.features.keys
+    let keys = corpus.keys
     func parts(of feature: Int) -> (template: Int, values: (UInt32, UInt32), count: Int) {
       let (template, first) = FeatureTemplate.split(key: UInt32(keys[feature] >> 32))
       return (

@@ -77,6 +77,7 @@ final class GrowingMatrix {
       denseEnds = .init(zeros: size)
       lists = .init(zeros: size)
     }
+    let features = sample.others
     let denseRows = denseRows.start
     let denseEnds = denseEnds.start
     let lists = lists.start
@@ -86,12 +87,12 @@ final class GrowingMatrix {
     // The whole sentence is sorted out before anything is added, so that its cache misses overlap. Every row is
     // written down as both kinds and counted as at most one, so that no branch is mispredicted.
     for token in 0..<sample.length {
-      for id in sample[token] {
+      for id in features[token] {
         let row = rows[Int(id)]
         denseRows[denseCount] = row.start
         lists[listCount] = (row, token)
-        denseCount &+= row.count == Row.dense ? 1 : 0
-        listCount &+= row.count &+ 1 > 1 ? 1 : 0
+        denseCount &+= (row.count == Row.dense).indicator
+        listCount &+= (row.count &+ 1 > 1).indicator
       }
       denseEnds[token] = denseCount
     }
@@ -101,7 +102,7 @@ final class GrowingMatrix {
       glossa_prefetch(dense + Int(denseRows[index]) &* stride + 16)
     }
     var start = 0
-    for token in 0..<sample.length {
+    for token in 0..<sample.length where denseEnds[token] > start {
       glossa_sum_rows(
         dense, stride, denseRows + start, nil, denseEnds[token] &- start, sums + token &* stride)
       start = denseEnds[token]

@@ -10,6 +10,8 @@ final class PerceptronLearner: SequenceLearner {
   let usualTemperature: Float
 
   private let sample: FeatureSample
+  private let common: CommonWeights
+  /// The weights of the other features.
   private let matrix: AveragedMatrix
   private let transitions: Transitions
   /// Each change to `transitions` times its step, as in `AveragedMatrix`.
@@ -20,7 +22,9 @@ final class PerceptronLearner: SequenceLearner {
     self.problem = problem
     lattice = Lattice(stride: problem.stride)
     usualTemperature = recipe.margin / 3
-    sample = FeatureSample(problem.features, dropout: recipe.dropout, generator: generator)
+    common = CommonWeights(featureCount: problem.features.featureCount, stride: problem.stride)
+    sample = FeatureSample(
+      problem.features, dropout: recipe.dropout, generator: generator, commonCount: common.rowCount)
     matrix = AveragedMatrix(rowCount: problem.features.featureCount, stride: problem.stride)
     transitions = Transitions(problem.tags.states)
     stamped = Transitions(problem.tags.states)
@@ -30,22 +34,29 @@ final class PerceptronLearner: SequenceLearner {
   func learn(from sentence: Int) -> Bool {
     let truth = problem.tags.path(over: sample.load(sentence, dropping: true))
     lattice.reset(length: truth.count)
-    matrix.weights.addRows(of: sample, to: lattice.scores)
+    let scores = lattice.scores
+    matrix.weights.prefetch(sample.all)
+    common.addRows(of: sample, to: scores)
+    matrix.weights.addRows(of: sample, to: scores)
     applyCostAugmentation(truth, dropoutScale: sample.dropoutScale, costs: costs)
     let path = lattice.bestPath(transitions)
     defer { matrix.advance() }
     guard !path.elementsEqual(truth) else { return false }
-    var right = transitions.edge
-    var wrong = transitions.edge
+    let edge = transitions.edge
+    var right = edge
+    var wrong = edge
     for token in 0...truth.count {
       let isEnd = token == truth.count
-      let (nextRight, nextWrong) =
-        isEnd ? (transitions.edge, transitions.edge) : (Int(truth[token]), Int(path[token]))
+      let nextRight = isEnd ? edge : Int(truth[token])
+      let nextWrong = isEnd ? edge : Int(path[token])
       if right != wrong || nextRight != nextWrong {
         change(from: right, to: nextRight, by: 1)
         change(from: wrong, to: nextWrong, by: -1)
       }
-      if nextRight != nextWrong { matrix.update(sample[token], right: truth[token], wrong: path[token]) }
+      if nextRight != nextWrong {
+        common.update(sample.common[token], right: truth[token], wrong: path[token], step: matrix.step)
+        matrix.update(sample[token], right: truth[token], wrong: path[token])
+      }
       right = nextRight
       wrong = nextWrong
     }
@@ -70,7 +81,12 @@ final class PerceptronLearner: SequenceLearner {
     let length = sample.load(sentence, dropping: false).count
     lattice.reset(length: length)
     matrix.sumMeanRows(of: sample, in: lattice.scores)
+    common.addMeanRows(of: sample, step: matrix.step, to: lattice.scores)
   }
 
-  func finish() -> (features: GrowingMatrix, vectors: VectorWeights?) { (matrix.finish(), nil) }
+  func finish() -> (features: GrowingMatrix, vectors: VectorWeights?) {
+    let weights = matrix.finish()
+    common.addMeans(step: matrix.step, to: weights)
+    return (weights, nil)
+  }
 }

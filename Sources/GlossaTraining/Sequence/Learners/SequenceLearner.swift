@@ -65,12 +65,11 @@ extension SequenceLearner {
   func applyCostAugmentation(
     _ truth: UnsafeBufferPointer<UInt32>, dropoutScale: Float, costs: MutableBuffer<Float>
   ) {
-    let lattice = lattice
-    let costs = costs.elements
+    let all = lattice.scores
     for token in truth.indices {
-      let scores = lattice.scores(at: token)
+      let scores = all[token]
       let right = dropoutScale * scores[Int(truth[token])]
-      for state in costs.indices { scores[state] = dropoutScale * scores[state] + costs[state] }
+      scores.scale(by: dropoutScale, adding: costs.vector)
       scores[Int(truth[token])] = right
     }
   }
@@ -84,5 +83,17 @@ extension TaggingProblem {
     costs.elements.update(repeating: recipe.margin)
     if let outside = tags.states.outside { costs[outside] *= recipe.missCost }
     return costs
+  }
+}
+
+extension VectorView {
+  /// self = factor · self + other, for a row of a lattice. The compiler's own vector loop suits only longer rows.
+  @inline(__always)
+  fileprivate func scale(by factor: Float, adding other: VectorView) {
+    for first in Swift.stride(from: 0, to: count, by: 8) {
+      let eight = UnsafeRawPointer(start + first).loadUnaligned(as: SIMD8<Float>.self)
+      let added = UnsafeRawPointer(other.start + first).loadUnaligned(as: SIMD8<Float>.self)
+      UnsafeMutableRawPointer(start + first).storeBytes(of: factor * eight + added, as: SIMD8<Float>.self)
+    }
   }
 }
