@@ -7,7 +7,10 @@ extension ColumnChooser {
       !profiles.contains(where: { $0.shape == .spans || $0.shape == .lists }), let found = spanColumns()
     else { return }
     // Where a tagger is not asked for, such numbers may as well be the seconds of a recording.
-    guard context.purpose.needsTags || found.isPlain else { return }
+    let isLabelNamed = [options.labelColumn, options.preferredLabelColumn].contains { name in
+      name.flatMap(profile(named:))?.column == found.columns.label
+    }
+    guard context.purpose.needsTags || found.isPlain && !isLabelNamed else { return }
     guard context.purpose.wantsTags else {
       let titles = found.columns.all.map(\.title).listed()
       return context.log.add(

@@ -34,6 +34,8 @@ struct SpanColumnsTests {
   @Test func warnsAClassifierAndNamesBadOffsets() throws {
     let table = "text,start,end,label\nMira left Oslo,0,4,PER\nMira left Oslo,10,14,LOC\n"
     #expect(try texts(table).warningKinds == ["span_rows"])
+    let named = try dataset(table, as: "a.csv") { $0.labelColumn = "label" }
+    #expect(named.rows.map(\.labels) == [["PER"], ["LOC"]] && named.warnings.isEmpty)
     expectError("a.csv:4", "whole numbers") { try sentences(table + "Oslo won,0,four,LOC", as: "a.csv") }
     let first = table.replacing("0,4", with: "n/a,4")
     expectError("a.csv:2", "whole numbers") { try dataset(first, as: "a.csv") }
