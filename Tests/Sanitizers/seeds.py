@@ -139,7 +139,7 @@ def utterances() -> bytes:
 
 def fine_tuned(task: str) -> dict[str, bytes]:
     """The files of `encoder` with a head, as `transformers` saves a classifier of sequences or of tokens."""
-    head = {"pooler.dense.weight": [4, 4], "pooler.dense.bias": [4]}
+    head = {"bert.pooler.dense.weight": [4, 4], "bert.pooler.dense.bias": [4]}
     head |= {"classifier.weight": [3, 4], "classifier.bias": [3]}
     config = json.loads(samples.BERT_CONFIG) | {
         "architectures": [f"BertFor{task}Classification"],

@@ -55,7 +55,8 @@ struct FineTuningSession {
       if attempt > 1 { recipe.learningRate /= 4 }
       guard let checkpoints = try firstRun(time: time.part(firstShare, reserving: reserve)) else { continue }
       if attempt > 1 {
-        warnings.append("The loss diverged, so the learning rate was lowered to \(recipe.learningRate).")
+        warnings.append(
+          "The loss diverged, so the learning rate was lowered to \(Float(recipe.learningRate)).")
       }
       if checkpoints.isEmpty {
         warnings.append(
@@ -71,7 +72,7 @@ struct FineTuningSession {
     }
     warnings.append(
       """
-      The loss diverged even at a learning rate of \(recipe.learningRate), so the encoder is frozen. \
+      The loss diverged even at a learning rate of \(Float(recipe.learningRate)), so the encoder is frozen. \
       Lower \(setting: "learningRate").
       """)
     return []
