@@ -35,7 +35,7 @@ private struct IntentList {
     let objects = members.filter { $0.value.members != nil }
     let partNames = ReadingOptions.Part.allCases.flatMap(\.names)
     guard objects.count > 1, !members.contains(where: { $0.value.array != nil }),
-      !objects.allSatisfy({ partNames.contains($0.key.lowercased()) })
+      objects.count(where: { partNames.contains($0.key.lowercased()) }) < 2
     else { return nil }
     self.init(objects.map(\.value), keys: objects.map(\.key), at: path)
   }
@@ -51,7 +51,11 @@ private struct IntentList {
     let found = nameKeys.compactMap { key in members.first { Self.plain($0.key) == key }?.key }
     let hasReplies = members.contains { Self.replyWords.contains(Self.plain($0.key)) }
     let ownNames = found.first.map { key in records.compactMap { $0[key]?.string } }
-    guard let names = ownNames ?? (isSignalled || hasReplies ? keys : nil) else { return nil }
+    // One list under a key is more likely the whole data than an intent.
+    let keysAreNames = (isSignalled || hasReplies) && records.count { $0[samplesKey] != nil } > 1
+    guard let names = ownNames?.count == records.count ? ownNames : keysAreNames ? keys : nil else {
+      return nil
+    }
     let hasOwnLabel = members.contains { ColumnRole.label.rank(of: $0.key) == 0 }
     let holdsStrings = records.allSatisfy { record in
       record[samplesKey]?.string == nil && record[each: samplesKey].allSatisfy { $0.string != nil }

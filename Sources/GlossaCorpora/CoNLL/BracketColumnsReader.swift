@@ -42,7 +42,13 @@ final class BracketColumnsReader: RowReader {
       try name.map { try CoNLLReader.position(of: $0, among: names, setting: setting, file: source.name) }
     }
     let firstBrackets = brackets.first ?? 1
-    let flat = brackets.filter { Self.isFlat(Self.column($0, of: rows)) }
+    let sentences = source.peekLines(limit: 300).lines.split(whereSeparator: source.isBlank).map { lines in
+      Self.rows(of: lines.map { source.buffer[$0.range].text })
+    }
+    // A span that is never closed must not make its whole column look like a tree.
+    let flat = brackets.filter { position in
+      sentences.filter { !$0.isEmpty }.share { !Self.isFlat(Self.column(position, of: $0)) } < 0.5
+    }
     guard let tagColumn = try position(of: context.options.tagColumn, setting: "tagColumn") ?? flat.first
     else {
       throw GlossaError(

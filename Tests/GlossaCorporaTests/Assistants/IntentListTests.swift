@@ -25,6 +25,17 @@ struct IntentListTests {
     }
   }
 
+  @Test func takesNoPartsOrWrappersForIntents() throws {
+    let named = #"{"hi": {"name": "Hello", "patterns": ["hello there"]}, "bye": {"patterns": ["see you"]}}"#
+    #expect(try texts(named, as: "a.json").pairs == ["hi: hello there", "bye: see you"])
+    for keys in [["data", "meta"], ["train", "test", "meta"]] {
+      let members = keys.map { $0 == "meta" ? #""meta": {}"# : #""\#($0)": {"examples": ["hello there"]}"# }
+      expectError("no column holds") {
+        try texts("{" + members.joined(separator: ", ") + "}", as: "a.json")
+      }
+    }
+  }
+
   @Test func fillsDeclaredSlots() throws {
     let json = """
       {"intents": [{"name": "go", "phrases": ["go to {city}"], "inputs": [{"name": "city", "type": "town"}]}],
