@@ -63,11 +63,24 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     try self.init(draining: ExampleStream(contentsOf: urls, options: options))
   }
 
-  init(draining stream: ExampleStream<Example>) throws {
+  /// Sees each batch as it is read, with the share of its input that has been, and returns what to keep of it.
+  package typealias Sieve = (_ batch: Corpus, _ fractionRead: Double?) throws -> Corpus
+
+  /// Reads several inputs, and keeps what passes `sieve`.
+  package init(contentsOf urls: [URL], options: ReadingOptions, through sieve: Sieve?) throws {
+    try self.init(draining: ExampleStream(contentsOf: urls, options: options), through: sieve)
+  }
+
+  init(draining stream: ExampleStream<Example>, through sieve: Sieve? = nil) throws {
     self.init([])
     let rows = stream.rows
     rows.respellsLabels = true
-    while try stream.readBatch(into: &self) {}
+    while sieve == nil, try stream.readBatch(into: &self) {}
+    while let sieve, let batch = try stream.nextBatch() {
+      let kept = try sieve(batch, stream.fractionRead)
+      examples += kept.examples
+      locations += kept.locations
+    }
     if let respell = rows.finisher.respelling { examples = examples.map { Example(respell($0.row)) } }
     warnings = rows.warnings
     namedFormat = rows.namedFormat
@@ -79,7 +92,10 @@ public struct Corpus<Example: CorpusExample>: Sendable {
   }
 
   /// What was detected and how much was read, in one line.
-  public var summary: String {
+  public var summary: String { summary(exampleCount: count) }
+
+  /// The same, where more examples were read than were kept.
+  package func summary(exampleCount count: Int) -> String {
     let (noun, answer) = Example.kind == .labeledText ? ("text", "label") : ("sentence", "tag")
     let counts = (self as? Corpus<Utterance>)?.counts
     return (origin.map { $0 + "; " } ?? "")

@@ -31,8 +31,16 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
     contentsOf urls: [URL], options: ReadingOptions = ReadingOptions(),
     parts: [ReadingOptions.Part] = [.validation, .test]
   ) throws {
+    try self.init(contentsOf: urls, options: options, parts: parts) { _ in nil }
+  }
+
+  /// The same, keeping only what passes each part's sieve. The part is `nil` for the training data.
+  package init(
+    contentsOf urls: [URL], options: ReadingOptions, parts: [ReadingOptions.Part],
+    sieve: (ReadingOptions.Part?) throws -> Corpus<Example>.Sieve?
+  ) throws {
     let stream = try ExampleStream<Example>(urls.map(Input.init), options: options)
-    training = try Corpus(draining: stream)
+    training = try Corpus(draining: stream, through: sieve(nil))
     var options = options.matching(training)
     let read = options.part
     var unanswered: [DataWarning] = []
@@ -44,7 +52,7 @@ public struct CorpusSplits<Example: CorpusExample>: Sendable {
       options.part = part
       let stream = try ExampleStream<Example>(inputs.map(\.input), options: options)
       do {
-        return try Corpus(draining: stream)
+        return try Corpus(draining: stream, through: sieve(part))
       } catch let error as GlossaError {
         guard let (name, found) = stream.rows.detections.first, !found.hasLabels, !found.hasTags else {
           throw error

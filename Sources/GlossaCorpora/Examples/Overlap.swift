@@ -43,6 +43,16 @@ package struct Overlap: Sendable {
     }
   }
 
+  /// What the same held-out data shares with any of several parts of the training data. It has no `trainingRows`.
+  package init(merging parts: [Overlap]) {
+    trainingRows = []
+    heldOutRows = Set(parts.flatMap(\.heldOutRows)).sorted()
+    heldOutCount = parts.first?.heldOutCount ?? 0
+    hasGroups = parts.contains(where: \.hasGroups)
+    let firsts = Dictionary(parts.flatMap { zip($0.heldOutRows, $0.occurrences) }) { first, _ in first }
+    occurrences = heldOutRows.prefix(1000).compactMap { firsts[$0] }
+  }
+
   /// The warning `overlap`.
   ///
   /// - Parameters:

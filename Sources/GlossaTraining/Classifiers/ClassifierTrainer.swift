@@ -145,7 +145,7 @@ public struct ClassifierTrainer: Trainer {
     return isOrdered || binCount != nil ? try LabelScale(of: corpus, binCount: binCount) : nil
   }
 
-  private func classifier(
+  func classifier(
     _ learned: LearnedScorer, of task: ClassificationTask, fingerprint: String, textColumns: [String]
   ) throws
     -> TextClassifier
@@ -185,7 +185,7 @@ public struct ClassifierTrainer: Trainer {
     }
   }
 
-  private func check() throws {
+  func check() throws {
     try features.check()
     try checkNeuralOptions()
     try checkNameOptions()

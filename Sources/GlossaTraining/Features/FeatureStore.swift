@@ -122,8 +122,10 @@ final class FeatureStore {
 
   /// Character n-grams help short texts, and cost more than they give on long ones. Where a token is one
   /// character or cluster, longer runs of tokens take their place.
-  private static func usualRecipe(
-    for texts: TokenizedTexts, count: Int, settings: TermSettings, options: FeatureOptions
+  ///
+  /// - Parameter share: How much of the corpus the texts are.
+  static func usualRecipe(
+    for texts: TokenizedTexts, count: Int, settings: TermSettings, options: FeatureOptions, share: Double = 1
   ) -> TermRecipe {
     var (ideographs, clusters) = (0, 0)
     for word in 2..<texts.spellings.count {
@@ -132,15 +134,16 @@ final class FeatureStore {
       clusters += traits.isClustered ? Int(texts.frequencies[word]) : 0
     }
     let total = texts.wordCount
+    let whole = Double(total) / share
     let usualWords = 4 * clusters > total ? 1...4 : 4 * ideographs > total ? 1...3 : 1...2
     let wantsCharacters =
       options.wordNGrams == 0...0
-      || (2 * (ideographs + clusters) < total && (total < 60 * count || total < 50_000))
+      || (2 * (ideographs + clusters) < total && (total < 60 * count || whole < 50_000))
     var settings = settings
     settings.wordGrams = options.wordNGrams == 0...0 ? nil : options.wordNGrams ?? usualWords
     settings.characterGrams =
       options.characterNGrams == 0...0 ? nil : options.characterNGrams ?? (wantsCharacters ? 2...5 : nil)
-    let minimumCount = options.minimumCount ?? (total > 20_000_000 ? 3 : total > 300_000 ? 2 : 1)
+    let minimumCount = options.minimumCount ?? (whole > 20_000_000 ? 3 : whole > 300_000 ? 2 : 1)
     return TermRecipe(
       terms: TermRecipe.Terms(
         settings: settings, minimumCount: minimumCount, vocabularySize: options.vocabularySize),

@@ -11,6 +11,12 @@ struct FeatureContrast {
 
   /// Writes the variances after each feature's weights, which must be zero and are left so.
   func writeVariances(of problem: LinearProblem, into strip: WeightStrip) {
+    let entryCounts = count(problem, into: strip)
+    writeVariances(into: strip, entryCounts: entryCounts, entryCount: Float(problem.matrix.entryCount))
+  }
+
+  /// Adds the rows to the counts that stand in `strip` for now, and returns each lane's positive entries.
+  func count(_ problem: LinearProblem, into strip: WeightStrip) -> [Float] {
     let lanes = strip.lanes
     let stride = strip.stride
     let weights = strip.weights.start
@@ -25,11 +31,19 @@ struct FeatureContrast {
         entryCounts[lane] += Float(row.count)
       }
     }
-    let entryCount = Float(problem.matrix.entryCount)
+    return entryCounts
+  }
+
+  /// Turns the counts into variances.
+  func writeVariances(into strip: WeightStrip, entryCounts: [Float], entryCount: Float) {
+    let lanes = strip.lanes
+    let stride = strip.stride
+    let weights = strip.weights.start
+    let featureCount = strip.weights.count / stride
     let sides = entryCounts.map { Sides(positiveShare: ($0 + 1) / (entryCount + 2)) }
     let sums = MutableBuffer<Double>(zeros: lanes)
     sides.withUnsafeBufferPointer { sides in
-      for feature in 0..<problem.matrix.columnCount {
+      for feature in 0..<featureCount {
         let counts = weights + feature * stride
         let total = weights[feature * stride + lanes]
         for lane in 0..<lanes {
@@ -42,7 +56,7 @@ struct FeatureContrast {
     }
     let factors = sums.elements.map { $0 > 0 ? strength * entryCount / Float($0) : 0 }
     factors.withUnsafeBufferPointer { factors in
-      for feature in 0..<problem.matrix.columnCount {
+      for feature in 0..<featureCount {
         let variances = weights + feature * stride + lanes
         for lane in 0..<lanes { variances[lane] = 1 - strength + factors[lane] * variances[lane] }
       }

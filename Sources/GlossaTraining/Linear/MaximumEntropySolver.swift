@@ -10,7 +10,7 @@ struct MaximumEntropySolver: LinearSolver {
   var tolerance = 2e-3
 
   /// How many vectors of the weights' size L-BFGS keeps.
-  private static let copyCount = 13
+  static let copyCount = 13
 
   func strips(columnCount: Int) -> [Range<Int>] { [0..<columnCount] }
 
@@ -60,7 +60,8 @@ struct MaximumEntropySolver: LinearSolver {
           let scores = errors[index]
           scores.assign(matrix[bias])
           matrix.addRows(rows[index], to: scores)
-          return loss + Double(turnIntoErrors(scores.part(0..<problem.columnCount), ofRow: index))
+          return loss
+            + Double(Self.turnIntoErrors(scores.part(0..<problem.columnCount), ofRow: index, of: problem))
         }
       }
       gradient.assign(weights)
@@ -74,7 +75,7 @@ struct MaximumEntropySolver: LinearSolver {
     }
 
     /// Replaces a row's scores by the loss's derivatives, and returns the loss.
-    private func turnIntoErrors(_ scores: VectorView, ofRow row: Int) -> Float {
+    static func turnIntoErrors(_ scores: VectorView, ofRow row: Int, of problem: LinearProblem) -> Float {
       let positives = problem.columns(ofRow: row)
       guard problem.isMultiLabel || scores.count == 1 else {
         let truth = scores[positives[0]]

@@ -12,36 +12,65 @@ struct NaiveBayesSolver: LinearSolver {
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
     try monitor.checkCancellation()
-    var strip = side(of: problem, columns: columns, isPositive: true)
-    guard problem.isMultiLabel || problem.columnCount == 1 else { return strip }
-    let rest = side(of: problem, columns: columns, isPositive: false)
+    var sides = Side.all(
+      for: columns, featureCount: problem.matrix.columnCount,
+      isAgainstRest: problem.isMultiLabel || problem.columnCount == 1)
+    for index in sides.indices { sides[index].add(problem) }
+    return strip(from: sides, knownFeatureCount: problem.matrix.knownColumnCount)
+  }
+
+  /// The weights, which take the place of the sides' sums.
+  func strip(from sides: [Side], knownFeatureCount: Int) -> WeightStrip {
+    var strip = sides[0].strip(smoothing: smoothing, knownFeatureCount: knownFeatureCount)
+    guard sides.count > 1 else { return strip }
+    let rest = sides[1].strip(smoothing: smoothing, knownFeatureCount: knownFeatureCount)
     strip.weights.add(rest.weights, times: -1)
     strip.bias = zip(strip.bias, rest.bias).map(-)
     strip.shared = zip(strip.shared ?? [], rest.shared ?? []).map(-)
     return strip
   }
 
-  private func side(of problem: LinearProblem, columns: Range<Int>, isPositive: Bool) -> WeightStrip {
-    let lanes = columns.count
-    let sums = MutableBuffer<Float>(zeros: problem.matrix.columnCount * lanes)
-    var totals = [Double](
-      repeating: Double(smoothing) * Double(problem.matrix.knownColumnCount), count: lanes)
-    var priors = [Float](repeating: 1, count: lanes)
-    for (index, row) in problem.matrix.rows.enumerated() {
-      let positives = problem.columns(ofRow: index)
-      for column in isPositive
-        ? positives.filter(columns.contains) : columns.filter({ !positives.contains($0) })
-      {
-        let lane = column - columns.lowerBound
-        for entry in 0..<row.count { sums[Int(row.ids[entry]) * lanes + lane] += row.values[entry] }
-        totals[lane] += Double(row.total)
-        priors[lane] += problem.weight(ofRow: index, positiveIn: isPositive ? column : nil)
+  /// The sums over the positive rows of some columns, or over the others.
+  struct Side {
+    private let columns: Range<Int>
+    private let isPositive: Bool
+    private let sums: MutableBuffer<Float>
+    private var totals: [Double]
+    private var priors: [Float]
+    private var rowCount = 0
+
+    static func all(for columns: Range<Int>, featureCount: Int, isAgainstRest: Bool) -> [Side] {
+      (isAgainstRest ? [true, false] : [true]).map {
+        Side(
+          columns: columns, isPositive: $0, sums: MutableBuffer(zeros: featureCount * columns.count),
+          totals: columns.map { _ in 0 }, priors: columns.map { _ in 1 })
       }
     }
-    for index in 0..<sums.count where sums[index] > 0 { sums[index] = log1pf(sums[index] / smoothing) }
-    return WeightStrip(
-      columns: columns, weights: sums, lanes: lanes, stride: lanes,
-      bias: priors.map { logf($0 / Float(problem.matrix.rows.count)) },
-      shared: totals.map { Float(log(Double(smoothing) / $0)) })
+
+    mutating func add(_ problem: LinearProblem) {
+      let lanes = columns.count
+      let sums = sums
+      for (index, row) in problem.matrix.rows.enumerated() {
+        let positives = problem.columns(ofRow: index)
+        for column in isPositive
+          ? positives.filter(columns.contains) : columns.filter({ !positives.contains($0) })
+        {
+          let lane = column - columns.lowerBound
+          for entry in 0..<row.count { sums[Int(row.ids[entry]) * lanes + lane] += row.values[entry] }
+          totals[lane] += Double(row.total)
+          priors[lane] += problem.weight(ofRow: index, positiveIn: isPositive ? column : nil)
+        }
+      }
+      rowCount += problem.matrix.rows.count
+    }
+
+    fileprivate func strip(smoothing: Float, knownFeatureCount: Int) -> WeightStrip {
+      for index in 0..<sums.count where sums[index] > 0 { sums[index] = log1pf(sums[index] / smoothing) }
+      let smoothed = Double(smoothing) * Double(knownFeatureCount)
+      return WeightStrip(
+        columns: columns, weights: sums, lanes: columns.count, stride: columns.count,
+        bias: priors.map { logf($0 / Float(rowCount)) },
+        shared: totals.map { Float(log(Double(smoothing) / (smoothed + $0))) })
+    }
   }
 }

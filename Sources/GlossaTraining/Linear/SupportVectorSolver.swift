@@ -44,12 +44,15 @@ struct SupportVectorSolver: LinearSolver {
 }
 
 /// The dual variables α of a strip, kept in step with its weights w = v ⊙ Σᵢ αᵢ yᵢ xᵢ.
-private struct DualProblem {
+struct DualProblem {
   private let rows: [SparseMatrix.Row]
   private let strip: WeightStrip
   /// For each row, a lane each of: α; y / (2 · cost · weight), or 0 in an unused lane; and the curvature.
   private let state: MutableBuffer<Float>
   let bias = MutableBuffer<Float>(zeros: 16)
+
+  /// A row's α, a lane each.
+  func duals(ofRow row: Int) -> UnsafeMutablePointer<Float> { state.start + 3 * row * strip.lanes }
 
   init(_ problem: LinearProblem, strip: WeightStrip, cost: Float) {
     rows = problem.matrix.rows

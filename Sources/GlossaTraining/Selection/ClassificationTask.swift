@@ -81,7 +81,27 @@ struct ClassificationTask {
     plan = HoldOutPlan(corpus, trainingCount: corpus.count, design: design, seed: seed)
   }
 
-  private static func check(_ corpus: Corpus<LabeledText>, labels: [String], areNamed: Bool) throws {
+  /// A task that holds only its held-out examples, since the training examples are not in memory.
+  init(
+    heldOut: Corpus<LabeledText>, plan: HoldOutPlan, census: LabelCensus, classWeights: ClassWeights?,
+    seed: UInt64
+  )
+    throws
+  {
+    corpus = heldOut
+    texts = heldOut.map(\.text)
+    trainingCount = census.exampleCount
+    labels = census.labels
+    labelCounts = labels.map { census.counts[$0] ?? 0 }
+    targets = census.targets(of: heldOut.examples)
+    isMultiLabel = census.isMultiLabel
+    scale = nil
+    labelWeights = try (classWeights ?? ClassWeights([:])).values(for: labels, counts: labelCounts)
+    self.seed = seed
+    self.plan = plan
+  }
+
+  static func check(_ corpus: Corpus<LabeledText>, labels: [String], areNamed: Bool) throws {
     func refuse(_ problem: String, _ remedy: Message) -> GlossaError {
       GlossaError(problem, remedy: remedy, file: corpus.name)
     }

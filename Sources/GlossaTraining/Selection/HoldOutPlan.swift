@@ -33,7 +33,10 @@ struct HoldOutPlan {
   /// Whatever is chosen on held-out examples is measured on each part as the other parts would have chosen it.
   private(set) var parts: [[Int]] = []
   /// The group of each of `heldOutRows`.
-  private var groups: [Int] = []
+  private(set) var groups: [Int] = []
+
+  /// The share of the training examples that trials learn from, where `splits` do not list them.
+  private var learnedShare: Double?
 
   /// Whether estimates keep each held-out answer, for a model that joins two.
   var keepsAnswers = false
@@ -51,6 +54,23 @@ struct HoldOutPlan {
     } else {
       divide(corpus, by: design, seed: seed)
     }
+    dealParts()
+  }
+
+  /// A plan whose rows are the held-out examples alone, since the others are not in memory.
+  ///
+  /// - Parameter groups: The group of each held-out example.
+  init(groups: [Int], source: String, learnedShare: Double) {
+    trainingRows = []
+    heldOutRows = Array(groups.indices)
+    splits = groups.isEmpty ? [] : [Splitter.Split(training: [], heldOut: heldOutRows)]
+    self.groups = groups
+    self.source = source
+    self.learnedShare = learnedShare
+    dealParts()
+  }
+
+  private mutating func dealParts() {
     var numbers: [Int: Int] = [:]
     for (position, group) in groups.enumerated() {
       let part = numbers[group] ?? numbers.count % Self.partCount
@@ -110,6 +130,7 @@ struct HoldOutPlan {
     evaluation.countGroups(parts[part].map { groups[$0] }, of: answers)
     if keepsAnswers { evaluation.keep(answers, at: parts[part]) }
     let learned = splits.reduce(0) { $0 + $1.training.count }
-    evaluation.allow(forLearnedShare: Double(learned) / Double(splits.count * trainingRows.count))
+    evaluation.allow(
+      forLearnedShare: learnedShare ?? Double(learned) / Double(splits.count * trainingRows.count))
   }
 }
