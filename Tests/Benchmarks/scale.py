@@ -1,6 +1,6 @@
 """Measures how time and memory grow when an input is ten times its usual size.
 
-Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text] [shapes] [line]
+Usage: scale.py GLOSSA CORPORA [reviews] [files] [tokens] [labels] [text] [shapes] [line] [memory]
 
 The large inputs are altered copies of public corpora. In each copy some rare words are respelled, so that the
 vocabulary grows about as the square root of the size, as that of real text does (Heaps's law).
@@ -9,6 +9,7 @@ vocabulary grows about as the square root of the size, as that of real text does
 import json
 import random
 import re
+import string
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -32,7 +33,7 @@ def respeller(texts: Iterable[str]) -> Callable[[str, int], str]:
     def respell(text: str, copy: int) -> str:
         def change(match: re.Match[str]) -> str:
             is_new = counts[match[0]] < 20 and zlib.crc32(f"{match[0]}{copy}".encode()) % 3 == 0
-            return match[0] + "abcdefghij"[copy] if is_new else match[0]
+            return match[0] + string.ascii_lowercase[copy] if is_new else match[0]
 
         words, generator = WORD.sub(change, text).split(" "), random.Random(len(text) + copy)
         for place in generator.sample(range(len(words) - 1), (len(words) - 1) // 10):
@@ -42,11 +43,11 @@ def respeller(texts: Iterable[str]) -> Callable[[str, int], str]:
     return respell
 
 
-def tenfold(bench: Workbench, source: Path, copy_row: Callable[[Any, int], Any]) -> Path:
-    target = bench.scratch / f"ten-{source.name}"
+def multiplied(bench: Workbench, source: Path, copy_row: Callable[[Any, int], Any], times: int = 10) -> Path:
+    target = bench.scratch / f"{times}-{source.name}"
     if not target.exists():
         with target.open("w") as file:
-            for copy in range(10):
+            for copy in range(times):
                 file.writelines(json.dumps(copy_row(row, copy)) + "\n" for row in read_rows(source))
     return target
 
@@ -56,10 +57,14 @@ def compare(name: str, usual: Run, large: Run) -> None:
     print_row(name, *cells, f"{large.seconds / usual.seconds:.1f}×")
 
 
-def many_reviews(bench: Workbench) -> tuple[Path, Path]:
-    usual = bench.split("imdb", "train")
+def many_texts(bench: Workbench, corpus: str, times: int) -> Path:
+    usual = bench.split(corpus, "train")
     respell = respeller(row["text"] for row in read_rows(usual))
-    return usual, tenfold(bench, usual, lambda row, copy: {**row, "text": respell(row["text"], copy)})
+    return multiplied(bench, usual, lambda row, copy: {**row, "text": respell(row["text"], copy)}, times)
+
+
+def many_reviews(bench: Workbench) -> tuple[Path, Path]:
+    return bench.split("imdb", "train"), many_texts(bench, "imdb", 10)
 
 
 def reviews(bench: Workbench) -> None:
@@ -89,7 +94,7 @@ def files(bench: Workbench) -> None:
 def tokens(bench: Workbench) -> None:
     usual = bench.split("conll2003", "train")
     respell = respeller(" ".join(row["tokens"]) for row in read_rows(usual))
-    large = tenfold(
+    large = multiplied(
         bench, usual, lambda row, copy: {**row, "tokens": [respell(t, copy) for t in row["tokens"]]}
     )
     compare("Training on 2 million tagged tokens", bench.train("tagger", usual), bench.train("tagger", large))
@@ -180,6 +185,35 @@ def shapes(bench: Workbench) -> None:
         compare(f"`check` on {title}", *runs)
 
 
+# A corpus, how many times over, the budgets in MB, and any options.
+BUDGETS: list[tuple[str, int, list[int], list[str]]] = [
+    ("imdb", 12, [600, 150], []),
+    ("imdb", 1, [60], []),
+    ("20news", 1, [150], []),
+    ("clinc150", 10, [200], []),
+    ("goemotions", 1, [100], []),
+    ("imdb", 1, [100], ["--algorithm", "naive-bayes"]),
+    ("imdb", 1, [100], ["--algorithm", "maxent"]),
+]
+
+
+def memory(bench: Workbench) -> None:
+    print_header("Within a budget of memory", "Training on", "`--max-memory`", "Peak", "Test score", "Time")
+    for corpus, times, budgets, options in BUDGETS:
+        data = many_texts(bench, corpus, times)
+        name = " ".join([f"{sum(1 for _ in read_rows(data)):,} texts of {corpus}", *options[1:]])
+        unbounded = None
+        for budget in [None, *budgets]:
+            run = bench.train(
+                "classifier", data, *options, *(["--max-memory", f"{budget}MB"] if budget else [])
+            )
+            scores = bench.evaluate(bench.split(corpus, "test"))
+            unbounded = unbounded or run.seconds
+            cells = [f"{run.peak_mb:.0f} MB", f"{100 * (scores.get('micro_f1') or scores['accuracy']):.2f}"]
+            ratio = f": {run.seconds / unbounded:.1f}×" if budget else ""
+            print_row(name, f"{budget} MB" if budget else "none", *cells, f"{run.seconds:.1f} s{ratio}")
+
+
 if __name__ == "__main__":
     print_header("Ten times the size", "Task", "A tenth of it", "Full size", "Growth in time")
-    run_parts(reviews, files, tokens, labels, text, line, shapes)
+    run_parts(reviews, files, tokens, labels, text, line, shapes, memory)

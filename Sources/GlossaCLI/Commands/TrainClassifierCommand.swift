@@ -15,6 +15,7 @@ struct TrainClassifierCommand: Command {
       "glossa train classifier tweets.csv --algorithm finetune --seconds 300 -o Moods.glossa",
       "glossa train classifier --label-names labels.txt --unlabeled tickets.csv -o Tickets.glossa",
       "glossa train classifier news.jsonl --tune --metric macro_f1 --max-size 1MB -o Topics.glossa",
+      "glossa train classifier reviews.jsonl.gz --max-memory 600MB -o Sentiment.glossa",
     ])
 
   @OptionGroup("Options") var training = TrainOptions(requiresData: false)
@@ -36,6 +37,10 @@ struct TrainClassifierCommand: Command {
   var contrast: Double? = nil
   @Option("--smoothing", "A", help: "For naive-bayes: what is added to every count.", limits: 1e-6...1e6)
   var smoothing: Double? = nil
+  @Option(
+    "--max-memory", "SIZE",
+    help: "For svm, maxent and naive-bayes: stream DATA, and train in this much memory.")
+  var maximumMemory: ByteCount? = nil
   @OptionGroup("With few examples or none") var names = LabelNameOptions()
   @OptionGroup("Features") var features = FeatureFlags()
   @OptionGroup("For transfer and finetune") var transfer = TransferOptions()
@@ -59,6 +64,7 @@ struct TrainClassifierCommand: Command {
     settings.cost = cost
     settings.contrast = contrast
     settings.smoothing = smoothing
+    settings.maximumMemory = maximumMemory?.bytes
     settings.search = try search.settings()
     settings.features = try features.settings(markup: training.data.markup)
     settings.lemmatizes = features.lemmatizes

@@ -31,6 +31,7 @@ package struct JSONRequest {
       "search": { $0.search },
       "tokenize": { $0.tokenization },
       "embed": { $0.embedding },
+      "_partition_step": { $0.partitionStep },
     ]
   }
 

@@ -1,6 +1,37 @@
 // The workflows that train a model.
 extension RequestFields {
   var classifierTraining: JSONRequest.Job {
+    let settings = classifierSettings
+    let request = training(needsData: settings.labelNames == nil && settings.unlabeled.isEmpty)
+    return { JSONOutput(training: try request.run(settings, in: $0)) }
+  }
+
+  /// One step of training over the partitions of a cluster. The first and the last take the classifier's settings.
+  var partitionStep: JSONRequest.Job {
+    let name = required("step")
+    guard let step = PartitionStep(rawValue: name) else {
+      refuse("there is no step \(name.quoted())")
+      return { _ in JSONOutput() }
+    }
+    var request = PartitionStepRequest(step: step, inputs: list("inputs"), folder: self["folder"] ?? "")
+    request.partition = self["partition", 0...1e9] ?? 0
+    if step == .start || step == .finish {
+      request.partitionCount = self["partitions", 1...100_000] ?? 1
+      request.settings = classifierSettings
+      request.training.output = output("output")
+      request.training.language = self["language"]
+      request.training.seed = self["seed"]
+      request.training.metadata = metadata
+      request.training.reading.textColumns = list("text_column")
+      request.training.reading.labelColumn = self["label_column"]
+    }
+    return { [request] context in
+      step == .finish
+        ? JSONOutput(training: try request.finish(in: context)) : JSONOutput(try request.run(in: context))
+    }
+  }
+
+  private var classifierSettings: ClassifierSettings {
     let algorithm: AlgorithmName<ClassifierAlgorithm>? = self["algorithm"]
     var settings = ClassifierSettings(algorithm: algorithm?.algorithm)
     settings.labelNames = self["label_names"]
@@ -23,8 +54,8 @@ extension RequestFields {
     settings.dropout = self["dropout", 0...0.9]
     settings.learningRate = learningRate
     settings.epochs = epochs
-    let request = training(needsData: settings.labelNames == nil && settings.unlabeled.isEmpty)
-    return { JSONOutput(training: try request.run(settings, in: $0)) }
+    settings.maximumMemory = (self["max_memory"] as ByteCount?)?.bytes
+    return settings
   }
 
   var taggerTraining: JSONRequest.Job {

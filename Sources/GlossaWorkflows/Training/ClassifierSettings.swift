@@ -44,6 +44,9 @@ public struct ClassifierSettings: Sendable {
   public var fineTuning: FineTuningOptions?
   /// The parent model, the search and the bound on size.
   public var search = SearchSettings()
+  /// For `svm`, `maxent` and naive Bayes: the most bytes of memory to train in. The examples are then streamed,
+  /// and what does not fit waits in the temporary folder.
+  public var maximumMemory: Int?
 
   /// Creates settings that leave all but the algorithm to be chosen.
   public init(algorithm: ClassifierAlgorithm? = nil) { self.algorithm = algorithm }

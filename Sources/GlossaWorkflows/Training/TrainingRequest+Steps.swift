@@ -7,7 +7,14 @@ extension TrainingRequest {
     var trainer = given
     trainer.seed = seed ?? trainer.seed
     trainer.language = language ?? trainer.language
-    let splits = try readSplits(for: trainer, in: context)
+    return try train(trainer, on: readSplits(for: trainer, in: context), warnings: warnings, in: context)
+  }
+
+  /// The same, once the data is read. `context` records to `warnings` already.
+  func train<T: Trainer>(
+    _ given: T, on splits: CorpusSplits<T.Model.Example>, warnings: WarningRecord, in context: WorkflowContext
+  ) throws -> TrainingResult {
+    var trainer = given
     // The audit is about labels, and a lemmatizer has none: rare lemmas are no fault.
     if T.Model.self != Lemmatizer.self { try audit(splits, for: trainer, in: context) }
     trainer = try trainer.withDefaultEncoder(for: splits.training, in: context).withVectorCache(in: context)
@@ -58,10 +65,7 @@ extension TrainingRequest {
   ) throws -> Scorecard? {
     let others = test.subset(Set(test.indices).subtracting(overlap.heldOutRows).sorted())
     let scorecard = others.isEmpty ? nil : try model.evaluation(on: others).scorecard
-    let consequence: Message =
-      scorecard.map { ": \(whole.headline.brief) with them, and \($0.headline.brief) without" }
-      ?? ", so \(whole.headline.brief) says nothing of new texts"
-    context.warn([overlap.warning(part: "test", consequence: consequence)])
+    context.warn(of: overlap, part: "test", whole: whole, without: scorecard)
     return scorecard
   }
 
@@ -81,7 +85,7 @@ extension TrainingRequest {
   }
 
   /// Gives the model its metadata, and writes it and its report, both or neither.
-  private func saved(_ unsaved: TrainingResult, warnings: WarningRecord, in context: WorkflowContext) throws
+  func saved(_ unsaved: TrainingResult, warnings: WarningRecord, in context: WorkflowContext) throws
     -> TrainingResult
   {
     var result = unsaved
@@ -101,6 +105,14 @@ extension TrainingRequest {
 }
 
 extension WorkflowContext {
+  /// Warns that some examples that measure a model are in its training data too.
+  func warn(of overlap: Overlap, part: String, whole: Scorecard, without: Scorecard?) {
+    let consequence: Message =
+      without.map { ": \(whole.headline.brief) with them, and \($0.headline.brief) without" }
+      ?? ", so \(whole.headline.brief) says nothing of new texts"
+    warn([overlap.warning(part: part, consequence: consequence)])
+  }
+
   /// Warns if `file` is about to replace another model of the same version.
   func warnOfNamesake(of file: ModelFile, at path: String) {
     guard FileIdentity(path: path) != nil, path != "-", let old = try? ModelFile(path: path),

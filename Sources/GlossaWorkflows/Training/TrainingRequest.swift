@@ -45,6 +45,7 @@ public struct TrainingRequest: Sendable {
     -> TrainingResult
   {
     try checkOutputs(resources: settings.resources)
+    if let budget = settings.maximumMemory { return try train(settings, within: budget, in: context) }
     if let names = settings.labelNames { return try train(settings, namesAt: names, in: context) }
     guard settings.unlabeled.isEmpty else {
       throw GlossaError.badRequest(
