@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -19,40 +18,42 @@ def label(rows: DataFrame, glossa: Path, model: Path, id_column: str, text_colum
     """One row for each of `rows`: its id, its label, that label's probability, and any error."""
     for path in (glossa, model):
         rows.sparkSession.sparkContext.addFile(str(path.resolve()))
+    names = (glossa.resolve().name, model.resolve().name)
+
+    # Spark sends an inner function whole. Of one at the top of a file it sends the name, for the executors to import.
+    def label_partition(pairs: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
+        # Glossa answers every row once and in order, so the ids need not leave Python or change type.
+        ids = []
+        with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as texts:
+            for row_id, text in pairs:
+                ids.append(row_id)
+                texts.write(json.dumps({"text": text or ""}) + "\n")
+            texts.flush()
+            if not ids:
+                return
+            command = [SparkFiles.get(names[0]), "predict", SparkFiles.get(names[1]), "--input", texts.name]
+            command += [
+                "--text-column",
+                "text",
+                "--skip-bad-rows",
+                "--top",
+                "1",
+                "--threads",
+                "1",
+                "--json",
+                "--quiet",
+            ]
+            with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+                for row_id, answer in zip(ids, map(json.loads, process.stdout or []), strict=True):
+                    yield row_id, answer.get("label"), answer.get("probability"), answer.get("error")
+        if process.returncode != 0:
+            raise subprocess.CalledProcessError(process.returncode, command)
+
     schema = StructType([rows.schema[id_column]])
     schema = schema.add("predicted_label", "string").add("probability", "double").add("error", "string")
     pairs = rows.select(rows[id_column], rows[text_column].cast("string")).rdd
-    answers = pairs.mapPartitions(partial(label_partition, glossa.resolve().name, model.resolve().name))
+    answers = pairs.mapPartitions(label_partition)
     return rows.sparkSession.createDataFrame(answers, schema)
-
-
-def label_partition(glossa: str, model: str, pairs: Iterable[Any]) -> Iterator[tuple[Any, ...]]:
-    # Glossa answers every row once and in order, so the ids need not leave Python or change type.
-    ids = []
-    with tempfile.NamedTemporaryFile("w", suffix=".jsonl") as texts:
-        for row_id, text in pairs:
-            ids.append(row_id)
-            texts.write(json.dumps({"text": text or ""}) + "\n")
-        texts.flush()
-        if not ids:
-            return
-        command = [SparkFiles.get(glossa), "predict", SparkFiles.get(model), "--input", texts.name]
-        command += [
-            "--text-column",
-            "text",
-            "--skip-bad-rows",
-            "--top",
-            "1",
-            "--threads",
-            "1",
-            "--json",
-            "--quiet",
-        ]
-        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-            for row_id, answer in zip(ids, map(json.loads, process.stdout or []), strict=True):
-                yield row_id, answer.get("label"), answer.get("probability"), answer.get("error")
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
 
 
 def main() -> None:
