@@ -84,16 +84,28 @@ struct StreamedTrainingTests {
     }
     var store = try BlockStore(vocabulary: vocabulary)
     for part in 0..<4 { try store.append(block(Array(stride(from: part, to: 120, by: 4)))) }
-    let recipe = LinearRecipe(features: features, method: .supportVectors(cost: 1, contrast: contrast))
-    let fit = BlockFit(
-      store: store, task: task, isTrial: false, knownFeatureCount: vocabulary.count, byteLimit: 0,
-      monitor: ProgressMonitor(), stage: "")
-    try fit.fit([recipe]) { _, scaling, strip in
-      let whole = try recipe.solver(for: task, isFinal: true)
-        .fit(fit.problem(of: block(task.trainingRows), scaling), columns: 0..<3, monitor: ProgressMonitor())
-      let gap = (0..<strip.weights.count).map { abs(strip.weights[$0] - whole.weights[$0]) }.max() ?? 1
-      #expect(gap < 0.03)
+    let scaling = store.tally.scaling(for: features, textCount: store.rowCount)
+    func problem(_ block: CountBlock) -> LinearProblem {
+      LinearProblem(
+        matrix: block.features(scaling, featureCount: vocabulary.count), targets: block.targets,
+        labelWeights: task.labelWeights, isMultiLabel: false)
     }
+    // Both run to the optimum, since two early stops differ by more than the bound.
+    let solver = SupportVectorSolver(cost: 1, contrast: Float(contrast), tolerance: 1e-9)
+    let learner = SupportVectorLearner(
+      solver, columns: 0..<3, featureCount: vocabulary.count, rowCount: store.rowCount,
+      file: try ScratchFile())
+    var fitted: WeightStrip?
+    for pass in 1...201 where fitted == nil {
+      try store.forEachBlock(pass: pass, monitor: ProgressMonitor(), stage: "") { block, firstRow in
+        try learner.learn(from: problem(block), rows: block.trialRows, firstRow: firstRow)
+      }
+      fitted = learner.endPass()
+    }
+    let strip = try #require(fitted)
+    let whole = try solver.fit(problem(block(task.trainingRows)), columns: 0..<3, monitor: ProgressMonitor())
+    let gap = (0..<strip.weights.count).map { abs(strip.weights[$0] - whole.weights[$0]) }.max() ?? 1
+    #expect(gap < 0.01)
   }
 
   @Test func theThreadCountChangesNothing() throws {
