@@ -4,7 +4,7 @@ extension TrainingRequest {
     T.Model.Example
   > {
     let watch = (trainer as? ClassifierTrainer).flatMap {
-      $0.optionNeedingAllExamples == nil ? MemoryWatch($0) : nil
+      $0.isLinear ? MemoryWatch($0) : nil
     }
     let sieve: Corpus<T.Model.Example>.Sieve? = watch.map { watch in
       { batch, _ in

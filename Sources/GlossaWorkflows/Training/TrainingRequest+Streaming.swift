@@ -6,8 +6,12 @@ extension TrainingRequest {
     let warnings = WarningRecord()
     let context = caller.recording(to: warnings)
     let trainer = try streamingTrainer(settings, in: context)
+    // Reading starts threads, for which the room has allowed already, so it is not measured again.
+    let room = SystemMemory.room
     let data = try spool(for: trainer, budget: budget, in: context)
-    var training = try StreamedTraining(trainer, data: data, budget: budget, monitor: context.monitor)
+    var training = try SystemMemory.$assumedRoom.withValue(room) {
+      try StreamedTraining(trainer, data: data, budget: budget, monitor: context.monitor)
+    }
     if let threadCount = training.inMemoryThreadCount {
       var splits = CorpusSplits(training: try data.training.loaded())
       splits.validation = try data.validation?.loaded()

@@ -282,8 +282,8 @@ def _combine(step: str, index: int, blocks: Iterable[tuple[int, bytes]]) -> Iter
 def _step(name: str, blocks: list[bytes], **settings: Any) -> list[bytes]:
     with Staging() as staging:
         os.mkdir(folder := staging.path("outputs"))
-        request = {"workflow": "_partition_step", "step": name, "folder": folder, "threads": _task_threads()}
-        request |= {"inputs": _written(blocks, staging), **settings}
+        settings |= {"inputs": _written(blocks, staging), "folder": folder, "threads": _task_threads()}
+        request = {"workflow": "_partition_step", "step": name, **settings}
         (result,) = json.loads(result_of(c.glossa_run, json.dumps(request).encode(), None)[0])
         return [Path(folder, str(index)).read_bytes() for index in range(result["output_count"])]
 

@@ -111,8 +111,11 @@ struct Coordinator {
     notes.append(
       "Training took \(progress.round.number.counted("round")) over \(plan.partitionCount.counted("partition"))."
     )
+    let unsettled: Message =
+      "Training reached its limit of rounds, so fewer partitions may give a better model."
     return TrainingOutcome(
       model: try TextClassifier(file: file), validation: choice.estimate, notes: notes,
+      warnings: progress.age < Self.mostRounds ? [] : [unsettled],
       dataWarnings: omissions.filter { $0.1 > 0 }.map { lack, count in
         DataWarning(
           kind: "missing_\(lack)", wording: "\(count.counted("row")) with no \(lack) left out", count: count)
