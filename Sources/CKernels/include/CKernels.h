@@ -2,6 +2,7 @@
 #pragma once
 #include "kernel.h"
 #include "duals.h"
+#include "heap.h"
 #include "neural_kernels.h"
 #include "lattice.h"
 #include "quantized_kernels.h"

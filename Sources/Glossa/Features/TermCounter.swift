@@ -8,6 +8,11 @@ package struct TermCounts {
     package var known: Int32 = 0
     /// How many occurrences are of terms that it lacks.
     package var unknown: Int32 = 0
+
+    package init(known: Int32 = 0, unknown: Int32 = 0) {
+      self.known = known
+      self.unknown = unknown
+    }
   }
 
   /// The terms of `words`, then those of `characters`.
@@ -15,6 +20,13 @@ package struct TermCounts {
   package var counts: UnsafePointer<UInt16>
   package var words: Block
   package var characters: Block
+
+  package init(ids: UnsafePointer<UInt32>, counts: UnsafePointer<UInt16>, words: Block, characters: Block) {
+    self.ids = ids
+    self.counts = counts
+    self.words = words
+    self.characters = characters
+  }
 
   package var count: Int { Int(words.known) + Int(characters.known) }
 }

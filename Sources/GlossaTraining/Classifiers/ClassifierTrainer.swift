@@ -153,7 +153,7 @@ public struct ClassifierTrainer: Trainer {
     return isOrdered || binCount != nil ? try LabelScale(of: corpus, binCount: binCount) : nil
   }
 
-  private func classifier(
+  func classifier(
     _ learned: LearnedScorer, of task: ClassificationTask, fingerprint: String,
     summary: ReferenceSummary.Draft?, textColumns: [String]
   ) throws
@@ -191,7 +191,7 @@ public struct ClassifierTrainer: Trainer {
     }
   }
 
-  private func check() throws {
+  func check() throws {
     try features.check()
     try checkNeuralOptions()
     try checkNameOptions()

@@ -11,6 +11,12 @@ struct FeatureContrast {
 
   /// Writes the variances after each feature's weights, which must be zero and are left so.
   func writeVariances(of problem: LinearProblem, into strip: WeightStrip) {
+    let entryCounts = count(problem, into: strip)
+    writeVariances(into: strip, entryCounts: entryCounts, entryCount: Float(problem.matrix.entryCount))
+  }
+
+  /// Adds the rows to the counts that stand in `strip` for now, and returns each lane's positive entries.
+  func count(_ problem: LinearProblem, into strip: WeightStrip) -> [Float] {
     let lanes = strip.lanes
     let stride = strip.stride
     let weights = strip.weights.start
@@ -33,9 +39,14 @@ struct FeatureContrast {
       }
       if !isCounted { for id in ids { weights[Int(id) &* stride &+ lanes] += 1 } }
     }
-    let entryCount = Float(problem.matrix.entryCount)
+    return entryCounts
+  }
+
+  /// Turns the counts into variances.
+  func writeVariances(into strip: WeightStrip, entryCounts: [Float], entryCount: Float) {
     glossa_contrast_variances(
-      weights, problem.matrix.columnCount, lanes, entryCounts.map { ($0 + 1) / (entryCount + 2) }, entryCount,
+      strip.weights.start, strip.weights.count / strip.stride, strip.lanes,
+      entryCounts.map { ($0 + 1) / (entryCount + 2) }, entryCount,
       strength)
   }
 }
