@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import entities
+import iberian_entities
 import language
 import sentiment
 import words
@@ -16,7 +17,9 @@ RECIPES: dict[str, Callable[[Workshop], Product]] = {
     "pos": words.parts_of_speech,
     "lemma": words.lemmas,
     "entities": entities.build,
-    "sentiment": sentiment.build,
+    "entities-es-pt": iberian_entities.build,
+    "sentiment": sentiment.english,
+    "sentiment-es": sentiment.spanish,
 }
 MODELS = Path(__file__).resolve().parents[2] / "Sources/CBuiltinModels/Models"
 
@@ -32,11 +35,14 @@ def main() -> None:
         metavar="FOLDER",
         help="measure on held-out data, not test files, and work in FOLDER",
     )
+    parser.add_argument(
+        "--scratch", type=Path, metavar="FOLDER", help="keep the teacher and its answers in FOLDER"
+    )
     options = parser.parse_args()
     if unknown := set(options.names) - set(RECIPES):
         parser.error(f"there is no model {min(unknown)}; choose from {', '.join(RECIPES)}")
     with tempfile.TemporaryDirectory() as scratch:
-        folder: Path = options.develop or Path(scratch)
+        folder: Path = options.develop or options.scratch or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         shop = Workshop(
             options.glossa.resolve(), options.corpora, folder, develops=options.develop is not None

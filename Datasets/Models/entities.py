@@ -5,17 +5,21 @@
 - A name has no title or article before it, and no possessive or full stop after it.
 """
 
+import random
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
 import treebank
+import word_classes
+from spans import Example, Span
 from treebank import Sentence, Word
-from workshop import Product, Row, Workshop
+from word_classes import Evidence
+from workshop import Product, Workshop
 
+TEACHER = "dslim/bert-base-NER"
 CREDITS = [
     "Universal NER English EWT (Mayhew et al. 2024; CC BY-SA 4.0)",
     "UD English EWT (Silveira et al. 2014; CC BY-SA 4.0)",
@@ -25,72 +29,104 @@ CREDITS = [
     "Broad Twitter Corpus (Derczynski et al. 2016; CC BY 4.0)",
     "WikiGold (Balasuriya et al. 2009; CC BY 4.0)",
     "WNUT 2017 (Derczynski et al. 2017; CC BY 4.0)",
+    f"labels by {TEACHER} (David S. Lim; MIT)",
+    word_classes.CREDIT,
 ]
 LABELS = {"PER": "PER", "LOC": "LOC", "ORG": "ORG", "person": "PER", "location": "LOC", "place": "LOC"}
 LABELS |= {"organization": "ORG", "corporation": "ORG", "group": "ORG"}
 TITLE = re.compile(
     r"(mr|mrs|ms|miss|dr|prof|professor|sir|president|senator|sen|gov|governor|judge|general)\.?"
 )
+ADDRESS = re.compile(r"@|://|www\.")
 CONNECTORS = {"of", "the", "for", "and", "&", "-", "'s", "’s", "de"}
 CALENDAR = re.compile(
     r"((mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?s?|jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?"
     r"|july?|aug(ust)?|sept?(ember)?|oct(ober)?|(nov|dec)(ember)?|christmas|thanksgiving|english|god|internet)\.?"
 )
 
-Span = tuple[int, int, str]
-
-
-@dataclass
-class Example:
-    tokens: list[str]
-    spans: list[Span]
-
-    @classmethod
-    def of(cls, row: Row) -> "Example":
-        spans: list[Span] = []
-        for index, tag in enumerate(row["tags"]):
-            if tag.startswith("I-") and spans and spans[-1][1:] == (index, tag[2:]):
-                spans[-1] = (spans[-1][0], index + 1, tag[2:])
-            elif tag != "O":
-                spans.append((index, index + 1, tag[2:]))
-        return cls(row["tokens"], spans)
-
-    @property
-    def row(self) -> Row:
-        tags = ["O"] * len(self.tokens)
-        for start, end, label in self.spans:
-            tags[start:end] = [f"B-{label}"] + [f"I-{label}"] * (end - start - 1)
-        return {"tokens": self.tokens, "tags": tags}
-
 
 def build(shop: Workshop) -> Product:
-    def read(corpus: str, parts: str = "train") -> list[Example]:
-        return [Example.of(row) for row in shop.rows(*(f"{corpus}/{part}" for part in parts.split()))]
+    universal, test = shop.divide(
+        read(shop, "entities/uner-en-ewt", "dev"), read(shop, "entities/uner-en-ewt", "test")
+    )
+    others, web = open_examples(shop)
+    words = word_classes.common_words(90_000)
+    classes = word_classes.gazetteer(shop, "name-classes", words, evidence(shop, others + web), 160)
+    examples = universal * 3 + others + web * 2 + list(with_other_names(web, others + web))
+    data = shop.write_rows("entities", (example.row for example in examples))
+    # Weights that the penalty removes cost nothing, while pruning to the same size afterwards costs two points.
+    model = shop.train(
+        "tagger", data, "--algorithm crf --l1 0.5 --language en --max-size 5.5MB --gazetteer", classes
+    )
+    description = "Names of people, places and organizations in English"
+    return Product(model, description, CREDITS, {"uner_en_ewt_span_f1": span_f1(shop, model, test)})
 
-    def train(examples: list[Example], options: str) -> Path:
-        return shop.train(
-            "tagger", shop.write_rows("entities", (example.row for example in examples)), options
-        )
 
+def read(shop: Workshop, corpus: str, parts: str = "train") -> list[Example]:
+    return [Example.of(row) for row in shop.rows(*(f"{corpus}/{part}" for part in parts.split()))]
+
+
+def span_f1(shop: Workshop, model: Path, test: list[Example]) -> float:
+    scores = shop.run("evaluate", model, shop.write_rows("names-test", (example.row for example in test)))
+    return float(scores[0]["span_f1"])
+
+
+def open_examples(shop: Workshop) -> tuple[list[Example], list[Example]]:
+    """The sets other than Universal NER, and model-labelled web text, all in its conventions."""
     web = treebank.read(shop.lines("tag/ud-en-ewt/train.conllu"))
     gum = treebank.read(shop.lines("words/gum-open/train.conllu"))
-    universal, test = shop.divide(read("entities/uner-en-ewt", "dev"), read("entities/uner-en-ewt", "test"))
-    others = (
-        read("entities/redocred") + read("entities/wikigold") + read("entities/crossner", "train dev test")
-    )
-    others += map(
-        without_mentions, read("entities/btc", "train dev test") + read("tag/wnut17", "train dev test")
-    )
-    others += filter(None, map(named_mentions, gum))
+    examples = read(shop, "entities/redocred") + read(shop, "entities/wikigold")
+    examples += read(shop, "entities/crossner", "train dev test")
+    for corpus in ("entities/btc", "tag/wnut17"):
+        examples += map(without_mentions, read(shop, corpus, "train dev test"))
+    examples += filter(None, map(named_mentions, gum))
     adjectives = proper_adjectives(web + gum)
-    examples = universal * 3 + [reconciled(example, adjectives) for example in others if example.tokens]
-    examples += (
-        reconciled(example, adjectives) for example in model_labelled(web, shop, train(examples, ""))
+    return (
+        [reconciled(example, adjectives) for example in examples if example.tokens],
+        [reconciled(example, adjectives) for example in model_labelled(web, teacher_answers(shop, web))],
     )
-    model = train(examples, "--algorithm crf --language en --max-size 3.3MB")
-    scores = shop.run("evaluate", model, shop.write_rows("uner", (example.row for example in test)))[0]
-    description = "Names of people, places and organizations in English"
-    return Product(model, description, CREDITS, {"uner_en_ewt_span_f1": scores["span_f1"]})
+
+
+def evidence(shop: Workshop, examples: list[Example]) -> list[Evidence]:
+    """What kind of name a word is with a capital, and what part of speech it is without."""
+    treebanks = treebank.read(
+        shop.lines("tag/ud-en-ewt/train.conllu") + shop.lines("words/gum-open/train.conllu")
+    )
+    words = [word for sentence in treebanks for word in sentence.words]
+    return [
+        Evidence(capitalized_tokens(examples), weight=2.5),
+        Evidence([(word.form, word.upos) for word in words]),
+    ]
+
+
+def capitalized_tokens(examples: list[Example]) -> list[tuple[str, str]]:
+    """A first name is told from a surname, and "Bank" or "River" from a name that stands alone."""
+    return [
+        (token, tag)
+        for example in examples
+        for token, tag in zip(example.tokens, example.row["tags"])
+        if token[:1].isupper()
+    ]
+
+
+def with_other_names(examples: list[Example], source: list[Example]) -> Iterator[Example]:
+    """Copies with each name swapped for one of its kind and length, so that the context has to tell."""
+    found: defaultdict[tuple[str, int], set[tuple[str, ...]]] = defaultdict(set)
+    for example in source:
+        for start, end, label in example.spans:
+            found[label, min(end - start, 3)].add(tuple(example.tokens[start:end]))
+    names = {kind: sorted(each) for kind, each in found.items()}
+    generator = random.Random(0)
+    for example in (example for example in examples if example.spans):
+        copy = Example([], [])
+        position = 0
+        for start, end, label in example.spans:
+            name = generator.choice(names[label, min(end - start, 3)])
+            copy.tokens += example.tokens[position:start]
+            copy.spans.append((len(copy.tokens), len(copy.tokens) + len(name), label))
+            copy.tokens += map(str.lower, name) if example.tokens[start].islower() else name
+            position = end
+        yield Example(copy.tokens + example.tokens[position:], copy.spans)
 
 
 def reconciled(example: Example, adjectives: set[str]) -> Example:
@@ -167,43 +203,50 @@ def named_mentions(sentence: Sentence) -> Example | None:
     return None if any(is_proper(words[index]) for index in free) else Example(sentence.forms, sorted(spans))
 
 
-def model_labelled(sentences: list[Sentence], shop: Workshop, model: Path) -> Iterator[Example]:
-    """Web text whose parts of speech say where the names are, while a first model says what they are.
-
-    The model reads each sentence with capitals on its proper nouns alone. A name gets the label that it gets most
-    often anywhere. A sentence is left out if a proper noun in it gets none.
-    """
+def teacher_answers(shop: Workshop, sentences: list[Sentence]) -> list[Example]:
+    """The teacher reads only the sentences that have a proper noun, with capitals where they belong."""
 
     def recased(word: Word) -> str:
         if is_proper(word):
-            return (
-                word.form.title()
-                if word.form.islower() or (word.form.isupper() and len(word.form) > 4)
-                else word.form
-            )
-        return word.form if word.lemma[0].isupper() else word.form.lower()
+            is_miswritten = word.form.islower() or (word.form.isupper() and len(word.form) > 4)
+            return word.form.title() if is_miswritten else word.form
+        return word.form if word.lemma[0].isupper() or word.form.istitle() else word.form.lower()
 
-    answers = shop.predict(model, ({"tokens": list(map(recased, sentence.words))} for sentence in sentences))
-    found = [
-        Example.of({"tokens": [], "tags": [token["tag"] for token in answer["tokens"]]}) for answer in answers
-    ]
+    asked = [index for index, sentence in enumerate(sentences) if any(map(is_proper, sentence.words))]
+    answers = shop.ask(
+        "english-names",
+        lambda path: shop.run("import", TEACHER, "--max-size", "115MB", "-o", path),
+        [{"tokens": list(map(recased, sentences[index].words))} for index in asked],
+    )
+    examples = [Example(sentence.forms, []) for sentence in sentences]
+    for index, answer in zip(asked, answers):
+        examples[index] = Example.answered(sentences[index].forms, answer)
+    return examples
+
+
+def model_labelled(sentences: list[Sentence], found: list[Example]) -> Iterator[Example]:
+    """Text whose parts of speech say where names can be, while a model says where they end and what they are.
+
+    A name gets the label that it gets most often anywhere. A sentence is left out if a proper noun in it gets none,
+    or if a name is cut in two.
+    """
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for sentence, example in zip(sentences, found):
+    for example in found:
         for start, end, label in example.spans:
-            votes[" ".join(sentence.forms[start:end]).lower()][label] += 1
+            # The teacher calls "US" in "US troops" an adjective, and Universal NER a place.
+            votes[example.name(start, end)][label] += 1 if label == "MISC" else 3
     for sentence, example in zip(sentences, found):
         words = sentence.words
         places = [(start, end) for start, end, _ in example.spans if any(map(is_proper, words[start:end]))]
         covered = {index for start, end in places for index in range(start, end)}
         for index, word in enumerate(words):
             form = word.form.lower()
-            if (
-                is_proper(word)
-                and index not in covered
-                and not (CALENDAR.fullmatch(form) or TITLE.fullmatch(form))
-            ):
+            is_other = CALENDAR.fullmatch(form) or TITLE.fullmatch(form) or ADDRESS.search(form)
+            if is_proper(word) and index not in covered and not is_other:
                 places.append((index, index + 1))
-        places.sort()
-        labels = [votes[" ".join(sentence.forms[start:end]).lower()].most_common(1) for start, end in places]
-        if all(labels) and all(a[1] < b[0] for a, b in pairwise(places)):
-            yield Example(sentence.forms, [(*place, label[0][0]) for place, label in zip(places, labels)])
+        places = sorted(place for place in places if not ADDRESS.search(example.name(*place)))
+        labels = [votes[example.name(*place)].most_common(1) for place in places]
+        if all(labels):
+            spans = [(*place, label[0][0]) for place, label in zip(places, labels)]
+            if all(a[1] < b[0] or {a[2], b[2]} == {"ORG", "PER"} for a, b in pairwise(spans)):
+                yield Example(sentence.forms, spans)

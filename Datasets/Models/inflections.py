@@ -1,12 +1,13 @@
 """Model-written inflections of common words, for forms that treebanks of this size seldom have.
 
 English lacks many irregular forms, such as "swam". The Spanish treebanks are news and Wikipedia, so they lack the
-first and second persons, in which reviews are written.
+first and second persons, in which reviews are written, and many forms of everyday adjectives.
 """
 
 from collections.abc import Iterator
 from itertools import cycle
 
+import conjugation
 from treebank import Sentence, Word
 
 # lemma:past:participle, or lemma:past where the two are the same.
@@ -38,94 +39,119 @@ phenomenon:phenomena potato:potatoes quiz:quizzes scarf:scarves shelf:shelves st
 thief:thieves tomato:tomatoes tooth:teeth vertex:vertices wife:wives wolf:wolves zombie:zombies cookie:cookies
 """
 
-# lemma, or lemma:stem where the stem changes under stress, as "pensar" gives "pienso".
-SPANISH_VERBS = """
-acabar aceptar amar ayudar bajar buscar cambiar cantar cenar cobrar comprar contestar dejar descargar disfrutar
-durar empezar:empiez encantar encontrar:encuentr entrar esperar explicar faltar funcionar gastar gustar hablar
-instalar intentar jugar:jueg llamar llegar llevar llorar mirar necesitar odiar olvidar pagar pasar pensar:piens
-preguntar probar:prueb quedar recomendar:recomiend recordar:recuerd reservar tardar terminar tocar tomar trabajar usar
-utilizar viajar visitar contar:cuent costar:cuest cerrar:cierr aprender beber comer correr deber devolver:devuelv
-entender:entiend perder:pierd responder romper sorprender vender volver:vuelv aburrir decidir recibir subir
-vivir dormir:duerm pedir:pid preferir:prefier repetir:repit sentir:sient servir:sirv divertir:diviert
+# Names that are common words too. At the start of a sentence, only what follows tells which one is meant.
+ENGLISH_NAMES = """
+Adobe Amazon Apple Bell Bill Blackberry Bob Brown Caterpillar Chase Cook Dawn Delta Ford Fox Frank Grace Grant Heather
+Hunter Jack Jaguar Lily Mark Mason Oracle Orange Penny Puma Robin Rose Ruby Shell Smith Sprint Subway Target Visa Will
 """
-SPANISH_ENDINGS = {
-    "ar": ("o as a amos an", "é aste ó aron aba abas ábamos aban"),
-    "er": ("o es e emos en", "í iste imos ió ieron ía ías íamos ían"),
-    "ir": ("o es e imos en", "í iste ió ieron ía ías íamos ían"),
-}
-# lemma:stem of the preterite, and any forms that no rule here makes.
-SPANISH_STRONG_VERBS = """
-andar:anduv decir:dij:digo:dices:diré estar:estuv:estoy:estás hacer:hic:hago:haces:haré poder:pud:puedo:puedes:podré
-poner:pus:pongo:pones querer:quis:quiero:quieres saber:sup:sabes:sabré tener:tuv:tengo:tienes:tendré traer:traj:traigo
-venir:vin:vengo:vienes:vendré
-"""
-SPANISH_FORMS = (
-    "ir:voy:vas:vamos:fui:fuimos:íbamos:iré ver:veo:ves:vi:vimos dar:doy:das:di:dimos salir:salgo:salí"
+ENGLISH_NOUN_PAIRS = (
+    "Apple:pie Apple:juice Blackberry:jam Orange:juice Rose:petal Subway:fare Visa:fee Brown:rice"
 )
+SPANISH_ADJECTIVES = """
+aburrido alto amargo ancho antiguo bajo barato bello blanco bonito bueno cansado caro claro cómodo completo corto
+delicioso divertido duro entretenido estupendo extraño falso famoso feo flojo fresco frío gracioso hermoso justo largo
+lento ligero limpio lindo lleno loco malo maravilloso moderno negro nuevo oscuro pequeño perfecto pesado precioso
+profundo rápido raro rico rojo ruidoso sabroso seco seguro sencillo serio sucio tonto tranquilo vacío viejo
+"""
 
-# Each word is form/lemma/part of speech, and * stands for the inflected one.
+# Each word is form/lemma, with or without /part of speech, and * stands for the inflected one.
 FRAMES = {
     "past": ["She/she/PRON * ././PUNCT", "they/they/PRON * it/it/PRON", "*"],
     "participle": ["It/it/PRON was/be/AUX * ././PUNCT", "we/we/PRON have/have/AUX *", "*"],
     "plural": ["The/the/DET * are/be/AUX here/here/ADV ././PUNCT", "two/two/NUM *", "*"],
+    "name": [
+        "* makes/make cars/car",
+        "* buys/buy shares/share ././PUNCT",
+        "* said/say no/no ././PUNCT",
+        "* has/have a/a plan/plan",
+        "* offers/offer services/service",
+        "I/I like/like * ././PUNCT",
+    ],
+    "adjective": [
+        "son/ser *",
+        "muy/mucho * ././PUNCT",
+        "fue/ser * y/y",
+        "eran/ser * ././PUNCT",
+        "tan/tanto *",
+    ],
     "spanish": [
         *("* mucho/mucho/ADV ././PUNCT", "No/no/ADV * nada/nada/PRON ././PUNCT", "y/y/CCONJ * bien/bien/ADV"),
         *("que/que/SCONJ * el/el/DET día/día/NOUN", "Ayer/ayer/ADV * en/en/ADP casa/casa/NOUN", "*"),
         "* la/el/DET comida/comida/NOUN ././PUNCT",
+        *("La/él/PRON * ././PUNCT", "te/tú/PRON lo/él/PRON *", "me/yo/PRON * que/que/SCONJ"),
+    ],
+    "spanish verb": [
+        "No/no/ADV * nada/nada/PRON ././PUNCT",
+        "te/tú/PRON lo/él/PRON *",
+        "me/yo/PRON * bien/bien/ADV",
     ],
 }
 
 
-def sentences(beside: list[Sentence]) -> list[Sentence]:
+def english_sentences(beside: list[Sentence]) -> list[Sentence]:
     """Short sentences with each form, but for forms that the treebanks have with another lemma."""
+    lemmas = lemmas_by_form(beside)
+    frames = {kind: cycle(patterns) for kind, patterns in FRAMES.items()}
+    names = [
+        framed(Word(name, name, "PROPN"), frame) for name in ENGLISH_NAMES.split() for frame in FRAMES["name"]
+    ]
+    compounds = [
+        framed(Word(first, first.lower(), "NOUN"), frame.replace("+", f"{second}/{second}"))
+        for first, second in entries(ENGLISH_NOUN_PAIRS)
+        for frame in ("* + is/be here/here", "* + ././PUNCT")
+    ]
+    return (
+        names
+        + compounds
+        + [
+            framed(Word(form, lemma, "NOUN" if kind == "plural" else "VERB"), next(frames[kind]))
+            for kind, lemma, form in english()
+            if lemmas.get(form, set()) <= {lemma, form}
+            for _ in range(3)
+        ]
+    )
+
+
+def spanish_sentences(beside: list[Sentence]) -> list[Sentence]:
+    """A short sentence with each form that the treebanks lack. One that they have as a noun, as they may have
+    "cuento", gets frames in which it can only be a verb."""
+    lemmas = lemmas_by_form(beside)
+    frames = cycle(FRAMES["spanish"])
+    adjectives = cycle(FRAMES["adjective"])
+    sentences = [
+        framed(Word(lemma[:-1] + ending, lemma, "ADJ"), next(adjectives))
+        for lemma in SPANISH_ADJECTIVES.split()
+        for ending in ("a", "os", "as") * 2
+    ]
+    for form, lemma in conjugation.lemmas().items():
+        word = Word(form, lemma, "VERB")
+        if form not in lemmas:
+            sentences.append(framed(word, next(frames)))
+        elif (
+            lemma not in lemmas[form] and conjugation.changes_stem(lemma) and not form.startswith(lemma[:-2])
+        ):
+            sentences += (framed(word, frame) for frame in FRAMES["spanish verb"])
+    return sentences
+
+
+def lemmas_by_form(sentences: list[Sentence]) -> dict[str, set[str]]:
     lemmas: dict[str, set[str]] = {}
-    for sentence in beside:
+    for sentence in sentences:
         for word in sentence.words:
             lemmas.setdefault(word.form.lower(), set()).add(word.lemma.lower())
-    frames = {kind: cycle(patterns) for kind, patterns in FRAMES.items()}
-    return [
-        framed(Word(form, lemma, "NOUN" if kind == "plural" else "VERB"), next(frames[kind]))
-        for kind, lemma, form in (*english(), *(("spanish", *pair) for pair in spanish()))
-        if lemmas.get(form, set()) <= {lemma, form} and not (kind == "spanish" and form in lemmas)
-        for _ in range(2 if kind == "spanish" else 3)
-    ]
+    return lemmas
 
 
 def framed(word: Word, frame: str) -> Sentence:
     form = word.form.capitalize() if frame.startswith("* ") else word.form
     parts = (part.split("/") for part in frame.replace("*", f"{form}/{word.lemma}/{word.upos}").split())
-    return Sentence([Word(part[0], part[1], part[2]) for part in parts])
+    return Sentence([Word(part[0], part[1], "".join(part[2:]) or "X") for part in parts])
 
 
 def english() -> Iterator[tuple[str, str, str]]:
     for lemma, *forms in entries(ENGLISH_VERBS):
         yield from (("past", lemma, forms[0]), ("participle", lemma, forms[-1]))
     yield from (("plural", lemma, form) for lemma, form in entries(ENGLISH_NOUNS))
-
-
-def spanish() -> Iterator[tuple[str, str]]:
-    for lemma, *changed in entries(SPANISH_VERBS):
-        yield from ((lemma, form) for form in conjugated(lemma, *changed))
-    for lemma, stem, *forms in entries(SPANISH_STRONG_VERBS):
-        endings = ["e", "iste", "o", "imos", "eron" if stem.endswith("j") else "ieron"]
-        yield from ((lemma, form.replace("hico", "hizo")) for form in forms + [stem + e for e in endings])
-    yield from ((lemma, form) for lemma, *forms in entries(SPANISH_FORMS) for form in forms)
-
-
-def conjugated(lemma: str, stressed: str | None = None) -> Iterator[str]:
-    """The present, preterite, imperfect, future and conditional, without "vosotros"."""
-    stem, conjugation = lemma[:-2], lemma[-2:]
-    present, past = (endings.split() for endings in SPANISH_ENDINGS[conjugation])
-    yield from ((stem if ending.endswith("mos") else stressed or stem) + ending for ending in present)
-    for ending in past:
-        if ending == "é":
-            yield stem[:-1] + {"c": "qu", "g": "gu", "z": "c"}.get(stem[-1], stem[-1]) + ending
-        elif stressed and conjugation == "ir" and ending in ("ió", "ieron"):
-            last = max(stem.rfind("e"), stem.rfind("o"))
-            yield stem[:last] + {"e": "i", "o": "u"}[stem[last]] + stem[last + 1 :] + ending
-        else:
-            yield stem + ending
-    yield from (lemma + ending for ending in ("é", "emos", "ía"))
 
 
 def entries(table: str) -> list[list[str]]:

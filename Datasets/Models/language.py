@@ -1,9 +1,11 @@
 """builtin:language: a Markov model of each language's spelling."""
 
+import importlib
 import math
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import chain, pairwise
 
 import treebank
 from workshop import Product, Row, Workshop
@@ -16,8 +18,19 @@ CREDITS = [
     "UD Spanish GSD (Universal Dependencies; CC BY-SA 4.0)",
     "GoEmotions (Demszky et al. 2020; CC BY 4.0)",
     "CEBaB (Abraham et al. 2022; CC BY 4.0)",
+    (
+        "wordfreq (Speer 2022; CC BY-SA 4.0), from Wikipedia, Google Books Ngrams, the Leeds Internet Corpus, ParaCrawl, "
+        "OpenSubtitles and the freely available SUBTLEX lists of Brysbaert et al."
+    ),
 ]
-MINIMUM_COUNT = 7
+MINIMUM_COUNT = 15
+# The languages that take words from wordfreq, and how many each takes.
+LISTED = (
+    "ar bg ca cs da de en es fa fi fil fr hi hu id is it lt lv mk ms nb nl pl pt ro ru sk sl sv tr uk ur vi"
+)
+LISTED_COUNT = 20_000
+# A list counts as a text of this many words.
+LISTED_TOKENS = 300_000
 # Languages that their script gives away, so that runs of their letters would be wasted bytes.
 OWN_SCRIPT = "bn bo el gu he hy ka km kn ko lo ml my or pa si ta te th"
 # Languages in which a single character, however rare, is evidence.
@@ -44,12 +57,12 @@ def build(shop: Workshop) -> Product:
         )
 
     names = international_names(sentences)
-    rows = (
-        {"text": " ".join(words), "label": language}
-        for language, texts in sorted(sentences.items())
-        for words in thinned(language, [[word for word in text if word not in names] for text in texts])
-        if words
-    )
+    rows: list[Row] = []
+    for language, texts in sorted(sentences.items()):
+        parts = list(thinned(language, [[word for word in text if word not in names] for text in texts]))
+        if language in LISTED.split():
+            parts += listed_words(language, {name.lower() for name in names})
+        rows += ({"text": " ".join(words), "label": language} for words in parts if words)
     options = f"--algorithm markov --min-count {MINIMUM_COUNT} --class-weights balanced --markup none"
     model = shop.train("classifier", shop.write_rows("language", rows), options)
 
@@ -97,18 +110,36 @@ def thinned(language: str, texts: list[list[str]]) -> Iterator[list[str]]:
         yield kept
 
 
+def listed_words(language: str, names: set[str]) -> Iterator[list[str]]:
+    """A language's commonest words, which are far more than its sentences have, thinned as those are.
+
+    The lists come from the web, so each also has English words, which are left out.
+    """
+    wordfreq = importlib.import_module("wordfreq")
+    english = {} if language == "en" else wordfreq.get_frequency_dict("en", "small")
+    words = [
+        [word] * max(1, round(math.sqrt(frequency * LISTED_TOKENS)))
+        for word, frequency in wordfreq.get_frequency_dict(language, "small").items()
+        if words_in(word) == [word] and word not in names and english.get(word, 0) < frequency
+    ][:LISTED_COUNT]
+    yield from (list(chain(*words[start : start + 10])) for start in range(0, len(words), 10))
+
+
 def lingua_tests(shop: Workshop) -> dict[str, list[Row]]:
     kinds = ("sentences", "word-pairs", "single-words")
     return {f"lingua_{kind.replace('-', '_')}": shop.rows(f"language/lingua/test-{kind}") for kind in kinds}
 
 
 def development_tests(held_out: Sentences, names: set[str]) -> dict[str, list[Row]]:
-    tests: dict[str, list[Row]] = {"sentences": [], "words": []}
+    tests: dict[str, list[Row]] = {"sentences": [], "pairs": [], "words": []}
     for language, texts in held_out.items():
         label = language.split("-")[0]
         words = sorted({word for text in texts for word in text if len(word) >= 5 and word not in names})
         tests["sentences"] += ({"text": " ".join(text), "label": label} for text in texts if text)
         tests["words"] += ({"text": word, "label": label} for word in words[::5])
+        pairs = (pair for text in texts for pair in pairwise(text) if min(map(len, pair)) >= 5)
+        unnamed = sorted({" ".join(pair).lower() for pair in pairs if names.isdisjoint(pair)})
+        tests["pairs"] += ({"text": pair, "label": label} for pair in unnamed[::2])
     return tests
 
 

@@ -1,12 +1,15 @@
-"""builtin:pos and builtin:lemma. Each is one model for English and Spanish, whose words tell them apart."""
+"""builtin:pos and builtin:lemma. Each is one file for English and Spanish, whose words tell them apart."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
 
+import conjugation
 import inflections
 import treebank
+import word_classes
 from treebank import Sentence, Word
+from word_classes import Evidence
 from workshop import Product, Workshop
 
 CREDITS = [
@@ -33,7 +36,8 @@ UNIMORPH = {
 
 
 def parts_of_speech(shop: Workshop) -> Product:
-    data, tests = prepare(shop, "pos")
+    english, spanish, tests = prepare(shop)
+    data = shop.write("pos.conllu", treebank.lines(english + spanish))
     model = shop.train("tagger", data, "--algorithm crf --max-size 4MB")
     figures = {
         f"{name}_accuracy": shop.run("evaluate", model, test)[0]["accuracy"] for name, test in tests.items()
@@ -42,16 +46,40 @@ def parts_of_speech(shop: Workshop) -> Product:
 
 
 def lemmas(shop: Workshop) -> Product:
-    data, tests = prepare(shop, "lemma")
-    model = shop.train("lemmatizer", data, "--max-size 4MB")
+    """A model for each language, since English lemmas keep a name's capital and Spanish ones do not."""
+    english, spanish, tests = prepare(shop)
+    model = english_lemmatizer(shop, english, including=spanish_lemmatizer(shop, spanish))
     figures: dict[str, float] = {}
     for name, test in tests.items():
         scores = shop.run("evaluate", model, test)[0]
         figures |= {f"{name}_{metric}": scores[metric] for metric in ("accuracy", "caseless_accuracy")}
-    return Product(model, "Lemmas for English and Spanish", [*CREDITS, "model-written inflections"], figures)
+    credits = [*CREDITS, word_classes.CREDIT, "model-written inflections"]
+    return Product(model, "Lemmas for English and Spanish", credits, figures)
 
 
-def prepare(shop: Workshop, name: str) -> tuple[Path, dict[str, Path]]:
+def english_lemmatizer(shop: Workshop, sentences: list[Sentence], including: Path) -> Path:
+    words = [word for sentence in sentences for word in sentence.words]
+    evidence = [
+        Evidence([(w.form, str(w.lemma[0].isupper())) for w in words if w.form[0].isupper()], weight=1.5),
+        Evidence([(w.form, str(w.lemma[0].isupper())) for w in words]),
+        Evidence([(w.form, w.upos) for w in words]),
+    ]
+    classes = word_classes.gazetteer(shop, "lemma-classes", word_classes.common_words(60_000), evidence, 64)
+    data = shop.write("lemma.conllu", treebank.lines(sentences + inflections.english_sentences(sentences)))
+    return shop.train(
+        "lemmatizer", data, "--language en --max-size 6MB --gazetteer", classes, "--include", including
+    )
+
+
+def spanish_lemmatizer(shop: Workshop, sentences: list[Sentence]) -> Path:
+    sentences = with_verbs_mended(sentences)
+    data = shop.write("lemma-es.conllu", treebank.lines(sentences + inflections.spanish_sentences(sentences)))
+    return shop.train("lemmatizer", data, "--language es --max-size 2MB")
+
+
+def prepare(shop: Workshop) -> tuple[list[Sentence], list[Sentence], dict[str, Path]]:
+    """The English and the Spanish sentences to train on, and the files to measure on."""
+
     def read(part: str) -> list[Sentence]:
         return treebank.read(shop.lines(f"{part}.conllu"))
 
@@ -65,13 +93,26 @@ def prepare(shop: Workshop, name: str) -> tuple[Path, dict[str, Path]]:
     ]
     spanish += with_parts_of_speech(more, like=spanish) + with_gsd_lemmas(read("words/ud-es-pud/test"))
     spanish = [as_written(sentence) if index % 3 == 0 else sentence for index, sentence in enumerate(spanish)]
-    sentences = english + spanish
-    if name == "lemma":
-        sentences += inflections.sentences(beside=sentences)
     tests = {"ud_en_ewt": english_test, "ud_es_gsd": spanish_test}
-    return shop.write(f"{name}.conllu", treebank.lines(sentences)), {
-        corpus: shop.write(f"{corpus}.conllu", treebank.lines(test)) for corpus, test in tests.items()
-    }
+    files = {corpus: shop.write(f"{corpus}.conllu", treebank.lines(test)) for corpus, test in tests.items()}
+    return english, spanish, files
+
+
+def with_verbs_mended(sentences: list[Sentence]) -> list[Sentence]:
+    """Some of GSD's lemmas are a program's guesses, such as "recomer" for "recomiendo". Listed verbs get their own.
+
+    The UniMorph set is older, and leaves most participles as they are, so those teach nothing.
+    """
+    listed = conjugation.lemmas()
+    for sentence in sentences:
+        for word in sentence.words:
+            form = word.form.lower()
+            is_listed = listed.get(word.lemma) == word.lemma
+            if word.upos == "VERB" and form in listed and not is_listed and word.lemma != "ser":
+                word.lemma = listed[form]
+            elif "V.PTCP" in word.features and not word.lemma.endswith("r"):
+                word.lemma = "_"
+    return sentences
 
 
 def with_parts_of_speech(sentences: list[Sentence], like: list[Sentence]) -> list[Sentence]:

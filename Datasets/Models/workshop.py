@@ -3,7 +3,7 @@
 import gzip
 import json
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -55,13 +55,24 @@ class Workshop:
         output = subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout
         return [json.loads(line) for line in output.splitlines()]
 
-    def train(self, kind: str, data: Path, options: str) -> Path:
+    def train(self, kind: str, data: Path, options: str, *more: str | Path) -> Path:
         model = data.with_suffix(".glossa")
-        self.run("train", kind, data, "-o", model, *options.split())
+        self.run("train", kind, data, "-o", model, *options.split(), *more)
         return model
 
     def predict(self, model: Path, rows: Iterable[Row]) -> list[Row]:
-        return self.run("predict", model, "--input", self.write_rows("questions", rows))
+        return self.run("predict", model, "--input", self.write_rows(f"{model.stem}-questions", rows))
+
+    def ask(self, teacher: str, make: Callable[[Path], object], rows: Sequence[Row]) -> list[Row]:
+        """A teacher's answers. They are slow to get, so both they and the teacher stay in the scratch folder."""
+        model, store = self.scratch / f"{teacher}.glossa", self.scratch / f"{teacher}.json"
+        answers: dict[str, Row] = json.loads(store.read_bytes()) if store.exists() else {}
+        if new := {json.dumps(row): row for row in rows if json.dumps(row) not in answers}:
+            if not model.exists():
+                make(model)
+            answers |= zip(new, self.predict(model, new.values()), strict=True)
+            store.write_text(json.dumps(answers))
+        return [answers[json.dumps(row)] for row in rows]
 
 
 @dataclass(frozen=True)

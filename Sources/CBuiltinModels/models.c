@@ -4,7 +4,8 @@
 
 // Asking for the files also makes them inputs of this one, so that a new model is noticed by the build.
 #if !__has_include("language.glossa") || !__has_include("pos.glossa") || !__has_include("lemma.glossa") || \
-    !__has_include("entities.glossa") || !__has_include("sentiment.glossa")
+    !__has_include("entities.glossa") || !__has_include("sentiment.glossa") ||                             \
+    !__has_include("entities-es-pt.glossa") || !__has_include("sentiment-es.glossa")
 #error "A file of Sources/CBuiltinModels/Models is missing. Restore it with git."
 #endif
 
@@ -17,16 +18,18 @@
 #endif
 
 // One symbol a model, since Apple's linker may move symbols apart: its length, and 64 bytes on, its file.
-#define MODEL(name)                                                                                 \
+#define MODEL(name, file)                                                                           \
   __asm__(SECTION("glossa_file_" #name) ".p2align 6\n" SYMBOL("glossa_file_" #name)                 \
-          ".quad 2f - 1f\n.space 56\n1:\n.incbin \"" #name ".glossa\"\n2:\n.byte 0\n.popsection\n"); \
+          ".quad 2f - 1f\n.space 56\n1:\n.incbin \"" file ".glossa\"\n2:\n.byte 0\n.popsection\n");  \
   extern const uint64_t glossa_file_##name[] __attribute__((visibility("hidden")));                 \
   GlossaModelBytes glossa_model_##name(void) {                                                      \
     return (GlossaModelBytes){(const uint8_t *)glossa_file_##name + 64, (size_t)glossa_file_##name[0]}; \
   }
 
-MODEL(language)
-MODEL(pos)
-MODEL(lemma)
-MODEL(entities)
-MODEL(sentiment)
+MODEL(language, "language")
+MODEL(pos, "pos")
+MODEL(lemma, "lemma")
+MODEL(entities, "entities")
+MODEL(sentiment, "sentiment")
+MODEL(entities_es_pt, "entities-es-pt")
+MODEL(sentiment_es, "sentiment-es")

@@ -22,9 +22,17 @@ public struct BuiltinModel: Sendable {
   public static let entities = BuiltinModel(name: "entities") { glossa_model_entities() }
   /// A `TextClassifier` of English as `negative`, `neutral` or `positive`. ``SentimentAnalyzer`` runs it.
   public static let sentiment = BuiltinModel(name: "sentiment") { glossa_model_sentiment() }
+  /// The same as ``entities``, for Spanish and Portuguese.
+  public static let spanishAndPortugueseEntities = BuiltinModel(name: "entities-es-pt") {
+    glossa_model_entities_es_pt()
+  }
+  /// The same as ``sentiment``, for Spanish.
+  public static let spanishSentiment = BuiltinModel(name: "sentiment-es") { glossa_model_sentiment_es() }
 
   /// Every ready-made model.
-  public static var all: [BuiltinModel] { [language, partsOfSpeech, lemmas, entities, sentiment] }
+  public static var all: [BuiltinModel] {
+    [language, partsOfSpeech, lemmas, entities, sentiment, spanishAndPortugueseEntities, spanishSentiment]
+  }
 
   package static let prefix = "builtin:"
 

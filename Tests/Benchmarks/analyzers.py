@@ -9,6 +9,7 @@ reading and JSON output; a peer's leaves out loading, except in the row about on
 import gzip
 import importlib
 import json
+import re
 import statistics
 import subprocess
 import sys
@@ -22,6 +23,11 @@ from harness import Run, Workbench, print_header, print_row, run_parts
 
 SENTENCE = "Ms. Keras Smith was truly magnificent."
 SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
+SAMPLES = Path(__file__).resolve().parents[2] / "Datasets/Models/Samples"
+TWIST = re.compile(
+    r"\b(not|no|never|nothing|cannot|hardly|without|but|yet|however|though|although|despite)\b|n['’]t\b",
+    re.IGNORECASE,
+)
 
 
 def rows_of(path: Path) -> list[Any]:
@@ -52,6 +58,21 @@ def sentiment_correlation(bench: Workbench, corpus: str, *options: str) -> float
     return statistics.correlation([answer["sentiment"] or 0 for answer in run.rows], truth)
 
 
+def written_rows(name: str) -> list[Any]:
+    sections = (section.splitlines() for section in (SAMPLES / f"{name}.txt").read_text().split("[")[1:])
+    return [{"text": text, "label": label.strip("]")} for label, *texts in sections for text in texts]
+
+
+def right_signs(bench: Workbench, rows: list[Any], language: str) -> str:
+    """Among the texts that are not neutral."""
+    rows = [row for row in rows if SIGNS[row["label"]]]
+    run = analyze(bench, (row["text"] for row in rows), "--only", "sentiment", "--language", language)
+    count = sum(
+        answer["sentiment"] * SIGNS[row["label"]] > 0 for row, answer in zip(rows, run.rows, strict=True)
+    )
+    return f"{100 * count / len(rows):.1f} of {len(rows):,}"
+
+
 def accuracy(bench: Workbench) -> None:
     def evaluate(model: str, corpus: str, metric: str) -> None:
         scores = bench.run("evaluate", f"builtin:{model}", bench.split(corpus, "test"), "--json").json
@@ -65,11 +86,21 @@ def accuracy(bench: Workbench) -> None:
         evaluate("lemma", corpus, "accuracy")
         evaluate("lemma", corpus, "caseless_accuracy")
     evaluate("entities", "uner-en-ewt", "span_f1")
-    for corpus in ("vader-tweets", "vader-amazon", "dynasent-r1"):
+    evaluate("entities-es-pt", "uner-pt", "span_f1")
+    for corpus in ("vader-tweets", "vader-amazon", "dynasent-r1", "tweets-es"):
+        language = "es" if corpus.endswith("-es") else "en"
         detected, given = (
-            sentiment_correlation(bench, corpus, *flags) for flags in ((), ("--language", "en"))
+            sentiment_correlation(bench, corpus, *flags) for flags in ((), ("--language", language))
         )
-        print_row(f"{corpus}: Pearson's r", f"{detected:.3f} ({given:.3f} with `--language en`)")
+        print_row(f"{corpus}: Pearson's r", f"{detected:.3f} ({given:.3f} with `--language {language}`)")
+    for corpus in ("dynasent-r1", "sst2"):
+        rows = [row for row in rows_of(bench.split(corpus, "test")) if TWIST.search(row["text"])]
+        print_row(f"{corpus}, with a negation or a contrast: right signs", right_signs(bench, rows, "en"))
+    print_row("model-written, likewise", right_signs(bench, written_rows("twists-measured"), "en"))
+    print_row("tweets-es: right signs", right_signs(bench, rows_of(bench.split("tweets-es", "test")), "es"))
+    print_row(
+        "model-written Spanish reviews, likewise", right_signs(bench, written_rows("spanish-measured"), "es")
+    )
 
 
 def seconds_of(work: Callable[[], object]) -> float:

@@ -29,6 +29,28 @@ struct AnalyzeCommandTests {
     #expect(row["languages"]?.members?.count == 2)
   }
 
+  @Test func theSentimentModelsTermsAreShownOnRequest() throws {
+    let rows = try glossa(
+      "analyze", "--only", "sentiment", "--explain", "--json", "It is not good", "Dobry wieczór"
+    ).jsonLines
+    #expect(rows[0]["sentiment_terms"]?.string?.hasPrefix("it is not not_good ") == true)
+    #expect(rows[1]["sentiment_terms"] == .null)
+  }
+
+  @Test(arguments: [("twists-measured", "en"), ("spanish-measured", "es")])
+  func threeInFourUnseenSentencesGetTheirSign(file: String, language: String) throws {
+    let text = try String(contentsOf: Checkout.url("Datasets/Models/Samples/\(file).txt"), encoding: .utf8)
+    for section in text.split(separator: "[").dropFirst() {
+      let lines = section.split(separator: "\n")
+      let rows = try glossa(
+        "analyze", "--only", "sentiment", "--language", language, "--json",
+        input: lines.dropFirst().joined(separator: "\n")
+      ).jsonLines
+      let sign: FloatingPointSign = lines[0] == "positive]" ? .plus : .minus
+      #expect(4 * rows.count { $0["sentiment"]?.double?.sign == sign } >= 3 * (lines.count - 1))
+    }
+  }
+
   @Test func aTableComesBackWithNewColumnsAndADamagedRowWithItsError() throws {
     try glossa.folder.write(
       "a.jsonl", "{\"text\": \"=I love it\", \"n\": 1}\n{oops\n{\"text\": \"Guten Abend\", \"n\": 3}\n")
@@ -75,6 +97,8 @@ struct AnalyzeCommandTests {
     let hits = try glossa("search", "película", "--input", reviews, "--json").jsonLines
     #expect(Set(hits.map { $0["row"]?.integer }) == [4, 9])
     #expect(hits.allSatisfy { $0["columns"]?["movie"] != nil && $0["matches"]?.array?.count == 1 })
+    #expect(try glossa("search", "pelicula", "--input", reviews).lines.count == 2)
+    #expect(try glossa("search", "“money back”", "--input", reviews).output.contains("my [money back]."))
   }
 
   @Test func readyMadeModelsGoWhereverAModelDoes() throws {

@@ -26,7 +26,7 @@ struct FrozenModelTests {
     #expect(
       kinds.isSuperset(of: [
         "classifier", "linear", "ngram-features", "tagger", "gazetteer", "lemmatizer", "context_scorer",
-        "irregular_words", "byte_pairs", "unigram", "prefixed_pieces", "imported_head",
+        "irregular_words", "lemma_lexicon", "byte_pairs", "unigram", "prefixed_pieces", "imported_head",
         "first_piece_embedder", "orthography", "known_spans", "branched_transformer", "assistant",
         "slot_values", "quantized_layer",
         "stacked_transformer",

@@ -12,11 +12,24 @@ struct AnalyzerTests {
     #expect(analysis.tokens?.suffix(4).map(\.partOfSpeech) == ["AUX", "ADV", "ADJ", "PUNCT"])
   }
 
-  @Test func spanishGetsOnlyItsWords() throws {
+  @Test func spanishGetsEverything() throws {
     let analysis = try Analyzer().analysis(of: "Las películas del año fueron largas")
     #expect(analysis.tokens?.map(\.lemma) == ["el", "película", "de", "año", "ser", "largo"])
     #expect(analysis.tokens?.map(\.partOfSpeech) == ["DET", "NOUN", "ADP", "NOUN", "AUX", "ADJ"])
-    #expect(analysis.sentiment == nil && analysis.entities == nil)
+    let review = try Analyzer().analysis(of: "Me encantó la película que Lucía Romero rodó en Sevilla.")
+    #expect(try #require(review.sentiment) > 0.5)
+    #expect(review.entities?.map { "\($0.text)/\($0.label)" } == ["Lucía Romero/PER", "Sevilla/LOC"])
+  }
+
+  @Test func portugueseGetsOnlyItsNames() throws {
+    let analysis = try Analyzer().analysis(
+      of: "Ontem a Joana Pereira saiu do Banco do Brasil e voou para Lisboa.")
+    let names = try #require(analysis.entities)
+    #expect(
+      names.map { "\($0.text)/\($0.label)" } == ["Joana Pereira/PER", "Banco do Brasil/ORG", "Lisboa/LOC"])
+    #expect(analysis.tokens?[names[0].tokens].map(\.text) == ["Joana", "Pereira"])
+    #expect(analysis.sentiment == nil)
+    #expect(analysis.tokens?.allSatisfy { $0.lemma == nil && $0.partOfSpeech == nil } == true)
   }
 
   @Test func anotherLanguageGetsNoGuess() throws {
@@ -40,8 +53,8 @@ struct AnalyzerTests {
   }
 
   @Test func onlyThePartsAskedForAreFound() throws {
-    let analysis = try Analyzer(parts: .lemmas).analysis(ofTokens: ["She", "loves", "cats"])
-    #expect(analysis.tokens?.map(\.lemma) == ["she", "love", "cat"])
+    let analysis = try Analyzer(parts: .lemmas).analysis(ofTokens: ["Tom", "loves", "cats"])
+    #expect(analysis.tokens?.map(\.lemma) == ["Tom", "love", "cat"])
     #expect(
       analysis.tokens?.first?.partOfSpeech == nil && analysis.sentiment == nil && analysis.entities == nil)
   }

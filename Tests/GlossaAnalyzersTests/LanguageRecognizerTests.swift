@@ -34,6 +34,17 @@ struct LanguageRecognizerTests {
     #expect(abs(all.reduce(0, +) - 1) < 1e-4)
   }
 
+  @Test func anAnswerDoesNotDependOnWhatWasReadBefore() throws {
+    let recognizer = try LanguageRecognizer()
+    let first = recognizer.hypotheses(for: "una casa grande")
+    // More distinct words than are kept.
+    for start in stride(from: 0, to: 20_000, by: 5000) {
+      let words = (start..<start + 5000).map { String($0, radix: 36) }
+      #expect(!recognizer.hypotheses(for: words.joined(separator: " ")).isEmpty)
+      #expect(recognizer.hypotheses(for: "una casa grande") == first)
+    }
+  }
+
   @Test func candidatesLimitAndHintsMultiplyTheOdds() throws {
     func odds(_ hints: [String: Double]) throws -> Double {
       let hypotheses = try LanguageRecognizer(candidates: ["es", "pt-BR"], hints: hints).hypotheses(

@@ -51,9 +51,24 @@ struct SentimentAnalyzerTests {
     #expect(passages.map { $0.score > 0 } == [true, false])
   }
 
-  @Test func noEntryOfTheLexiconIsListedTwice() {
-    let lists = SentimentLexicon.words.map(\.list) + SentimentLexicon.modifiers.map(\.list)
-    let entries = (lists + SentimentLexicon.faces.map(\.list)).flatMap { $0.split(separator: " ") }
-    #expect(Dictionary(grouping: entries) { $0 }.filter { $1.count > 1 }.isEmpty)
+  @Test func theWordsOfAnIdiomDoNotDecideAlone() {
+    #expect(analyzer.score(for: "I cannot recommend it highly enough") > 0.15)
+    #expect(analyzer.score(for: "I wish I could say I enjoyed it") < -0.15)
+  }
+
+  @Test func aReadingMarksWhatGovernsEachWord() {
+    #expect(
+      analyzer.terms(in: "Fun, but I can’t recommend it")
+        == "ere_fun but i can't not_recommend not_it is_ere_pos is_but_not_pos "
+        + "so_pos_sep so_sep_but so_but_cannot so_cannot_pos sum_neg1 sum_neg2 ")
+  }
+
+  @Test(arguments: [SentimentLexicon.Lists.english, .spanish])
+  func noEntryOfALexiconIsListedTwice(lexicon: SentimentLexicon.Lists) {
+    let roles = lexicon.words.map(\.list) + lexicon.modifiers.map(\.list) + SentimentLexicon.faces.map(\.list)
+    for lists in [roles, lexicon.hinges.map(\.list)] {
+      let entries = lists.flatMap { $0.split(separator: " ") }
+      #expect(Dictionary(grouping: entries) { $0 }.filter { $1.count > 1 }.keys.sorted() == [])
+    }
   }
 }

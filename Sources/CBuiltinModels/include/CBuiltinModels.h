@@ -13,3 +13,5 @@ GlossaModelBytes glossa_model_pos(void);
 GlossaModelBytes glossa_model_lemma(void);
 GlossaModelBytes glossa_model_entities(void);
 GlossaModelBytes glossa_model_sentiment(void);
+GlossaModelBytes glossa_model_entities_es_pt(void);
+GlossaModelBytes glossa_model_sentiment_es(void);

@@ -11,8 +11,8 @@ extension ModelComponent {
     // Encoders
     "contextual_embedder", "encoder", "first_piece_embedder", "word_vectors",
     // Tagging
-    "context_scorer", "edit_trees", "gazetteer", "irregular_words", "known_spans", "lemmatizer",
-    "orthography", "tagger", "token_scorer",
+    "context_scorer", "edit_trees", "gazetteer", "irregular_words", "known_spans", "lemma_lexicon",
+    "lemmatizer", "orthography", "tagger", "token_scorer",
     "tokenization",
     // Features and Classification
     "classifier", "imported_head", "linear", "network", "ngram-features", "transfer", "vocabulary",

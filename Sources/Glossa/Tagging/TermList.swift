@@ -12,6 +12,8 @@ package struct TermList: Sendable {
   private struct Settings: Codable {
     var labels: [String]
     var ignoresCase: Bool
+    /// True if every term is one word of letters, which no run of several tokens can spell.
+    var holdsOnlyWords: Bool?
   }
 
   private let settings: Settings
@@ -21,7 +23,12 @@ package struct TermList: Sendable {
   /// Creates a list from the `key(of:ignoringCase:)` of each term and the index of its label.
   package init(terms: [[UInt8]: Int], labels: [String], ignoresCase: Bool) {
     let keys = PhraseTable.sorted(terms.keys)
-    settings = Settings(labels: labels, ignoresCase: ignoresCase)
+    let holdsOnlyWords = keys.allSatisfy { key in
+      String(decoding: key, as: UTF8.self).unicodeScalars.allSatisfy {
+        ScalarTraits($0).isLetter && Self.needsSpace($0)
+      }
+    }
+    settings = Settings(labels: labels, ignoresCase: ignoresCase, holdsOnlyWords: holdsOnlyWords ? true : nil)
     self.terms = PhraseTable(sorted: keys)
     termLabels = StoredArray(keys.compactMap { terms[$0].map(UInt32.init) })
   }
@@ -43,6 +50,7 @@ package struct TermList: Sendable {
 
   /// The terms among `tokens`, from the left, taking the longest where several start at one token.
   package func matches(in tokens: [String]) -> [Match] {
+    if settings.holdsOnlyWords == true { return wordMatches(in: tokens) }
     var matches: [Match] = []
     var start: Int = 0
     var scratch: [UInt8] = []
@@ -62,10 +70,32 @@ package struct TermList: Sendable {
     return matches
   }
 
-  private static func append(_ text: String, ignoringCase: Bool, to key: inout [UInt8]) {
-    func needsSpace(_ scalar: Unicode.Scalar) -> Bool {
-      TokenizationRules.Junction.Side(scalar) != .nothing && !ScalarTraits(scalar).isClustered
+  /// The same by one hash look-up a token, which keeps a class for every word of a language cheap.
+  private func wordMatches(in tokens: [String]) -> [Match] {
+    var matches: [Match] = []
+    var key: [UInt8] = []
+    matches.reserveCapacity(tokens.count)
+    for index in tokens.indices {
+      var token = tokens[index]
+      key.removeAll(keepingCapacity: true)
+      token.withUTF8 { bytes in
+        // Only a token with something other than letters in it can lose a space on its way to a key.
+        if bytes.allSatisfy({ ($0 | 0x20) &- UInt8(ascii: "a") < 26 }) {
+          Normalization.appendWord(bytes, foldingCase: settings.ignoresCase, to: &key)
+        }
+      }
+      if key.isEmpty { Self.append(token, ignoringCase: settings.ignoresCase, to: &key) }
+      guard let id = terms.id(of: key) else { continue }
+      matches.append(Match(label: Int(termLabels[id]), tokens: index..<index + 1))
     }
+    return matches
+  }
+
+  private static func needsSpace(_ scalar: Unicode.Scalar) -> Bool {
+    TokenizationRules.Junction.Side(scalar) != .nothing && !ScalarTraits(scalar).isClustered
+  }
+
+  private static func append(_ text: String, ignoringCase: Bool, to key: inout [UInt8]) {
     var text = text
     text.withUTF8 { bytes in
       WordBreaks(bytes).forEachWord { word, _ in

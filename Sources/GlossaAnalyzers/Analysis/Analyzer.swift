@@ -15,9 +15,9 @@ public struct Analyzer: Sendable {
     /// Creates a set from its bits.
     public init(rawValue: Int) { self.rawValue = rawValue }
 
-    /// Sentiment, in English.
+    /// Sentiment, in English and Spanish.
     public static let sentiment = Parts(rawValue: 1)
-    /// Names, in English.
+    /// Names, in English, Spanish and Portuguese.
     public static let entities = Parts(rawValue: 2)
     /// Tokens, with their lemmas in English and Spanish.
     public static let lemmas = Parts(rawValue: 4)
@@ -44,7 +44,8 @@ public struct Analyzer: Sendable {
   }
 
   private let source: LanguageSource
-  private let sentiment: SentimentAnalyzer?
+  /// The analyzer of each language's sentiment.
+  private let sentiment: [String: SentimentAnalyzer]
   let words: WordAnalyzer?
 
   /// Creates an analyzer that detects each text's language. It loads only the models that `parts` need.
@@ -64,7 +65,7 @@ public struct Analyzer: Sendable {
 
   private init(_ parts: Parts, source: LanguageSource) throws {
     self.source = source
-    sentiment = parts.contains(.sentiment) ? try SentimentAnalyzer() : nil
+    sentiment = parts.contains(.sentiment) ? ["en": try SentimentAnalyzer(), "es": try .spanish()] : [:]
     words = parts.subtracting(.sentiment).isEmpty ? nil : try WordAnalyzer(parts)
   }
 
@@ -83,6 +84,11 @@ public struct Analyzer: Sendable {
     analysis(of: segments.text, given: segments, markup: .plain)
   }
 
+  /// The terms that the sentiment model was given for a text, if one knows its language.
+  package func sentimentTerms(of analysis: Analysis) -> String? {
+    sentiment[LanguageTag(analysis.language).language]?.terms(in: markup.plainText(of: analysis.text))
+  }
+
   package static func findsLemmas(in language: String) -> Bool {
     WordAnalyzer.languages.contains(LanguageTag(language).language)
   }
@@ -91,11 +97,11 @@ public struct Analyzer: Sendable {
     let plain = markup.plainText(of: text)
     var analysis = language(of: text, reading: plain)
     let language = LanguageTag(analysis.language)
-    if language.isEnglish {
-      analysis.sentiment = sentiment?.score(for: plain)
-      analysis.passages = passageUnit.flatMap { sentiment?.passages(in: text, unit: $0, markup: markup) }
+    if let sentiment = sentiment[language.language] {
+      analysis.sentiment = sentiment.score(for: plain)
+      analysis.passages = passageUnit.map { sentiment.passages(in: text, unit: $0, markup: markup) }
     } else if language.isUndetermined {
-      analysis.sentiment = sentiment?.scoreOfFaces(in: plain)
+      analysis.sentiment = sentiment["en"]?.scoreOfFaces(in: plain)
     }
     if let words {
       (analysis.tokens, analysis.entities) = words.read(text, given: given, in: language, markup: markup)

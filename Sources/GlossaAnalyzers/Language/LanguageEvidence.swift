@@ -1,32 +1,19 @@
 import Glossa
 
-/// The parts of a text that can show its language.
+/// The parts of a text that can show its language. They point into the text's bytes.
 struct LanguageEvidence {
-  /// The ordinary words, with spaces between them.
-  let words: String
-  /// The words after the first that have a capital and then a small letter, which are likely to be names.
-  let names: [String]
+  private(set) var words: [UnsafeBufferPointer<UInt8>] = []
+  /// For each word, whether it is likely to be a name: it is not the first, and has a capital and a small letter.
+  private(set) var isName: [Bool] = []
 
   private static let longestText = 50_000
 
-  init(_ text: String) {
-    var text = text
-    var words = [UInt8]()
-    var names = [String]()
-    words.reserveCapacity(min(text.utf8.count, Self.longestText) + 1)
-    text.withUTF8 { bytes in
-      bytes.part(0..<min(bytes.count, Self.longestText)).forEachStretchOfProse { stretch in
-        guard !Self.isFace(stretch) else { return }
-        if !words.isEmpty, Self.isCapitalized(stretch) {
-          names.append(String(decoding: stretch, as: UTF8.self))
-        } else {
-          words += stretch
-          words.append(UInt8(ascii: " "))
-        }
-      }
+  init(_ text: UnsafeBufferPointer<UInt8>) {
+    text.part(0..<min(text.count, Self.longestText)).forEachStretchOfProse { stretch in
+      guard !Self.isFace(stretch) else { return }
+      isName.append(!words.isEmpty && Self.isCapitalized(stretch))
+      words.append(stretch)
     }
-    self.words = String(decoding: words, as: UTF8.self)
-    self.names = names
   }
 
   private static func isCapitalized(_ word: UnsafeBufferPointer<UInt8>) -> Bool {

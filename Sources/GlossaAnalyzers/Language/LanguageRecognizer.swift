@@ -28,6 +28,7 @@ public struct LanguageRecognizer: Sendable {
   private static let temperature: Float = 1.4
 
   private let classifier: TextClassifier
+  private let spareScores = Locked<[WordScores]>([])
   /// Each candidate's place among the classifier's labels, and what is added to its score.
   private let candidates: [(label: Int, language: String, prior: Float)]
 
@@ -75,7 +76,10 @@ public struct LanguageRecognizer: Sendable {
   ///
   /// Addresses and @mentions are passed over, and so is whatever follows the first 50 kB.
   public func hypotheses(for text: String, maximumCount: Int = 3) -> [Hypothesis] {
-    guard var scores = logLikelihoods(of: LanguageEvidence(text)), maximumCount > 0 else { return [] }
+    var text = text
+    guard var scores = text.withUTF8({ logLikelihoods(of: LanguageEvidence($0)) }), maximumCount > 0 else {
+      return []
+    }
     for index in scores.indices { scores[index] = scores[index] / Self.temperature + candidates[index].prior }
     // Probabilities too small for a Float are equal, so the order is taken first.
     let best = scores.indices.max { scores[$0] < scores[$1] } ?? 0
@@ -87,14 +91,18 @@ public struct LanguageRecognizer: Sendable {
   }
 
   private func logLikelihoods(of evidence: LanguageEvidence) -> [Float]? {
-    let texts = [evidence.words] + evidence.names
-    let rows = MatrixView(rowCount: texts.count, columnCount: classifier.labels.count)
-    guard classifier.scorer.score(texts[...], into: rows).contains(where: { $0 > 0 }) else { return nil }
-    var sums = candidates.map { rows[0][$0.label] }
-    for name in 1..<rows.rowCount {
-      let floor = (rows[name].max() ?? 0) - Self.nameLimit
-      for index in sums.indices { sums[index] += max(floor, rows[name][candidates[index].label]) }
+    let wordScores = spareScores.withLock { $0.popLast() } ?? WordScores(classifier)
+    defer { spareScores.withLock { $0.append(wordScores) } }
+    var sums = [Float](repeating: 0, count: classifier.labels.count)
+    var hasEvidence = false
+    sums.withVectorView { sums in
+      wordScores.forEach(of: evidence.words) { word, scores in
+        hasEvidence = true
+        guard evidence.isName[word] else { return sums.add(scores) }
+        let floor = (scores.max() ?? 0) - Self.nameLimit
+        for label in sums.indices { sums[label] += max(floor, scores[label]) }
+      }
     }
-    return sums
+    return hasEvidence ? candidates.map { sums[$0.label] } : nil
   }
 }

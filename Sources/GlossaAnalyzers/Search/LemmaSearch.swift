@@ -8,8 +8,8 @@ import Glossa
 /// for hit in search.hits { print(hit.row.movie, hit.ranges.map { hit.text[$0] }) }
 /// ```
 ///
-/// In a language other than English and Spanish, a word matches only itself, in any letter case. Only the rows
-/// that match are kept.
+/// In a language other than English and Spanish, a word matches only itself. So do the words of a phrase in
+/// quotation marks, which must stand in a row. Letter case and accents never count. Only the rows that match are kept.
 public struct LemmaSearch<Row> {
   /// A row that matches.
   public struct Hit {
@@ -37,16 +37,13 @@ public struct LemmaSearch<Row> {
   /// How many rows have been searched.
   public private(set) var rowCount = 0
 
-  /// Prepares a search for the words of `query`.
+  /// Prepares a search for the words and quoted phrases of `query`.
   ///
   /// - Parameter analyzer: Decides how languages and markup are read. It must find lemmas.
   /// - Throws: `GlossaError` if the query has no words.
   public init(query: String, analyzer: Analyzer? = nil) throws {
-    var seen: Set<String> = []
-    let words = query.split(whereSeparator: \.isWhitespace).map(String.init).filter {
-      seen.insert($0).inserted
-    }
-    guard !words.isEmpty else {
+    let query = SearchQuery(query)
+    guard !query.terms.isEmpty else {
       throw GlossaError("the query is empty", remedy: "Give one word or more.", kind: .option)
     }
     self.analyzer = try analyzer ?? Analyzer(parts: .lemmas)
@@ -54,9 +51,9 @@ public struct LemmaSearch<Row> {
       throw GlossaError("the analyzer finds no lemmas", remedy: "Add lemmas to its parts.", kind: .option)
     }
     func terms(_ language: String) -> SearchTerms {
-      SearchTerms(words, in: LanguageTag(language), analyzer: reader)
+      SearchTerms(query, in: LanguageTag(language), analyzer: reader)
     }
-    termsByLanguage = Dictionary(uniqueKeysWithValues: WordAnalyzer.languages.map { ($0, terms($0)) })
+    termsByLanguage = Dictionary(uniqueKeysWithValues: WordAnalyzer.cutLanguages.map { ($0, terms($0)) })
     otherTerms = terms(LanguageRecognizer.undetermined)
   }
 

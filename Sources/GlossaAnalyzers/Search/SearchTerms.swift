@@ -1,43 +1,74 @@
 import Glossa
 
-/// A query's words as one language reads them, and the way to find them among a text's tokens.
+/// A query's terms as one language reads them, and the way to find them among a text's tokens.
 struct SearchTerms: Sendable {
-  /// For each word of the query, for each of its tokens, the spellings that match it. "sci-fi" and a word of
-  /// Chinese are several tokens, which must stand in a row.
-  private let terms: [[Set<String>]]
+  private enum Term {
+    /// For each token of a word, the spellings that match it. "sci-fi" and a word of Chinese are several
+    /// tokens, which must stand in a row.
+    case word([Set<String>])
+    /// The spelling of each token that counts in a phrase.
+    case phrase([String])
+  }
+
+  private let terms: [Term]
   private let lemmatizer: Lemmatizer
   private let isEnglish: Bool
 
   /// A word of a query has no context, so it is tried after words that make it a noun and a verb.
   private static let leadIns = ["en": ["the", "they"], "es": ["de", "no"]]
 
-  init(_ words: [String], in language: LanguageTag, analyzer: WordAnalyzer) {
-    let lemmatizer = analyzer.lemmatizer
+  init(_ query: SearchQuery, in language: LanguageTag, analyzer: WordAnalyzer) {
+    let lemmatizer = analyzer.lemmatizer.narrowed(to: language.language)
     let isEnglish = language.isEnglish
     self.lemmatizer = lemmatizer
     self.isEnglish = isEnglish
-    terms = words.map { word in
-      (analyzer.read(word, in: language, markup: .plain).tokens ?? []).map { token in
-        let form = token.text.folded
-        let lemmas = (Self.leadIns[language.language] ?? []).map { lemmatizer.lemmas(for: [$0, form])[1] }
-        return Set([form] + lemmas.map(\.folded) + (isEnglish ? lemmatizer.verb(behind: form) : []))
+    terms = query.terms.map { term in
+      let tokens = (analyzer.read(term.text, in: language, markup: .plain).tokens ?? []).map(\.text)
+      guard term.isQuoted else {
+        return .word(
+          tokens.map { token in
+            // The lemmatizer needs the accents, which tell "cantó" from "canto".
+            let form = Normalization.word(token, foldingCase: true)
+            let lemmas = (Self.leadIns[language.language] ?? []).map {
+              lemmatizer.lemmas(for: [$0, form])[1]
+            }
+            return Set(
+              ([form] + lemmas + (isEnglish ? lemmatizer.verb(behind: form) : [])).map(\.plainlySpelled))
+          })
       }
+      let phrase = tokens.filter(\.countsInPhrase).map(\.plainlySpelled)
+      guard let first = phrase.firstIndex(where: { !$0.isPunctuation }),
+        let last = phrase.lastIndex(where: { !$0.isPunctuation })
+      else { return .word(tokens.map { [$0.plainlySpelled] }) }
+      return .phrase(Array(phrase[first...last]))
     }
   }
 
-  /// For each word of the query, where it occurs.
+  /// For each term of the query, where it occurs.
   func occurrences(among tokens: [Analysis.Token]) -> [[Range<String.Index>]] {
     let spellings = tokens.map { token in
-      let form = token.text.folded
-      return [form, token.lemma?.folded ?? form] + (isEnglish ? lemmatizer.verb(behind: form) : [])
+      let form = token.text.plainlySpelled
+      return [form, token.lemma?.plainlySpelled ?? form] + (isEnglish ? lemmatizer.verb(behind: form) : [])
+    }
+    func runs(of count: Int, among places: [Int], matches: (_ part: Int, _ token: Int) -> Bool)
+      -> [Range<String.Index>]
+    {
+      guard count > 0 else { return [] }
+      return places.indices.dropLast(count - 1)
+        .filter { start in (0..<count).allSatisfy { matches($0, places[start + $0]) } }
+        .map { tokens[places[$0]].range.lowerBound..<tokens[places[$0 + count - 1]].range.upperBound }
     }
     return terms.map { term in
-      tokens.indices.dropLast(max(0, term.count - 1))
-        .filter { start in
-          !term.isEmpty
-            && term.indices.allSatisfy { spellings[start + $0].contains(where: term[$0].contains) }
+      switch term {
+      case .word(let parts):
+        runs(of: parts.count, among: Array(tokens.indices)) {
+          spellings[$1].contains(where: parts[$0].contains)
         }
-        .map { tokens[$0].range.lowerBound..<tokens[$0 + term.count - 1].range.upperBound }
+      case .phrase(let parts):
+        runs(of: parts.count, among: tokens.indices.filter { tokens[$0].text.countsInPhrase }) {
+          spellings[$1][0] == parts[$0]
+        }
+      }
     }
   }
 }
@@ -50,5 +81,10 @@ extension Lemmatizer {
 }
 
 extension String {
-  fileprivate var folded: String { Normalization.word(self, foldingCase: true) }
+  fileprivate var isPunctuation: Bool { unicodeScalars.allSatisfy { ScalarTraits($0).isPunctuation } }
+
+  /// A phrase runs on over a comma or a hyphen, but not over the end of a sentence.
+  fileprivate var countsInPhrase: Bool {
+    !isPunctuation || unicodeScalars.contains(where: ".!?。！？".unicodeScalars.contains)
+  }
 }

@@ -7,7 +7,7 @@ import Glossa
 /// analyzer.score(for: "The plot is thin, but the cast is WONDERFUL 😍")
 /// ```
 ///
-/// It takes any text for English; an ``Analyzer`` checks the language first.
+/// It takes any text for English; an ``Analyzer`` checks the language first, and also scores Spanish.
 public struct SentimentAnalyzer: Sendable {
   /// A sentence or paragraph with its score.
   public struct Passage: Sendable, Equatable {
@@ -20,26 +20,43 @@ public struct SentimentAnalyzer: Sendable {
   }
 
   private let classifier: TextClassifier
-  private let lexicon = SentimentLexicon.english
+  private let isSpanish: Bool
+  /// Each is made on its first use.
+  private var lexicon: SentimentLexicon { isSpanish ? .spanish : .english }
 
   /// Loads the ready-made model.
-  public init() throws { classifier = try TextClassifier(builtin: .sentiment) }
+  public init() throws { try self.init(model: .sentiment, isSpanish: false) }
+
+  private init(model: BuiltinModel, isSpanish: Bool) throws {
+    classifier = try TextClassifier(builtin: model)
+    self.isSpanish = isSpanish
+  }
+
+  static func spanish() throws -> SentimentAnalyzer {
+    try SentimentAnalyzer(model: .spanishSentiment, isSpanish: true)
+  }
 
   /// Returns the sentiment of a whole text.
   ///
   /// - Complexity: O(length of the text).
   public func score(for text: String, markup: Markup = .plain) -> Double {
-    let text = markup.plainText(of: text)
-    let cues = lexicon.cues(in: text)
-    let tally = ValenceTally(cues)
-    guard cues.contains(where: { if case .word = $0 { true } else { false } }) else { return tally.score }
-    let prediction = classifier.prediction(for: text.withStraightApostrophes)
-    guard prediction.knownFeatureCount > 0 else { return tally.score }
+    let cues = lexicon.cues(in: markup.plainText(of: text))
+    let tally = ValenceTally(cues).score
+    guard cues.contains(where: { $0.word != nil }) else { return tally }
+    let reading = SentimentReading(cues, tally: tally)
     // The labels are in alphabetical order: negative, neutral, positive.
-    let learned = Double(prediction.distribution[2] - prediction.distribution[0])
-    // The classifier knows phrases and topics, and the lexicon rare words and grammar, so their mean beats
-    // both. But a bag of words mostly misses a negation or a contrast, and may not outvote one.
-    return tally.hasTwist && learned * tally.score < 0 ? tally.score : (learned + tally.score) / 2
+    let distribution = classifier.prediction(for: reading.terms).distribution
+    let learned = Double(distribution[2] - distribution[0])
+    // The classifier learned signs, and only the lexicon knows how strong a word is. But a sum of words misreads
+    // "cannot recommend it enough", so it counts for less where the sentence turns on something.
+    let share = reading.hasTwist ? 0.2 : 0.5
+    return share * tally + (1 - share) * learned
+  }
+
+  /// What the classifier is given for a plain text.
+  func terms(in text: String) -> String {
+    let cues = lexicon.cues(in: text)
+    return SentimentReading(cues, tally: ValenceTally(cues).score).terms
   }
 
   /// Cuts `text` into sentences or paragraphs, and scores each by itself.

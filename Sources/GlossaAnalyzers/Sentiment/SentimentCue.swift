@@ -2,12 +2,22 @@ import Glossa
 
 /// What one word, pair of words, face or mark of a text means for its sentiment.
 enum SentimentCue: Equatable {
-  /// A word or pair, which is stressed if it is in capitals or drawn out, as "GREAT" and "greeeat" are.
-  case word(SentimentLexicon.Role?, isStressed: Bool)
+  /// A word, or a pair that the lexicon lists.
+  struct Word: Equatable {
+    /// Plainly spelled, with a space within a pair.
+    let text: String
+    let entry: SentimentLexicon.Entry
+    /// Whether it is in capitals or drawn out, as "GREAT" and "greeeat" are.
+    let isStressed: Bool
+  }
+
+  case word(Word)
   /// An emoji or emoticon with its valence. No negation reaches it.
   case face(Float)
   case clauseEnd
-  case sentenceEnd(isExclaimed: Bool)
+  case sentenceEnd(mark: Character)
+
+  var word: Word? { if case .word(let word) = self { word } else { nil } }
 }
 
 extension SentimentLexicon {
@@ -31,12 +41,13 @@ extension SentimentLexicon {
           guard ScalarTraits(written.scalar(at: 0).value).isWordStart else {
             return cues += cue(ofMark: String(decoding: written, as: UTF8.self)).map { [$0] } ?? []
           }
-          let word = String(decoding: written, as: UTF8.self).lowercased().withStraightApostrophes
+          let word = String(decoding: written, as: UTF8.self).plainlySpelled
           let isInCapitals = written.count > 2 && written.allSatisfy { $0 < UInt8(ascii: "a") }
-          if let role = first.flatMap({ role(of: $0, before: word) }) {
-            cues[cues.count - 1] = .word(role, isStressed: isInCapitals)
+          if let first, let entry = entry(of: first, before: word) {
+            cues[cues.count - 1] = .word(
+              .init(text: first + " " + word, entry: entry, isStressed: isInCapitals))
           } else {
-            cues.append(cue(ofWord: word, isInCapitals: isInCapitals))
+            cues.append(.word(cue(ofWord: word, isInCapitals: isInCapitals)))
             previous = word
           }
         }
@@ -45,22 +56,22 @@ extension SentimentLexicon {
     return cues
   }
 
-  private func cue(ofWord word: String, isInCapitals: Bool) -> SentimentCue {
+  private func cue(ofWord word: String, isInCapitals: Bool) -> SentimentCue.Word {
     let letters = word.utf8
     let isDrawnOut = zip(letters, zip(letters.dropFirst(), letters.dropFirst(2))).contains { $1 == ($0, $0) }
-    guard isDrawnOut else { return .word(role(of: word), isStressed: isInCapitals) }
-    return .word(
-      role(of: word.shorteningRuns(to: 2)) ?? role(of: word.shorteningRuns(to: 1)), isStressed: true)
+    guard isDrawnOut else { return .init(text: word, entry: entry(of: word), isStressed: isInCapitals) }
+    let spellings = [word.shorteningRuns(to: 2), word.shorteningRuns(to: 1)]
+    let text = spellings.first { entry(of: $0).role != nil } ?? spellings[0]
+    return .init(text: text, entry: entry(of: text), isStressed: true)
   }
 
   private func cue(ofMark mark: String) -> SentimentCue? {
     switch mark {
-    case ".", "?", "!", "…": .sentenceEnd(isExclaimed: mark == "!")
+    case ".", "?", "!", "…": .sentenceEnd(mark: Character(mark))
     case ",", ";", ":", "(", ")", "—", "–": .clauseEnd
-    default: if case .valence(let valence) = role(of: mark) { .face(valence) } else { nil }
+    default: valence(ofEmoji: mark).map(SentimentCue.face)
     }
   }
-
 }
 
 extension ScalarTraits {
@@ -68,10 +79,6 @@ extension ScalarTraits {
 }
 
 extension String {
-  var withStraightApostrophes: String {
-    utf8.contains(0xE2) ? String(UnicodeScalarView(unicodeScalars.map { $0 == "’" ? "'" : $0 })) : self
-  }
-
   /// This word with no letter more than `limit` times in a row.
   fileprivate func shorteningRuns(to limit: Int) -> String {
     reduce(into: "") { word, letter in

@@ -1,6 +1,6 @@
 import Glossa
 
-/// What English words, pairs of words and faces do to the feeling of a sentence.
+/// What one language's words, pairs of words and faces do to the feeling of a sentence.
 struct SentimentLexicon: Sendable {
   enum Role: Equatable {
     /// Has a feeling of its own, from -3 to 3.
@@ -15,22 +15,63 @@ struct SentimentLexicon: Sendable {
     case concession
   }
 
-  static let english = SentimentLexicon()
+  /// A kind of word on which a sentence's sign can turn. What each does is for the classifier to learn.
+  enum Hinge: String {
+    case never, nothing, without, hardly, cannot, farFrom
+    case more, less, better, worse, than, enough, too, only, even, ever, again, anymore
+    case wish, expect, `if`, would, could, usedTo, fail, stop, believe
+    case although, until, instead, actually, and
+  }
 
-  private var roles: [String: Role] = [:]
-  private var pairs: [String: [String: Role]] = [:]
+  struct Entry: Equatable {
+    var role: Role?
+    var hinge: Hinge?
+  }
+
+  /// Entries with spaces between them. "admir*" stands for every word that starts so, "love~" for that word's
+  /// inflections, and "can't_wait" for two words in a row. A word in full overrules a pattern.
+  struct Lists: Sendable {
+    /// Words by their valence, from -3 to 3.
+    let words: [(valence: Float, list: String)]
+    /// Words that change the valence of others.
+    let modifiers: [(role: Role, list: String)]
+    /// Words and pairs in full, which may have a role as well.
+    let hinges: [(hinge: Hinge, list: String)]
+    let inflections: @Sendable (String) -> [String]
+  }
+
+  static let english = SentimentLexicon(.english)
+  static let spanish = SentimentLexicon(.spanish)
+
+  private var entries: [String: Entry] = [:]
+  private var pairs: [String: [String: Entry]] = [:]
   /// Beginnings of words, under their first three bytes, which rule out most words at once.
-  private var stems: [String: [(stem: String, role: Role)]] = [:]
+  private var stems: [UInt32: [(stem: String, role: Role)]] = [:]
   private var emoji: [Unicode.Scalar: Float] = [:]
   /// Faces made of punctuation, by their first byte.
   private var emoticons = [[(face: [UInt8], valence: Float)]](repeating: [], count: 128)
 
-  private init() {
-    for (role, list) in Self.words.map({ (Role.valence($0), $1) }) + Self.modifiers {
-      for entry in list.utf8.split(separator: UInt8(ascii: " ")) { add(String(Substring(entry)), as: role) }
+  private init(_ lists: Lists) {
+    func items(_ list: String) -> [String] {
+      list.utf8.split(separator: UInt8(ascii: " ")).map { String(Substring($0)) }
+    }
+    for (role, list) in lists.words.map({ (Role.valence($0), $1) }) + lists.modifiers {
+      for item in items(list) {
+        let stem = String(item.dropLast())
+        if item.hasSuffix("*") {
+          stems[Self.key(ofStem: stem), default: []].append((stem, role))
+        } else if item.hasSuffix("~") {
+          for form in lists.inflections(stem) where entries[form] == nil { entries[form] = Entry(role: role) }
+        } else {
+          change(item) { $0.role = role }
+        }
+      }
+    }
+    for (hinge, list) in lists.hinges {
+      for item in items(list) { change(item) { $0.hinge = hinge } }
     }
     for (valence, list) in Self.faces {
-      for face in list.split(separator: " ") {
+      for face in items(list) {
         guard let first = face.unicodeScalars.first else { continue }
         if first.isASCII {
           emoticons[Int(first.value)].append((Array(face.utf8), valence))
@@ -41,33 +82,30 @@ struct SentimentLexicon: Sendable {
     }
   }
 
-  private mutating func add(_ entry: String, as role: Role) {
-    let stem = String(entry.dropLast())
-    if entry.hasSuffix("*") {
-      stems[Self.key(ofStem: stem), default: []].append((stem, role))
-    } else if entry.hasSuffix("~") {
-      let base = stem.hasSuffix("e") ? String(stem.dropLast()) : stem
-      for form in [stem, stem + "s", base + "es", base + "ed", base + "ing"] {
-        roles[form] = roles[form] ?? role
-      }
-    } else if let gap = entry.utf8.firstIndex(of: UInt8(ascii: "_")) {
-      pairs[String(entry[..<gap]), default: [:]][String(entry[gap...].dropFirst())] = role
+  private mutating func change(_ item: String, _ edit: (inout Entry) -> Void) {
+    if let gap = item.utf8.firstIndex(of: UInt8(ascii: "_")) {
+      edit(&pairs[String(item[..<gap]), default: [:]][String(item[gap...].dropFirst()), default: Entry()])
     } else {
-      roles[entry] = role
+      var entry = entry(of: item)
+      edit(&entry)
+      entries[item] = entry
     }
   }
 
-  private static func key(ofStem word: String) -> String {
-    String(decoding: word.utf8.prefix(3), as: UTF8.self)
+  private static func key(ofStem word: String) -> UInt32 {
+    word.utf8.prefix(3).reduce(0) { $0 << 8 | UInt32($1) }
   }
 
-  /// The role of a word in lower case, or of an emoji with any skin tone.
-  func role(of word: String) -> Role? {
-    if let first = word.unicodeScalars.first, !first.isASCII { return emoji[first].map(Role.valence) }
-    return roles[word] ?? stems[Self.key(ofStem: word)]?.first { word.utf8.starts(with: $0.stem.utf8) }?.role
+  /// What is known of a word that is plainly spelled.
+  func entry(of word: String) -> Entry {
+    entries[word]
+      ?? Entry(role: stems[Self.key(ofStem: word)]?.first { word.utf8.starts(with: $0.stem.utf8) }?.role)
   }
 
-  func role(of word: String, before next: String) -> Role? { pairs[word]?[next] }
+  func entry(of word: String, before next: String) -> Entry? { pairs[word]?[next] }
+
+  /// The valence of an emoji with any skin tone.
+  func valence(ofEmoji mark: String) -> Float? { mark.unicodeScalars.first.flatMap { emoji[$0] } }
 
   /// The face such as ":-)" that starts at `start`, unless a letter or digit goes on from it.
   func emoticon(in text: UnsafeBufferPointer<UInt8>, at start: Int) -> (valence: Float, end: Int)? {

@@ -8,9 +8,6 @@ struct ValenceTally {
   private var wordCount = 0
   private var exclamationCount = 0
 
-  /// Whether a negation or a contrast has changed what some word says.
-  private(set) var hasTwist = false
-
   private var negatedWordsLeft = 0
   private var degree: Float = 1
   private var isConceding = false
@@ -19,15 +16,15 @@ struct ValenceTally {
   init(_ cues: [SentimentCue]) {
     for cue in cues {
       switch cue {
-      case .word(let role, let isStressed): add(role, stress: isStressed ? 1.3 : 1)
+      case .word(let word): add(word.entry.role, stress: word.isStressed ? 1.3 : 1)
       case .face(let valence): total += valence
       case .clauseEnd: endClause()
-      case .sentenceEnd(let isExclaimed):
+      case .sentenceEnd(let mark):
         endClause()
         total = total + sentence
         sentence = 0
         followsContrast = false
-        exclamationCount += isExclaimed ? 1 : 0
+        exclamationCount += mark == "!" ? 1 : 0
       }
     }
   }
@@ -44,7 +41,6 @@ struct ValenceTally {
     switch role {
     case .valence(let valence):
       sentence += weighed(valence * stress)
-      hasTwist = hasTwist || (valence != 0 && (negatedWordsLeft > 0 || followsContrast))
       degree = 1
     case .negator:
       negatedWordsLeft = 4

@@ -5,8 +5,8 @@ struct AnalyzeCommand: Command {
     name: "analyze",
     summary: "Find language, sentiment, names, lemmas and parts of speech, with no training.",
     discussion: """
-      Sentiment, from -1 to 1, and names are for English; lemmas and parts of speech for English and Spanish. A \
-      text in another language gets null for them. Every text gets one answer, in order.
+      Sentiment, from -1 to 1, lemmas and parts of speech are for English and Spanish, and names for Portuguese \
+      too. A text in another language gets null for them. Every text gets one answer, in order.
       """,
     examples: [
       "glossa analyze \"Ms. Keras Smith was truly magnificent.\"",
@@ -21,6 +21,7 @@ struct AnalyzeCommand: Command {
   @Option("--group-by", "KEY", help: "Count and average by a column, @language or @entity:LABEL.")
   var grouping: Grouping? = nil
   @Option("--unit", "UNIT", help: "Also score each sentence or paragraph.") var unit: PassageUnit? = nil
+  @Flag("--explain", help: "Show the terms that the sentiment model is given.") var explains
   @Option("--classifier", "MODEL", help: "Also run this classifier, on texts in its language.")
   var classifierName: String? = nil
   @Option("--tagger", "MODEL", help: "Also run this tagger or gazetteer, on texts in its language.")
@@ -37,6 +38,7 @@ struct AnalyzeCommand: Command {
     request.parts = try parts()
     request.unit = unit.map { $0 == .sentence ? .sentence : .paragraph }
     request.top = top
+    request.explains = explains
     request.classifier = classifierName
     request.tagger = taggerName
     request.languages = languages.settings

@@ -5,11 +5,13 @@ struct SearchCommand: Command {
     name: "search", summary: "Find the rows that have any form of some words.",
     discussion: """
       English and Spanish rows match by lemma, so that "sing" finds "sang"; rows in other languages match the \
-      words as written, in any letter case. Rows with more of the words come first.
+      words as written. So does a phrase in quotation marks, whose words must stand in a row. Letter case and \
+      accents do not count. Rows with more of the words come first.
       """,
     examples: [
       "glossa search sing --input reviews.json",
       "glossa search \"mala película\" --input reviews.json --top 5",
+      "glossa search '\"money back\" refund' --input reviews.json",
       "glossa search refund --input tickets.csv -o refunds.csv",
     ])
 

@@ -12,10 +12,20 @@ struct TrainLemmatizerCommand: Command {
 
   @OptionGroup("Options") var training = TrainOptions()
   @Option("--max-size", "SIZE", help: "Prune to fit a size, such as 1MB.") var maximumSize: ByteCount? = nil
+  @Option(
+    "--gazetteer", "FILE", help: "A gazetteer, or a file of terms, to use as features and store in the model."
+  )
+  var gazetteerPath: String? = nil
+  @Option(
+    "--include", "MODEL",
+    help: "Also hold this lemmatizer of another language. A sentence goes to the one that knows it best.")
+  var includedName: String? = nil
 
   func run(console: Console) throws {
-    var trainer = LemmatizerTrainer()
-    trainer.maximumSize = maximumSize?.bytes
-    training.print(try training.request.run(trainer, in: console.context), to: console)
+    var settings = LemmatizerSettings()
+    settings.maximumSize = maximumSize?.bytes
+    settings.gazetteer = gazetteerPath
+    settings.include = includedName
+    training.print(try training.request.run(settings, in: console.context), to: console)
   }
 }

@@ -12,6 +12,10 @@ public struct LemmatizerTrainer: Trainer {
   public var language: String?
   /// The seed of all that is random. The same data and seed give the same model.
   public var seed: UInt64
+  /// Terms whose labels are features, such as a class for each word. The model holds them.
+  package var gazetteer: Gazetteer?
+  /// A lemmatizer of another language for the model to hold. Each sentence goes to the one that knows it best.
+  package var included: Lemmatizer?
 
   /// Creates a trainer.
   public init(language: String? = nil, seed: UInt64 = 0) {
@@ -24,12 +28,18 @@ public struct LemmatizerTrainer: Trainer {
     on corpus: Corpus<TaggedSentence>, validation: Corpus<TaggedSentence>? = nil,
     monitor: ProgressMonitor = ProgressMonitor()
   ) throws -> TrainingOutcome<Lemmatizer> {
+    guard included?.canBeIncluded != false else {
+      throw GlossaError(
+        "a lemmatizer that version 1.0 trained cannot be included", remedy: "Train it again.",
+        file: included?.file.path, kind: .model)
+    }
     func lemmas(of sentence: TaggedSentence) -> [String] { sentence.lemmas ?? sentence.tags }
     let data = try SentenceData(
       training: corpus.cuttingLongSentences(), validation: validation?.cuttingLongSentences(),
       answers: lemmas(of:), seed: seed)
     let (features, rules, encoding) = try data.prepare(
-      templates: .standard, gazetteer: nil, scheme: TagScheme(.plain), monitor: monitor
+      templates: .standard + .casing + (gazetteer == nil ? [] : .listed + .listedCasing),
+      gazetteer: gazetteer?.terms, scheme: TagScheme(.plain), monitor: monitor
     ) {
       try LemmaEncoding(
         words: data.corpus.map(\.tokens), lemmas: data.corpus.map(lemmas(of:)),
@@ -47,14 +57,18 @@ public struct LemmatizerTrainer: Trainer {
       labelCounts: [])
     let models = try Parallel.map(data.parts.count) { run in
       // A margin of 3 puts the weights on the scale of a tagger's, for which the packer's budget is made.
+      let scale = 3 / LemmaLearner.margin
       let packer = ScorerPacker(
-        learners[run].finish(), times: 3 / LemmaLearner.margin, corpus: features,
-        sentences: data.parts[run].training)
-      let irregulars = encoding.irregularWords(among: data.parts[run].training.flatMap(features.tokens(of:)))
+        learners[run].finish(), times: scale, corpus: features, sentences: data.parts[run].training)
+      let tokens = data.parts[run].training.flatMap(features.tokens(of:))
+      let irregulars = encoding.irregularWords(among: tokens)
+      let lexicon = encoding.lexicon(of: tokens, bonus: scale * LemmaLearner.bonus, language: language)
       func file(within budget: ScorerPacker.Budget) -> ModelFile {
         let root = Lemmatizer.component(
-          trees: encoding.trees, irregulars: irregulars, scorer: packer.scorer(within: budget), rules: rules)
-        return ModelFile(root: root, labels: [], language: language, training: record)
+          trees: encoding.trees, irregulars: irregulars, lexicon: lexicon,
+          scorer: packer.scorer(within: budget),
+          rules: rules, included: included)
+        return ModelFile(root: root, labels: [], language: included == nil ? language : nil, training: record)
       }
       var packed = file(within: .init())
       if let maximumSize, packed.byteCount + ScorerPacker.roomForMetadata > maximumSize {
@@ -73,4 +87,22 @@ public struct LemmatizerTrainer: Trainer {
       model: try Lemmatizer(file: file), validation: evaluation, warnings: data.warnings,
       dataWarnings: data.dataWarnings)
   }
+}
+
+extension [FeatureTemplate] {
+  /// What tells a name's capital from that of a title or a first word, and a participle from an adjective.
+  fileprivate static let casing = [
+    FeatureTemplate((.sentenceCase, 0), (.forms, 0)), FeatureTemplate((.lowercase, 0), (.forms, 0)),
+    FeatureTemplate((.lowercase, -1), (.shape, 0)), FeatureTemplate((.shape, 0), (.lowercase, 1)),
+    FeatureTemplate((.lowercase, -1), (.suffix2, 0)), FeatureTemplate((.suffix2, 0), (.lowercase, 1)),
+  ]
+
+  /// The same, from the labels of a gazetteer.
+  fileprivate static let listedCasing = [
+    FeatureTemplate((.listed, 0), (.forms, 0)), FeatureTemplate((.listed, 0), (.sentenceCase, 0)),
+    FeatureTemplate((.listed, -1), (.suffix2, 0)), FeatureTemplate((.suffix2, 0), (.listed, 1)),
+    FeatureTemplate((.listed, 0), (.suffix2, 0)), FeatureTemplate((.listed, -1), (.forms, 0)),
+    FeatureTemplate((.forms, 0), (.listed, 1)), FeatureTemplate((.listed, -1), (.listed, 0)),
+    FeatureTemplate((.listed, 0), (.listed, 1)),
+  ]
 }

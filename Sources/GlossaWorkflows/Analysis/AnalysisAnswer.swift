@@ -20,6 +20,9 @@ extension AnalysisAnswer: EncodableAnswer {
       json.add("languages", .object(hypotheses.map { .init($0.language, JSONValue(score: $0.probability)) }))
     }
     json.add("sentiment", JSONValue(score: analysis.sentiment))
+    if let explainer = layout.explainer {
+      json.add("sentiment_terms", JSONValue(explainer.sentimentTerms(of: analysis)))
+    }
     if let unit = layout.unit {
       var offsets = CodePointOffsets(in: analysis.text)
       json.add(unit.name + "s", each: analysis.passages) {

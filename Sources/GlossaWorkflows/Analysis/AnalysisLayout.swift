@@ -9,11 +9,14 @@ struct AnalysisLayout: Sendable {
 
   let listsLanguages: Bool
   let unit: Tokenizer.Unit?
+  /// Gives the terms that the sentiment model read, if they were asked for.
+  let explainer: Analyzer?
   private(set) var fields: [Field] = []
 
-  init(_ analyzer: Analyzer, parts: Analyzer.Parts, listsLanguages: Bool) {
+  init(_ analyzer: Analyzer, parts: Analyzer.Parts, listsLanguages: Bool, explains: Bool = false) {
     self.listsLanguages = listsLanguages
     unit = analyzer.passageUnit
+    explainer = explains ? analyzer : nil
     add("language") { $0.language }
     if listsLanguages {
       add("languages") {
@@ -21,6 +24,7 @@ struct AnalysisLayout: Sendable {
       }
     }
     if parts.contains(.sentiment) { fields.append(Field(name: "sentiment") { $0.sentiment.map($1) }) }
+    if explains { add("sentiment_terms") { analyzer.sentimentTerms(of: $0) } }
     if let unit { fields.append(Field(name: unit.name + "s", value: Self.passages)) }
     if parts.contains(.entities) { add("entities") { $0.entities.map(Self.list(spans:)) } }
     if parts.contains(.lemmas) { add("lemmas") { Self.words(of: $0, \.lemma) } }

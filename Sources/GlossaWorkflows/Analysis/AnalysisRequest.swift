@@ -14,6 +14,8 @@ public struct AnalysisRequest: AnswerRequest {
   public var tagger: String?
   /// How each text's language is told.
   public var languages = LanguageSettings()
+  /// Whether to show the terms that the sentiment model is given.
+  package var explains = false
 
   /// Creates a request for everything.
   public init(input: TextInput) { self.input = input }
@@ -23,9 +25,9 @@ public struct AnalysisRequest: AnswerRequest {
 
   /// Loads the models and opens the input.
   public func answers(in context: WorkflowContext) throws -> AnswerStream<AnalysisAnswer> {
-    let parts = unit == nil ? parts : parts.union(.sentiment)
+    let parts = unit == nil && !explains ? parts : parts.union(.sentiment)
     let analyzer = try analyzer(parts: parts)
-    let layout = AnalysisLayout(analyzer, parts: parts, listsLanguages: top != nil)
+    let layout = AnalysisLayout(analyzer, parts: parts, listsLanguages: top != nil, explains: explains)
     return AnswerStream(try open(for: analyzer, in: context), answerColumns: layout.fields.map(\.name)) {
       rows in
       rows.map { AnalysisAnswer(analysis: analyzer.analysis(of: $0), layout: layout) }

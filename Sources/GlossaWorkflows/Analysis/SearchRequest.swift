@@ -1,6 +1,6 @@
 /// Finds the rows that have any form of some words. Its answers are those rows alone, the best first.
 public struct SearchRequest: AnswerRequest {
-  /// The words to find.
+  /// The words to find. Those in quotation marks must stand in a row.
   public var query: String
   /// The texts.
   public var input: TextInput

@@ -56,6 +56,42 @@ struct LemmatizerTests {
     #expect(lemmatizer.lemmas(for: ["The", "Swam", "and", "jam"]) == ["the", "swim", "and", "jam"])
   }
 
+  @Test func aNewWordGoesToAKnownLemma() throws {
+    let sentences = [
+      "yo/yo pienso/pensar", "yo/yo cierro/cerrar", "a/a pensar/pensar", "a/a cerrar/cerrar",
+      "yo/yo canto/cantar",
+      "a/a cantar/cantar", "yo/yo hablo/hablar", "a/a hablar/hablar", "a/a sentar/sentar",
+      "a/a dientar/dientar",
+    ]
+    let lemmatizer = try LemmatizerTrainer().train(on: Corpus(sentences.map { TaggedSentence($0) }))
+    #expect(lemmatizer.lemmas(for: ["yo", "siento"]) == ["yo", "sentar"])
+    #expect(lemmatizer.lemmas(for: ["yo", "diento"]) == ["yo", "dientar"])
+  }
+
+  @Test func aSentenceGoesToTheIncludedLemmatizerThatKnowsIt() throws {
+    func corpus(_ sentence: String) -> Corpus<TaggedSentence> {
+      Corpus(Array(repeating: TaggedSentence(sentence), count: 8))
+    }
+    var trainer = LemmatizerTrainer(language: "en")
+    trainer.included = try LemmatizerTrainer(language: "es").train(
+      on: corpus("vivimos/vivir en/en Lima/lima"))
+    let both = try Lemmatizer(data: trainer.train(on: corpus("we/we lived/live in/in Lima/Lima")).file.data)
+    #expect(both.lemmas(for: [["in", "Lima"], ["en", "Lima"]]) == [["in", "Lima"], ["en", "lima"]])
+    #expect(both.narrowed(to: "es").lemmas(for: ["Lima"]) == ["lima"])
+    #expect(both.file.language == nil)
+  }
+
+  @Test func aGazetteerTellsTheCaseOfNewWords() throws {
+    let names = ["Oslo", "Lima", "Kyiv", "Bern", "Rome"]
+    let nouns = ["Milk", "Sand", "Wool", "Rice", "Rope"]
+    var trainer = LemmatizerTrainer()
+    trainer.gazetteer = try GazetteerTrainer().train(on: ["name": names, "noun": nouns])
+    let sentences =
+      names.dropLast().map { "\($0)/\($0)" } + nouns.dropLast().map { "\($0)/\($0.lowercased())" }
+    let lemmatizer = try trainer.train(on: Corpus(sentences.map { TaggedSentence($0) }))
+    #expect(lemmatizer.lemmas(for: [["Rome"], ["Rope"]]) == [["Rome"], ["rope"]])
+  }
+
   @Test func obeysTheLaws() throws {
     try checkLaws(of: LemmatizerTrainer(), on: Corpus([TaggedSentence("We/we saw/see dogs/dog")]))
   }

@@ -68,13 +68,21 @@ package struct EditTrees: Sendable {
     var best: Int? = nil
     var highest: Float = floor
     for tree in 0..<count where scores[tree] > highest && tree != excluded {
-      if EditTree.follow(self[tree], along: word.lowercase) {
+      if fits(tree, word) {
         best = tree
         highest = scores[tree]
       }
     }
     return best
   }
+
+  func fits(_ tree: Int, _ word: LemmaSpelling) -> Bool { EditTree.follow(self[tree], along: word.lowercase) }
+
+  /// The trees that fit a word.
+  package func all(fitting word: LemmaSpelling) -> [Int] { (0..<count).filter { fits($0, word) } }
+
+  /// Whether a tree changes letters within a word, as that of "pienso" does.
+  package func changesStem(_ tree: Int) -> Bool { self[tree].contains(EditTree.Kind.keepOne.step()) }
 
   /// The lemma that a tree makes of a word which it fits.
   package func lemma(of word: LemmaSpelling, tree: Int, casing: LemmaCasing) -> String {

@@ -18,58 +18,49 @@ public struct Lemmatizer: StoredModel {
   /// The model as it is stored.
   public let file: ModelFile
 
-  private let trees: EditTrees
-  private let irregulars: IrregularWords?
-  private let scorer: TokenScorer
-  package let rules: TokenizationRules
+  /// Its own model, and then those of the lemmatizers that it includes for other languages.
+  private var models: [LemmaModel]
+
+  package var rules: TokenizationRules { models[0].rules }
 
   /// Makes the lemmatizer that `file` holds.
   public init(file: ModelFile) throws {
     self.file = file
-    (trees, irregulars, scorer, rules) = try file.load(kind: "lemmatizer") { root in
-      let trees: EditTrees = try root.child("trees")
-      let scorer: TokenScorer = try root.child("scorer")
-      try root.require(
-        scorer.stride == TokenScorer.stride(for: LemmaCasing.count + trees.count),
-        "its weights do not match its trees")
-      let irregulars = try root.children["irregulars"].map(IrregularWords.init(component:))
-      try root.require(irregulars?.fit(trees) ?? true, "its irregular words do not match its trees")
-      return (trees, irregulars, scorer, try root.child("tokenization"))
+    models = try file.load(kind: "lemmatizer") { root in
+      try sequence(first: root) { $0.children["included"] }.map(LemmaModel.init)
     }
   }
 
   /// The root of a lemmatizer's file.
   package static func component(
-    trees: EditTrees, irregulars: IrregularWords, scorer: TokenScorer, rules: TokenizationRules
-  )
-    -> ModelComponent
-  {
-    ModelComponent(
+    trees: EditTrees, irregulars: IrregularWords, lexicon: LemmaLexicon, scorer: TokenScorer,
+    rules: TokenizationRules, included: Lemmatizer?
+  ) -> ModelComponent {
+    var component = ModelComponent(
       kind: "lemmatizer",
       children: [
-        "trees": trees.component, "irregulars": irregulars.component, "scorer": scorer.component,
-        "tokenization": rules.component,
+        "trees": trees.component, "irregulars": irregulars.component, "lexicon": lexicon.component,
+        "scorer": scorer.component, "tokenization": rules.component,
       ])
+    component.children["included"] = included?.component
+    return component
+  }
+
+  /// Whether another lemmatizer can include this one, and tell its sentences from its own.
+  package var canBeIncluded: Bool { models[0].lexicon != nil }
+
+  /// This lemmatizer with only the model that was trained for `language`, if it has one.
+  package func narrowed(to language: String) -> Lemmatizer {
+    var narrowed = self
+    if let model = models.first(where: { $0.lexicon?.language == language }) { narrowed.models = [model] }
+    return narrowed
   }
 
   /// Whether the training data has `word`, in the same case.
-  public func knows(_ word: String) -> Bool { scorer.knows(word) }
+  public func knows(_ word: String) -> Bool { models.contains { $0.scorer.knows(word) } }
 
   /// Returns the lemma of each of one sentence's tokens.
-  public func lemmas(for tokens: [String]) -> [String] {
-    scorer.withWorkspace { workspace in
-      workspace.read(tokens)
-      // A row has a score for every tree, so a long sentence is scored a window at a time.
-      let window = 64
-      return tokens.indices.map { token in
-        if token % window == 0 { workspace.score(token..<min(token + window, tokens.count)) }
-        let word = LemmaSpelling(tokens[token])
-        return trees.lemma(
-          of: word, scores: workspace.lattice.scores(at: token % window),
-          knownTree: irregulars?.tree(of: word))
-      }
-    }
-  }
+  public func lemmas(for tokens: [String]) -> [String] { models.lemmas(for: tokens) }
 
   /// Returns the lemmas of several sentences' tokens, using every core.
   public func lemmas(for sentences: [[String]]) -> [[String]] {

@@ -8,11 +8,17 @@ struct LemmaEncoding {
     let lemma: String
     /// Nil for a held-out word whose tree the training data lacks.
     let tree: Int?
+    /// The trees that make a lemma which some other word has. That is all that a new word could go by.
+    let treesOfKnownLemmas: [Int]
     let rightCasings: [LemmaCasing]
     let wrongCasings: [LemmaCasing]
   }
 
+  /// How often a word must have had its one lemma for its context to be of no account.
+  private static let settlingCount = 6
+
   let trees: EditTrees
+  private let words: [String]
   private let answers: [Answer]
   /// For each token, with the sentences end to end: its answer, unless its lemma is not given.
   private let tokens: [Int?]
@@ -54,22 +60,52 @@ struct LemmaEncoding {
         remedy: "Check that the lemmas' column holds lemmas.")
     }
     let trees = EditTrees(distinct)
+    let commonPairs = (0..<trainingPairCount).filter { Self.isCommon(pairs[$0].word) }
+    let forms = Dictionary(grouping: commonPairs) { pairs[$0].lemma }
     answers = pairs.indices.map { id in
       let word = spellings[id]
       let lemma = pairs[id].lemma
       let tree = treeIDs[steps[id]]
+      let known = trees.all(fitting: word).filter { tree in
+        forms[trees.lemma(of: word, tree: tree, casing: .lowercase)]?
+          .contains { spellings[$0].lowercase != word.lowercase } == true
+      }
       let right = LemmaCasing.allCases.filter { trees.lemma(of: word, tree: tree ?? 0, casing: $0) == lemma }
       return Answer(
-        word: word, lemma: lemma, tree: tree, rightCasings: right,
+        word: word, lemma: lemma, tree: tree, treesOfKnownLemmas: known, rightCasings: right,
         wrongCasings: LemmaCasing.allCases.filter { !right.contains($0) })
     }
     self.trees = trees
+    self.words = pairs.map(\.word)
     self.tokens = tokens
   }
 
   subscript(token: Int) -> Answer? { tokens[token].map { answers[$0] } }
 
-  /// The words of some tokens that always have one tree, which few other words have.
+  /// The lemmas of some tokens, and the words among them that are settled.
+  func lexicon(of tokens: [Int], bonus: Float, language: String?) -> LemmaLexicon {
+    var counts = [Int](repeating: 0, count: answers.count)
+    for token in tokens { if let id = self.tokens[token] { counts[id] += 1 } }
+    let seen = counts.indices.filter { counts[$0] > 0 }
+    // Even "the" is now and then a slip for "they", so one token in a hundred may dissent.
+    func settlingAnswer(among ids: [Int]) -> Int? {
+      let total: Int = ids.reduce(0) { $0 + counts[$1] }
+      return ids.first { counts[$0] >= Self.settlingCount && 100 * counts[$0] >= 99 * total }
+    }
+    let byWord: [String: [Int]] = Dictionary(grouping: seen) { LemmaLexicon.key(of: words[$0]) }
+    let settled: [Int] = byWord.values.compactMap(settlingAnswer).sorted()
+    return LemmaLexicon(
+      lemmas: seen.filter { Self.isCommon(words[$0]) }.map { answers[$0].lemma },
+      settled: settled.map { (LemmaLexicon.key(of: words[$0]), answers[$0].lemma) }, bonus: bonus,
+      language: language)
+  }
+
+  /// Whether a word is no name. Names are of every language, and say nothing of how words inflect.
+  private static func isCommon(_ word: String) -> Bool {
+    word.unicodeScalars.first.map { !ScalarTraits($0).isUppercase } ?? false
+  }
+
+  /// The words of some tokens that always have one tree, which changes the stem or which few other words have.
   func irregularWords(among tokens: [Int]) -> IrregularWords {
     let seen = Set(tokens.compactMap { self.tokens[$0] }).sorted().map { answers[$0] }
     let byWord = Dictionary(grouping: seen, by: \.word.lowercase)
@@ -82,7 +118,8 @@ struct LemmaEncoding {
       unanimous.append((answer.word, tree))
       wordCounts[tree] += 1
     }
-    return IrregularWords(unanimous.filter { $0.tree != 0 && wordCounts[$0.tree] <= 20 })
+    return IrregularWords(
+      unanimous.filter { $0.tree != 0 && (wordCounts[$0.tree] <= 20 || trees.changesStem($0.tree)) })
   }
 }
 

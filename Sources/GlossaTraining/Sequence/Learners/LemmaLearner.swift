@@ -9,6 +9,8 @@ final class LemmaLearner: OnlineLearner {
 
   /// How far the right answer must lead before a token stops teaching.
   static let margin: Float = 20
+  /// The head start of a tree that makes a known lemma.
+  static let bonus: Float = 20
 
   init(features: FeatureCorpus, lemmas: LemmaEncoding, generator: SeededGenerator) {
     self.lemmas = lemmas
@@ -24,7 +26,7 @@ final class LemmaLearner: OnlineLearner {
     var hasLearned = false
     for (index, token) in tokens.enumerated() {
       guard let answer = lemmas[token], let tree = answer.tree else { continue }
-      let scores = lattice.scores(at: index)
+      let scores = scores(at: index, for: answer)
       func correct(_ right: Int, _ wrong: Int) {
         guard scores[right] - scores[wrong] < Self.margin else { return }
         matrix.update(sample[index], right: UInt32(right), wrong: UInt32(wrong))
@@ -56,12 +58,19 @@ final class LemmaLearner: OnlineLearner {
       matrix.sumMeanRows(of: sample, in: lattice.scores)
       for (index, token) in tokens.enumerated() {
         guard let answer = lemmas[token] else { continue }
-        tally.right +=
-          lemmas.trees.lemma(of: answer.word, scores: lattice.scores(at: index)) == answer.lemma ? 1 : 0
+        let lemma = lemmas.trees.lemma(of: answer.word, scores: scores(at: index, for: answer))
+        tally.right += lemma == answer.lemma ? 1 : 0
         tally.total += 1
       }
     }
     return tally
+  }
+
+  /// Adds the bonuses to a token's scores, and returns those.
+  private func scores(at index: Int, for answer: LemmaEncoding.Answer) -> VectorView {
+    let scores = lattice.scores(at: index)
+    for tree in answer.treesOfKnownLemmas { scores[LemmaCasing.count + tree] += Self.bonus }
+    return scores
   }
 
   /// Ends training, and returns the weights.
