@@ -52,7 +52,8 @@ def build(shop: Workshop) -> Product:
     others, web = open_examples(shop)
     words = word_classes.common_words(90_000)
     classes = word_classes.gazetteer(shop, "name-classes", words, evidence(shop, others + web), 160)
-    examples = universal * 3 + others + web * 2 + list(with_other_names(web, others + web))
+    examples = universal * 6 + list(with_other_names(universal * 2, web))
+    examples += others + web * 2 + list(with_other_names(web, others + web))
     data = shop.write_rows("entities", (example.row for example in examples))
     # Weights that the penalty removes cost nothing, while pruning to the same size afterwards costs two points.
     model = shop.train(

@@ -44,6 +44,7 @@ ENGLISH_NAMES = """
 Adobe Amazon Apple Bell Bill Blackberry Bob Brown Caterpillar Chase Cook Dawn Delta Ford Fox Frank Grace Grant Heather
 Hunter Jack Jaguar Lily Mark Mason Oracle Orange Penny Puma Robin Rose Ruby Shell Smith Sprint Subway Target Visa Will
 """
+VERBS_OF_NAMES = "build buy design like love make need offer open own plan sell ship want"
 ENGLISH_NOUN_PAIRS = (
     "Apple:pie Apple:juice Blackberry:jam Orange:juice Rose:petal Subway:fare Visa:fee Brown:rice"
 )
@@ -59,14 +60,6 @@ FRAMES = {
     "past": ["She/she/PRON * ././PUNCT", "they/they/PRON * it/it/PRON", "*"],
     "participle": ["It/it/PRON was/be/AUX * ././PUNCT", "we/we/PRON have/have/AUX *", "*"],
     "plural": ["The/the/DET * are/be/AUX here/here/ADV ././PUNCT", "two/two/NUM *", "*"],
-    "name": [
-        "* makes/make cars/car",
-        "* buys/buy shares/share ././PUNCT",
-        "* said/say no/no ././PUNCT",
-        "* has/have a/a plan/plan",
-        "* offers/offer services/service",
-        "I/I like/like * ././PUNCT",
-    ],
     "adjective": [
         "son/ser *",
         "muy/mucho * ././PUNCT",
@@ -92,8 +85,11 @@ def english_sentences(beside: list[Sentence]) -> list[Sentence]:
     """Short sentences with each form, but for forms that the treebanks have with another lemma."""
     lemmas = lemmas_by_form(beside)
     frames = {kind: cycle(patterns) for kind, patterns in FRAMES.items()}
+    objects = cycle(("cars/car", "shares/share ././PUNCT", "books/book", "it/it ././PUNCT", "music/music"))
     names = [
-        framed(Word(name, name, "PROPN"), frame) for name in ENGLISH_NAMES.split() for frame in FRAMES["name"]
+        framed(Word(name, name, "PROPN"), f"* {verb}s/{verb} {next(objects)}")
+        for name in ENGLISH_NAMES.split()
+        for verb in VERBS_OF_NAMES.split()
     ]
     compounds = [
         framed(Word(first, first.lower(), "NOUN"), frame.replace("+", f"{second}/{second}"))

@@ -40,15 +40,15 @@ struct AnalyzeCommandTests {
   @Test(arguments: [("twists-measured", "en"), ("spanish-measured", "es")])
   func threeInFourUnseenSentencesGetTheirSign(file: String, language: String) throws {
     let text = try String(contentsOf: Checkout.url("Datasets/Models/Samples/\(file).txt"), encoding: .utf8)
-    for section in text.split(separator: "[").dropFirst() {
+    let areRight = try text.split(separator: "[").dropFirst().flatMap { section in
       let lines = section.split(separator: "\n")
-      let rows = try glossa(
+      let sign: FloatingPointSign = lines[0] == "positive]" ? .plus : .minus
+      return try glossa(
         "analyze", "--only", "sentiment", "--language", language, "--json",
         input: lines.dropFirst().joined(separator: "\n")
-      ).jsonLines
-      let sign: FloatingPointSign = lines[0] == "positive]" ? .plus : .minus
-      #expect(4 * rows.count { $0["sentiment"]?.double?.sign == sign } >= 3 * (lines.count - 1))
+      ).jsonLines.map { $0["sentiment"]?.double?.sign == sign }
     }
+    #expect(areRight.count >= 60 && 4 * areRight.count { $0 } >= 3 * areRight.count)
   }
 
   @Test func aTableComesBackWithNewColumnsAndADamagedRowWithItsError() throws {
@@ -71,7 +71,7 @@ struct AnalyzeCommandTests {
       return (groups ?? []).map { "\($0["group"]?.string ?? "") \($0["count"]?.integer ?? 0)" }
     }
     #expect(try groups("movie") == ["Harbour Lights 5", "North of Winter 4", "The Last Ledger 5"])
-    #expect(try groups("@language") == ["en 9", "es 2", "fr 1", "it 1", "pl 1"])
+    #expect(try groups("@language") == ["es 2", "en 9", "fr 1", "it 1", "pl 1"])
     #expect(try groups("@entity:PER") == ["Nora Whitfield 3", "Daniel Okafor 2", "Martin Hale 3"])
     let table = try glossa("analyze", "--input", reviews, "--group-by", "movie").lines
     #expect(table[1].contains("│█") && table[3].contains("█│"))

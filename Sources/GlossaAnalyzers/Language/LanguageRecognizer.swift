@@ -100,7 +100,9 @@ public struct LanguageRecognizer: Sendable {
         hasEvidence = true
         guard evidence.isName[word] else { return sums.add(scores) }
         let floor = (scores.max() ?? 0) - Self.nameLimit
-        for label in sums.indices { sums[label] += max(floor, scores[label]) }
+        // A first name and a surname come from one place, so together they say no more than one name does.
+        let isPart = evidence.isName[word - 1] || evidence.isName.dropFirst(word + 1).first == true
+        for label in sums.indices { sums[label] += max(floor, scores[label]) * (isPart ? 0.5 : 1) }
       }
     }
     return hasEvidence ? candidates.map { sums[$0.label] } : nil
