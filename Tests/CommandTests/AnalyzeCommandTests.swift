@@ -29,6 +29,28 @@ struct AnalyzeCommandTests {
     #expect(row["languages"]?.members?.count == 2)
   }
 
+  @Test func theSentimentModelsTermsAreShownOnRequest() throws {
+    let rows = try glossa(
+      "analyze", "--only", "sentiment", "--explain", "--json", "It is not good", "Dobry wieczór"
+    ).jsonLines
+    #expect(rows[0]["sentiment_terms"]?.string?.hasPrefix("it is not not_good ") == true)
+    #expect(rows[1]["sentiment_terms"] == .null)
+  }
+
+  @Test(arguments: [("twists-measured", "en"), ("spanish-measured", "es")])
+  func threeInFourUnseenSentencesGetTheirSign(file: String, language: String) throws {
+    let text = try String(contentsOf: Checkout.url("Datasets/Models/Samples/\(file).txt"), encoding: .utf8)
+    let areRight = try text.split(separator: "[").dropFirst().flatMap { section in
+      let lines = section.split(separator: "\n")
+      let sign: FloatingPointSign = lines[0] == "positive]" ? .plus : .minus
+      return try glossa(
+        "analyze", "--only", "sentiment", "--language", language, "--json",
+        input: lines.dropFirst().joined(separator: "\n")
+      ).jsonLines.map { $0["sentiment"]?.double?.sign == sign }
+    }
+    #expect(areRight.count >= 60 && 4 * areRight.count { $0 } >= 3 * areRight.count)
+  }
+
   @Test func aTableComesBackWithNewColumnsAndADamagedRowWithItsError() throws {
     try glossa.folder.write(
       "a.jsonl", "{\"text\": \"=I love it\", \"n\": 1}\n{oops\n{\"text\": \"Guten Abend\", \"n\": 3}\n")
@@ -49,7 +71,7 @@ struct AnalyzeCommandTests {
       return (groups ?? []).map { "\($0["group"]?.string ?? "") \($0["count"]?.integer ?? 0)" }
     }
     #expect(try groups("movie") == ["Harbour Lights 5", "North of Winter 4", "The Last Ledger 5"])
-    #expect(try groups("@language") == ["en 9", "es 2", "fr 1", "it 1", "pl 1"])
+    #expect(try groups("@language") == ["es 2", "en 9", "fr 1", "it 1", "pl 1"])
     #expect(try groups("@entity:PER") == ["Nora Whitfield 3", "Daniel Okafor 2", "Martin Hale 3"])
     let table = try glossa("analyze", "--input", reviews, "--group-by", "movie").lines
     #expect(table[1].contains("│█") && table[3].contains("█│"))
@@ -75,6 +97,8 @@ struct AnalyzeCommandTests {
     let hits = try glossa("search", "película", "--input", reviews, "--json").jsonLines
     #expect(Set(hits.map { $0["row"]?.integer }) == [4, 9])
     #expect(hits.allSatisfy { $0["columns"]?["movie"] != nil && $0["matches"]?.array?.count == 1 })
+    #expect(try glossa("search", "pelicula", "--input", reviews).lines.count == 2)
+    #expect(try glossa("search", "“money back”", "--input", reviews).output.contains("my [money back]."))
   }
 
   @Test func readyMadeModelsGoWhereverAModelDoes() throws {
