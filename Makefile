@@ -184,9 +184,8 @@ races: libraries ## Run the threaded paths under ThreadSanitizer
 bench-analyzers: build .venv/analyzers/ready ## Measure the ready-made models beside Lingua and spaCy
 	.venv/analyzers/bin/python Tests/Benchmarks/analyzers.py "$(CURDIR)/$(GLOSSA)" "$(CORPORA)"
 
-models: build ## Train the ready-made models, or only MODELS, on CORPORA, and link them in
-	@.ci/provide python3
-	python3 Datasets/Models/build.py $(GLOSSA) "$(CORPORA)" $(MODELS)
+models: build .venv/models/ready ## Train the ready-made models, or only MODELS, on CORPORA, and link them in
+	.venv/models/bin/python Datasets/Models/build.py $(GLOSSA) "$(CORPORA)" $(MODELS)
 	$(MAKE) build
 
 clean: ## Remove everything that make built
@@ -209,9 +208,13 @@ libraries:
 	$(@D)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	@touch $@
 
-# spaCy's English model is on conda-forge, and not on PyPI. That build of spaCy needs click, but does not ask for it.
-.venv/analyzers/ready:
+# spaCy's English models are on conda-forge, and not on PyPI. That build of spaCy needs click, but does not ask for it.
+.venv/analyzers/ready: SPACY_MODEL := en_core_web_sm
+.venv/analyzers/ready: PACKAGES := lingua-language-detector==2.2.0
+.venv/models/ready: SPACY_MODEL := en_core_web_lg
+.venv/models/ready: PACKAGES := wordfreq==3.1.1
+.venv/analyzers/ready .venv/models/ready:
 	@command -v micromamba >/dev/null || { echo "Install micromamba first: https://mamba.readthedocs.io"; exit 1; }
-	micromamba create --quiet --yes --prefix "$(CURDIR)/$(@D)" --channel conda-forge spacy-model-en_core_web_sm=3.8 pip
-	$(@D)/bin/pip install --quiet --disable-pip-version-check lingua-language-detector==2.2.0 'click==8.*'
+	micromamba create --quiet --yes --prefix "$(CURDIR)/$(@D)" --channel conda-forge spacy-model-$(SPACY_MODEL)=3.8 pip
+	$(@D)/bin/pip install --quiet --disable-pip-version-check $(PACKAGES) 'click==8.*'
 	@touch $@

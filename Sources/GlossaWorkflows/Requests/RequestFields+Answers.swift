@@ -19,6 +19,7 @@ extension RequestFields {
     request.parts = attempt { try Analyzer.Parts(names: list("only")) } ?? request.parts
     request.unit = (self["unit"] as PassageUnit?)?.unit
     request.top = top
+    request.explains = flag("explain")
     request.classifier = self["classifier"]
     request.tagger = self["tagger"]
     request.languages = languages

@@ -90,10 +90,12 @@ extension RequestFields {
   }
 
   var lemmatizerTraining: JSONRequest.Job {
-    var trainer = LemmatizerTrainer()
-    trainer.maximumSize = maximumSize
+    var settings = LemmatizerSettings()
+    settings.maximumSize = maximumSize
+    settings.gazetteer = self["gazetteer"]
+    settings.include = self["include"]
     let request = training()
-    return { JSONOutput(training: try request.run(trainer, in: $0)) }
+    return { JSONOutput(training: try request.run(settings, in: $0)) }
   }
 
   var gazetteerTraining: JSONRequest.Job {

@@ -14,7 +14,18 @@ from ._rows import Data, are_paths, hides_labels, is_path, is_table, plain, rows
 
 # The settings that name examples or texts, and those that name a model.
 _DATA = {"data", "input", "test", "validation", "unlabeled", "labeled", "reference", "texts"}
-_MODELS = {"model", "old", "new", "like", "classifier", "tagger", "lemmatizer", "gazetteer", "embedding"}
+_MODELS = {
+    "model",
+    "old",
+    "new",
+    "like",
+    "include",
+    "classifier",
+    "tagger",
+    "lemmatizer",
+    "gazetteer",
+    "embedding",
+}
 _PARTS = ("train", "validation", "dev", "test")
 
 
