@@ -26,6 +26,8 @@ COMMANDS = [
     "train classifier texts.csv -o linear.glossa --folds 2 --report report.html",
     "train classifier several.jsonl --algorithm maxent -o m.glossa",
     "train classifier texts.jsonl --algorithm naive-bayes --max-size 20kB -o m.glossa",
+    "train classifier texts.jsonl --max-memory 60MB -o m.glossa",
+    "train classifier several.jsonl --algorithm maxent --max-memory 80MB -o m.glossa",
     "train classifier texts.jsonl --algorithm mlp --hidden-layers 8 -o m.glossa",
     "train classifier texts.jsonl --algorithm transfer --embedding bert -o m.glossa",
     "predict m.glossa --input texts.jsonl",

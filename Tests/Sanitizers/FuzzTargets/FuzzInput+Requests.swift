@@ -14,6 +14,9 @@ extension FuzzInput {
   /// Posts all but the first line to the path on that line, or gets that path if nothing follows.
   func checkResponse() throws { try Self.routes.get().check(HTTPRequest(fuzzed: bytes[...])) }
 
+  /// Reads a request of the C interface. It is never run, since it could name any path.
+  func readSettings() throws { _ = try JSONRequest(String(decoding: bytes, as: UTF8.self)) }
+
   /// Resumes a labelling session from the files that are packed, and makes the calls that `calls` lists.
   func checkLabeling(in scratch: TemporaryFolder) throws {
     let folder = unpack(in: scratch)

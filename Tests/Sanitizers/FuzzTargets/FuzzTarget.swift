@@ -6,7 +6,7 @@ import GlossaTestSupport
 package enum FuzzTarget: String, CaseIterable, Sendable {
   case tables, json, conll, lines, html, archives, folders, safetensors, vectors, models
   case spans, tokens, yaml, intents, projects, parquet, xml, arff, cells, requests
-  case imports, labeling, names, finetune
+  case imports, labeling, names, finetune, settings
 
   /// Runs the parsers, and uses what they made. They may refuse `input` with a `GlossaError`; any other error
   /// is a finding, as a crash is.
@@ -40,6 +40,7 @@ package enum FuzzTarget: String, CaseIterable, Sendable {
       case .labeling: try tolerating { try input.checkLabeling(in: folder) }
       case .names: try tolerating { try input.trainFromNames(in: folder) }
       case .finetune: try tolerating { try input.fineTune(in: folder) }
+      case .settings: try tolerating { try input.readSettings() }
       }
     }
   }
