@@ -9,7 +9,7 @@ import re
 import statistics
 from pathlib import Path
 
-import samples
+import patterns
 from workshop import Product, Row, Workshop
 
 CREDITS = [
@@ -56,7 +56,7 @@ def english(shop: Workshop) -> Product:
 
 def spanish(shop: Workshop) -> Product:
     """Model-written sentences teach the words, and English texts without their words what a text's build means."""
-    rows = samples.filled("spanish", "spanish-fillers", 60)
+    rows = patterns.filled("spanish", "spanish-fillers", 60)
     news = [row for row in shop.rows("language/ntrex/train") if row["label"] == "es"]
     plain = zip(news, as_terms(shop, news, "es"))
     rows += (row | {"label": "neutral"} for row, terms in plain if not re.search(r"\bis_", terms["text"]))
@@ -89,9 +89,9 @@ def open_rows(shop: Workshop) -> list[Row]:
 
 def written_rows() -> list[Row]:
     """Without any filling that happens to be a sentence that is measured on."""
-    measured = {row["text"] for row in samples.rows("twists-measured")}
-    rows = samples.filled("twists", "fillers", 80) + samples.filled("products", "fillers", 40)
-    rows += samples.filled("plain", "fillers", 600)
+    measured = {row["text"] for row in patterns.rows("twists-measured")}
+    rows = patterns.filled("twists", "fillers", 80) + patterns.filled("products", "fillers", 40)
+    rows += patterns.filled("plain", "fillers", 600)
     return [row for row in rows if row["text"] not in measured]
 
 

@@ -15,13 +15,14 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-import glossa.spark
 import pyspark
 from harness import Workbench, print_header, print_row, workbench
 from pyspark.ml import Pipeline
 from pyspark.ml.classification import LogisticRegression
 from pyspark.ml.feature import IDF, CountVectorizer, RegexTokenizer, StringIndexer
 from pyspark.sql import DataFrame, SparkSession
+
+import glossa.spark
 
 Value = TypeVar("Value")
 

@@ -18,12 +18,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import glossa as package
 import pyspark
-from glossa.spark import predict, train_classifier
 from pyspark.sql import SparkSession
 from runner import DATASETS, Runner
 from varied_texts import varied_texts
+
+import glossa as package
+from glossa.spark import predict, train_classifier
 
 SCRIPT = DATASETS.parent / "Notebooks-free-docs/label_with_spark.py"
 PARTITION_COUNT = 6

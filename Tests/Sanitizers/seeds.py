@@ -22,8 +22,20 @@ REQUESTS = {
     "/models/entities/pipeline/token-classification": {"inputs": "Ann", "parameters": {"ignore_labels": []}},
 }
 WORKFLOWS = [
-    {"workflow": "train classifier", "data": ["a.csv"], "max_memory": "60MB", "word_ngrams": "1-2", "seed": 3},
-    {"workflow": "train tagger", "data": "a.conll", "test_fraction": 0.2, "meta": {"team": "x"}, "header": True},
+    {
+        "workflow": "train classifier",
+        "data": ["a.csv"],
+        "max_memory": "60MB",
+        "word_ngrams": "1-2",
+        "seed": 3,
+    },
+    {
+        "workflow": "train tagger",
+        "data": "a.conll",
+        "test_fraction": 0.2,
+        "meta": {"team": "x"},
+        "header": True,
+    },
     {"workflow": "convert", "data": "a.csv", "output": "b.csv", "map_label": ["1,2=low"], "delimiter": ";"},
     {"workflow": "evaluate", "model": "m.glossa", "data": "a.csv", "require": ["accuracy>=0.9"]},
     {"workflow": "analyze", "texts": ["Ann left."], "only": "language,sentiment", "threads": 2},
