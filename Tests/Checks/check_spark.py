@@ -147,6 +147,9 @@ def check_refusals(spark: SparkSession) -> None:
     frame = spark.createDataFrame(rows, "text string, label double").coalesce(1)
     calls: dict[str, Callable[[], object]] = {
         "no column 'body'": lambda: train_classifier(frame, text="body"),
+        "'label' holds double": lambda: predict(frame, "m.glossa", text="label"),
+        "takes a column's name": lambda: train_classifier(frame, text=frame["text"]),  # type: ignore[arg-type]
+        "2 a label": lambda: train_classifier(frame.where("label is null or isnan(label)")),
         "does not apply": lambda: train_classifier(frame, algorithm="maxent"),
         "Did you mean `cost`": lambda: train_classifier(frame, cots=1),
         "two labels": lambda: train_classifier(frame.where("label = 1 and text is not null")),

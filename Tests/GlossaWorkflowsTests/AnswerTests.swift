@@ -73,6 +73,16 @@ struct AnswerTests {
     #expect(try request.allAnswers().map(\.answer.number) == [2])
   }
 
+  @Test(arguments: [
+    ("money -cheap", true), ("money AND cheap", true), ("sing*", true), (#""money back"#, true),
+    ("sci-fi and -5", false), (#""money AND -cheap*""#, false),
+  ])
+  func aSearchWarnsOfOperatorsThatItLacks(query: String, warns: Bool) throws {
+    _ = try SearchRequest(query: query, input: .texts(["Cheap, and my money back."])).answers(
+      in: desk.context)
+    #expect(desk.warningKinds == (warns ? ["search_operator"] : []))
+  }
+
   @Test func groupsCountTheirRows() throws {
     var request = AnalysisRequest(input: .data(desk["test.csv"]))
     request.languages.language = "en"

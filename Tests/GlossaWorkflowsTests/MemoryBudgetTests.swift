@@ -67,6 +67,19 @@ struct MemoryBudgetTests {
     #expect(result.file.validationScores?.source == "held-out training data")
   }
 
+  @Test func aSampledOverlapGivesBothScoresOnTheSample() throws {
+    let fresh = topicalTexts(count: 6000, labelCount: 3, seed: 3)
+    let rows = (fresh + topicalTexts(count: 300, labelCount: 3, seed: 1).prefix(6))
+    try desk.folder.write("large.csv", "text,label\n" + rows.map { "\($0.text),\($0.labels[0])\n" }.joined())
+    _ = try train(within: 50_000_000) { request, _ in request.test = desk["large.csv"] }
+    let message = try #require(desk.notices.first { $0.warningKind == "overlap" }).message
+    let found = try #require(
+      message.firstMatch(of: /(\d+) of ([\d,]+) sampled.* ([\d.]+)% with .* ([\d.]+)%/))
+    let numbers = [found.1, found.2, found.3, found.4].compactMap { Double($0.replacing(",", with: "")) }
+    // Leaving a few rows out can move the score by their share at most, and by rounding.
+    #expect(abs(numbers[2] - numbers[3]) <= 100 * numbers[0] / numbers[1] + 0.1)
+  }
+
   @Test func tooSmallABudgetNamesTheLeastThatDoes() throws {
     var least = 0
     #expect { try train(within: 1000) } throws: { error in

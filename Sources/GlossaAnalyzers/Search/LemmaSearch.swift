@@ -34,6 +34,9 @@ public struct LemmaSearch<Row> {
   private var found: [Hit] = []
   private var tokenCount = 0
 
+  /// The parts of the query that look like operators, which it does not have.
+  package let unreadOperators: [String]
+
   /// How many rows have been searched.
   public private(set) var rowCount = 0
 
@@ -46,6 +49,7 @@ public struct LemmaSearch<Row> {
     guard !query.terms.isEmpty else {
       throw GlossaError("the query is empty", remedy: "Give one word or more.", kind: .option)
     }
+    unreadOperators = query.operators
     self.analyzer = try analyzer ?? Analyzer(parts: .lemmas)
     guard let reader = self.analyzer.words, reader.parts.contains(.lemmas) else {
       throw GlossaError("the analyzer finds no lemmas", remedy: "Add lemmas to its parts.", kind: .option)

@@ -8,6 +8,8 @@ struct SearchQuery {
   }
 
   private(set) var terms: [Term] = []
+  /// What other search engines would take for an operator, and this one reads as text or leaves out.
+  private(set) var operators: [String] = []
 
   private static let doubleQuotes: Set<Character> = ["\"", "“", "”", "„", "«", "»", "「", "」"]
   private static let singleQuotes: Set<Character> = ["'", "‘", "’"]
@@ -22,11 +24,15 @@ struct SearchQuery {
       rest = rest[rest.index(after: close)...]
     }
     addWords(of: rest)
+    operators += rest.filter(Self.doubleQuotes.contains).map(String.init)
   }
 
   private mutating func addWords(of text: Substring) {
     for word in text.split(whereSeparator: { $0.isWhitespace || Self.doubleQuotes.contains($0) }) {
       add(Term(text: String(word), isQuoted: false))
+      let hasSign = "+-".contains(word.prefix(1)) && word.dropFirst().first?.isLetter == true
+      let hasWildcard = word.contains("*") && word.contains(where: \.isLetter)
+      if hasSign || hasWildcard || ["AND", "OR", "NOT"].contains(word) { operators.append(String(word)) }
     }
   }
 

@@ -6,9 +6,10 @@ extension Page {
     print("\(text, .bold)")
     let findings = answer.findings
     let width = findings.map(\.name.count).max() ?? 0
+    let language = answer.analysis.language
+    let missing = StyledText(language == "und" ? "(language unknown)" : "(not for \(language))", .faint)
     for (name, value) in findings {
       let shown = value.map { $0.isEmpty ? StyledText("(none)", .faint) : StyledText($0) }
-      let missing = StyledText("(not for \(answer.analysis.language))", .faint)
       print("  \(name, .cyan)\(String(repeating: " ", count: width - name.count))  \(shown ?? missing)")
     }
   }

@@ -22,12 +22,20 @@ public struct SearchRequest: AnswerRequest {
   public func answers(in context: WorkflowContext) throws -> AnswerStream<SearchHit> {
     let analyzer = try languages.analyzer(parts: .lemmas, markup: input.markup)
     var search = try LemmaSearch<(number: Int, data: DataRow)>(query: query, analyzer: analyzer)
+    if let first = search.unreadOperators.first {
+      context.warn(
+        "search_operator",
+        """
+        \(first.quoted()) is no operator here. A query has only words, any of which may match in any of its forms, \
+        and phrases between two quotation marks
+        """)
+    }
     let source = try input.open(in: context)
     while let rows = try source.nextBatch() {
       search.add(Array(zip((search.rowCount + 1)..., rows)), text: \.data.text)
     }
     let all = search.hits
-    let summary = "Found \(query.quoted()) in \(all.count.grouped) of \(search.rowCount.counted("row"))."
+    let summary = "The query matches \(all.count.grouped) of \(search.rowCount.counted("row"))."
     let hits = all.prefix(max(0, top ?? .max)).map {
       SearchHit(
         number: $0.row.number, language: $0.language, score: $0.score, ranges: $0.ranges, row: $0.row.data)

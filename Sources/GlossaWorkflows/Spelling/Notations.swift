@@ -47,7 +47,7 @@ package struct ByteCount: SettingValue {
     self.bytes = bytes
   }
 
-  package static var expectation: String { "a size such as 500kB or 1MB" }
+  package static var expectation: String { "a size such as 500kB, 20MB or 1.5GB" }
 }
 
 /// The lengths of n-grams: "2-5", "3" or "none".

@@ -119,8 +119,8 @@ extension TrainingRequest {
       result.isTestOverlapping = true
       result.testWithoutOverlap = measurement.withoutOverlap
       context.warn(
-        of: overlap, part: measurement.isSampled ? "sampled test" : "test",
-        whole: measurement.evaluation.scorecard,
+        of: overlap, part: measurement.sample == nil ? "test" : "sampled test",
+        whole: measurement.sample ?? measurement.evaluation.scorecard,
         without: measurement.withoutOverlap)
     }
     let source = testFraction == nil ? "the test data" : "a test split of the data"

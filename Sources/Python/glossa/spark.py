@@ -66,7 +66,7 @@ def predict(
     those. A tagger adds `tokens` and `spans`, and an assistant both kinds. `prefix` goes before each name.
     """
     model = model if isinstance(model, Model) else Model(model)
-    _field(frame, text, "text")
+    _check_texts(frame, text)
     keys, schema = _answer_schema(model, prefix, threshold)
     if taken := sorted({name.lower() for name in schema.names} & {name.lower() for name in frame.columns}):
         raise GlossaError(
@@ -124,6 +124,7 @@ def train_classifier(
     The rows are dealt into `partitions` parts, by default as many as `frame` has; the same rows in as many parts give
     the same model. `progress` is told of each stage as it starts. The other keywords are `glossa.train_classifier`'s.
     """
+    _check_texts(frame, text)
     lines = frame.select(_json_rows(frame, text, label, group)).rdd
     count = max(1, lines.getNumPartitions()) if partitions is None else partitions
     settings |= {"partitions": count, "text_column": text, "label_column": label}
@@ -154,11 +155,22 @@ def _json_rows(frame: DataFrame, text: str, label: str, group: str | None) -> Co
 
 
 def _field(frame: DataFrame, name: str, setting: str) -> types.StructField:
+    if not isinstance(name, str):
+        raise GlossaError(f"`{setting}` takes a column's name. Add any other column with `withColumn` first.")
     if name not in frame.columns:
+        nested = " Add a nested field with `withColumn` first." if "." in name else ""
         raise GlossaError(
-            f"The data frame has no column {name!r}. Give `{setting}` one of {', '.join(frame.columns)}."
+            f"The data frame has no column {name!r}. Give `{setting}` one of {', '.join(frame.columns)}.{nested}"
         )
     return frame.schema[name]
+
+
+def _check_texts(frame: DataFrame, name: str) -> None:
+    kind = _field(frame, name, "text").dataType
+    if not isinstance(kind, (types.StringType, types.CharType, types.VarcharType, types.NullType)):
+        raise GlossaError(
+            f"The column {name!r} holds {kind.simpleString()}. Give `text` one of strings, or cast it to one."
+        )
 
 
 class _Training:

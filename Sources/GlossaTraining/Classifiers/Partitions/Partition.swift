@@ -75,6 +75,13 @@ extension PartitionPlan {
     survey.missingTextCount = surveys.reduce(0) { $0 + $1.missingTextCount }
     survey.missingLabelCount = surveys.reduce(0) { $0 + $1.missingLabelCount }
     survey.fingerprint = surveys.reduce(into: ContentHasher()) { $0.combine($1.fingerprint) }.fingerprint
+    if census.exampleCount == 0, survey.missingTextCount + survey.missingLabelCount > 0 {
+      throw GlossaError(
+        """
+        no row has both a text and a label: \(survey.missingTextCount.grouped) lack a text, and \
+        \(survey.missingLabelCount.grouped) a label
+        """, remedy: "Check which columns were named.", file: Self.dataName)
+    }
     try census.checkTrainable(name: Self.dataName, labelColumn: nil)
     _ = try problem(SparseMatrix(rows: [], columnCount: 0, owners: []), targets: [])
   }

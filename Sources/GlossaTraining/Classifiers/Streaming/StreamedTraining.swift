@@ -18,8 +18,8 @@ package struct StreamedTraining {
     package let evaluation: ClassifierEvaluation
     /// What the test examples, or a sample of them, share with the training data.
     package var overlap: Overlap?
-    /// Whether those were too many to look at all.
-    package var isSampled = false
+    /// The figures on that sample, if the test examples were too many to look at all.
+    package var sample: Scorecard?
     /// The figures on the others of those.
     package var withoutOverlap: Scorecard?
   }
@@ -156,7 +156,9 @@ package struct StreamedTraining {
     let overlap = try search.overlap(of: probes, in: test)
     guard !overlap.isEmpty else { return measurement }
     measurement.overlap = overlap
-    measurement.isSampled = probes.count < whole.exampleCount
+    if probes.count < whole.exampleCount {
+      measurement.sample = try evaluation(of: model, on: test, where: Set(probes).contains).scorecard
+    }
     let others = Set(probes).subtracting(overlap.heldOutRows.map { probes[$0] })
     if !others.isEmpty {
       measurement.withoutOverlap = try evaluation(of: model, on: test, where: others.contains).scorecard
