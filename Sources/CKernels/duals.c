@@ -91,7 +91,8 @@ GLOSSA_INLINE double improve(const glossa_dual_problem *problem, size_t lanes, s
 GLOSSA_KERNEL(double, glossa_improve_duals,
               (const glossa_dual_problem *problem, size_t *active, size_t *count, float slack),
               (problem, active, count, slack)) {
-  return problem->lanes == 1 ? IMPROVE(1) : problem->lanes == 8 ? IMPROVE(8) : IMPROVE(16);
+  const size_t lanes = problem->lanes;
+  return lanes == 1 ? IMPROVE(1) : lanes == 4 ? IMPROVE(4) : lanes == 8 ? IMPROVE(8) : IMPROVE(16);
 }
 
 /// The logarithm is read off the float's bits with a quadratic correction, to within 0.006.
@@ -135,6 +136,7 @@ GLOSSA_KERNEL(void, glossa_contrast_variances,
                float strength),
               (weights, feature_count, lanes, positive_shares, entry_count, strength)) {
   if (lanes == 1) contrast(weights, feature_count, 1, positive_shares, entry_count, strength);
+  else if (lanes == 4) contrast(weights, feature_count, 4, positive_shares, entry_count, strength);
   else if (lanes == 8) contrast(weights, feature_count, 8, positive_shares, entry_count, strength);
   else contrast(weights, feature_count, 16, positive_shares, entry_count, strength);
 }

@@ -20,10 +20,12 @@ GLOSSA_INLINE void prefetch_entry(glossa_sparse_row row, size_t i) {
 GLOSSA_INLINE void sum_strip(const float *weights, size_t lanes, size_t stride, glossa_sparse_row row,
                              bool squared, float *sums, glossa_sparse_row ahead) {
   float single[4] = {0};
+  four_floats narrow[2] = {{0}};
   glossa_floats low[2] = {{0}}, high[2] = {{0}};
 #define ADD(index, k)                                                                          \
   do {                                                                                         \
     if (lanes == 1) single[(k) % 4] += VALUE(index) * *AT(index);                              \
+    if (lanes == 4) narrow[(k) % 2] += VALUE(index) * *(const four_floats *)AT(index);         \
     if (lanes >= 8) low[(k) % 2] += VALUE(index) * ((const glossa_floats *)AT(index))[0];      \
     if (lanes == 16) high[(k) % 2] += VALUE(index) * ((const glossa_floats *)AT(index))[1];    \
   } while (0)
@@ -43,6 +45,7 @@ GLOSSA_INLINE void sum_strip(const float *weights, size_t lanes, size_t stride, 
     if (i + k < row.count) ADD(i + k, lanes == 1 ? 0 : k);
 #undef ADD
   if (lanes == 1) *sums = (single[0] + single[1]) + (single[2] + single[3]);
+  if (lanes == 4) *(four_floats *)sums = narrow[0] + narrow[1];
   if (lanes >= 8) ((glossa_floats *)sums)[0] = low[0] + low[1];
   if (lanes == 16) ((glossa_floats *)sums)[1] = high[0] + high[1];
 }
@@ -54,6 +57,15 @@ GLOSSA_INLINE void update_strip(float *weights, size_t lanes, size_t stride, glo
     float step = *steps;
 #pragma unroll 4
     for (size_t i = 0; i < row.count; i++) *AT(i) += row.values[i] * (scaled ? step * AT(i)[1] : step);
+    return;
+  }
+  if (lanes == 4) {
+    four_floats step = *(const four_floats *)steps;
+#pragma unroll 4
+    for (size_t i = 0; i < row.count; i++) {
+      four_floats *weight = (four_floats *)AT(i);
+      *weight += row.values[i] * (scaled ? step * weight[1] : step);
+    }
     return;
   }
   // Most rows move few labels, so a half whose steps are all zero is left alone.

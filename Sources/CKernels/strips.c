@@ -7,6 +7,7 @@ GLOSSA_KERNEL(void, glossa_strip_scores,
               (weights, lanes, stride, row, sums)) {
   if (lanes == 16) sum_strip(weights, 16, stride, row, false, sums, NO_ROW);
   else if (lanes == 8) sum_strip(weights, 8, stride, row, false, sums, NO_ROW);
+  else if (lanes == 4) sum_strip(weights, 4, stride, row, false, sums, NO_ROW);
   else sum_strip(weights, 1, stride, row, false, sums, NO_ROW);
 }
 

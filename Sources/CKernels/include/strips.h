@@ -1,4 +1,4 @@
-// One sparse row against a strip: the weights of 1, 8 or 16 labels (`lanes`), side by side for each feature.
+// One sparse row against a strip: the weights of 1, 4, 8 or 16 labels (`lanes`), side by side for each feature.
 // A feature's weights start at weights[id * stride].
 #pragma once
 #include "kernel.h"

@@ -74,9 +74,7 @@ extension StringTable {
   }
 
   /// The strings with these distinct ids, numbered in this order.
-  package func selecting(_ ids: some Collection<Int>) -> StringTable {
-    StringTable(view, selecting: Array(ids))
-  }
+  package func selecting(_ ids: [Int]) -> StringTable { StringTable(view, selecting: ids) }
 
   private init(_ source: View, selecting ids: [Int]) {
     precondition(ids.allSatisfy { $0 >= 0 && $0 < source.count }, "id out of range")

@@ -19,6 +19,8 @@ public struct CorpusAudit: Sendable {
   }
 
   /// The same. Training looks for near-copies and overlap by itself, and need not have that done twice.
+  @_specialize(where Example == LabeledText)
+  @_specialize(where Example == TaggedSentence)
   package init<Example>(_ corpus: Corpus<Example>, test: Corpus<Example>?, seekingCopies: Bool) {
     let log = WarningLog()
     let texts = TextAudit(corpus, log: log)

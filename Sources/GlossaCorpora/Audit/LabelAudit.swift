@@ -15,17 +15,19 @@ struct LabelAudit {
     self.log = log
     kind = Example.kind
     column = corpus.labelColumn
-    let scheme = kind == .taggedSentence ? TagScheme(detectingIn: corpus.map(\.answers)) : TagScheme(.plain)
-    var found: [String: (count: Int, first: Int)] = [:]
-    for (index, example) in corpus.enumerated() {
-      for label in scheme.marksSpans ? scheme.spans(in: example.answers).map(\.label) : example.answers {
-        found[label, default: (0, index)].count += 1
+    var answers = corpus.examples.mapInParallel { $0.answers }
+    if kind == .taggedSentence, case let scheme = TagScheme(detectingIn: answers), scheme.marksSpans {
+      let isWellFormed = answers.mapInParallel(scheme.isWellFormed)
+      for index in answers.indices where !isWellFormed[index] {
+        log.count(.illFormedTags, at: corpus.locations[index], corpus[index].plainText.quoted(limit: 40))
       }
-      if scheme.marksSpans, !scheme.isWellFormed(example.answers) {
-        log.count(.illFormedTags, at: corpus.locations[index], example.plainText.quoted(limit: 40))
-      }
+      answers = answers.mapInParallel { scheme.spans(in: $0).map(\.label) }
     }
-    labels = found.map { ($0, $1.count, corpus.locations[$1.first]) }.sorted { ($1.1, $0.0) < ($0.1, $1.0) }
+    let found = AnswerNumbers(answers: answers)
+    labels = found.names.indices.map {
+      (found.names[$0], found.counts[$0], corpus.locations[found.firsts[$0]])
+    }
+    .sorted { ($1.1, $0.0) < ($0.1, $1.0) }
   }
 
   var largestShare: Double {

@@ -26,20 +26,25 @@ extension RandomAccessCollection where Index == Int {
   func sample(_ limit: Int = 500) -> [Element] {
     count <= limit ? Array(self) : (0..<limit).map { self[startIndex + $0 * count / limit] }
   }
-
-  /// The result of `transform` for each element, in order, computed on every core.
-  func mapInParallel<Result>(_ transform: (Element) -> Result) -> [Result] {
-    [Result](unsafeUninitializedCapacity: count) { results, initialized in
-      let slots = results
-      Parallel.forEachBlock(of: count, size: Swift.max(16, count / 32)) { block in
-        for offset in block { slots.initializeElement(at: offset, to: transform(self[startIndex + offset])) }
-      }
-      initialized = count
-    }
-  }
 }
 
 extension Array {
+  /// The result of `transform` for each element, in order, computed on every core.
+  ///
+  /// Elements are read in place: copying one would touch every string that it holds.
+  func mapInParallel<Result>(_ transform: (Element) -> Result) -> [Result] {
+    withUnsafeBufferPointer { elements in
+      [Result](unsafeUninitializedCapacity: count) { results, initialized in
+        let slots = results
+        Parallel.forEachBlock(of: count, size: Swift.max(16, count / 32)) { block in
+          guard let start = elements.baseAddress else { return }
+          for offset in block { slots.initializeElement(at: offset, to: transform(start[offset])) }
+        }
+        initialized = count
+      }
+    }
+  }
+
   /// Changes each element in place, on every core.
   mutating func updateInParallel(_ update: (inout Element) -> Void) {
     withUnsafeMutableBufferPointer { buffer in

@@ -71,6 +71,8 @@ public struct Corpus<Example: CorpusExample>: Sendable {
     try self.init(draining: ExampleStream(contentsOf: urls, options: options), through: sieve)
   }
 
+  @_specialize(where Example == LabeledText)
+  @_specialize(where Example == TaggedSentence)
   init(draining stream: ExampleStream<Example>, through sieve: Sieve? = nil) throws {
     self.init([])
     let rows = stream.rows

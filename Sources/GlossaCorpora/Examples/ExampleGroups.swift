@@ -16,7 +16,11 @@ package struct ExampleGroups: Sendable {
   static let tinyCount = 20
 
   /// - Complexity: O(*n*) in the total length of the texts.
-  package init(_ examples: [some CorpusExample]) { self.init(examples, sets: Self.nearCopies(in: examples)) }
+  @_specialize(where Example == LabeledText)
+  @_specialize(where Example == TaggedSentence)
+  package init<Example: CorpusExample>(_ examples: [Example]) {
+    self.init(examples, sets: Self.nearCopies(in: examples))
+  }
 
   private init(_ examples: [some CorpusExample], sets: DisjointSets) {
     var sets = sets

@@ -40,7 +40,7 @@ final class DocumentReader: RowReader {
   var fractionRead: Double? { documents.fractionDropped }
 
   func nextBatch() -> [DataRow]? {
-    documents.popFirst(upTo: Self.batchSize)?.mapInParallel { file, label, isWanted in
+    documents.popFirst(upTo: Self.batchSize).map(Array.init)?.mapInParallel { file, label, isWanted in
       let id = String(decoding: file.path.utf8.dropFirst(rootLength), as: UTF8.self)
       var row = DataRow(
         text: "", labels: label.map { [$0] } ?? [], id: id, location: RowLocation(file: file.path))

@@ -9,7 +9,9 @@ package struct DataFingerprint: Sendable {
 
   package var text: String { hasher.fingerprint }
 
-  package mutating func add(_ batch: Corpus<some CorpusExample>) {
+  @_specialize(where Example == LabeledText)
+  @_specialize(where Example == TaggedSentence)
+  package mutating func add<Example>(_ batch: Corpus<Example>) {
     for example in batch.examples {
       hasher.combine(example.plainText)
       for answer in example.answers { hasher.combine(answer) }

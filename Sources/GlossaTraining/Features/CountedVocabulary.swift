@@ -11,7 +11,7 @@ struct CountedVocabulary {
       settings.wordGrams == nil
       ? 2 : texts.frequencies.indices.partitionPoint { texts.frequencies[$0] < minimum }
     let words =
-      wordCount == texts.spellings.count ? texts.spellings : texts.spellings.selecting(0..<wordCount)
+      wordCount == texts.spellings.count ? texts.spellings : texts.spellings.selecting(Array(0..<wordCount))
     func wordRuns() -> (table: PairTable, counts: [UInt32]) {
       let runs = WordRunCounter(texts, words: words, marksEnds: settings.marksEnds)
         .runs(upToLength: settings.wordGrams?.upperBound ?? 1, minimum: minimum)

@@ -12,17 +12,21 @@ struct TermMatrix {
 
   /// Rows whose pointers lead into memory that the block owns.
   private final class Block {
-    let ids: MutableBuffer<UInt32>
+    let ids: [MutableBuffer<UInt32>]
     /// Once this is nil, the rows' counts must not be read.
-    var counts: MutableBuffer<UInt16>?
+    var counts: [MutableBuffer<UInt16>]?
     let rows: [TermCounts]
 
-    /// Another block's rows, in which only some terms are known.
-    init(_ other: Block, keeping isKnown: [Bool]) {
-      var filter = TermFilter(isKnown: isKnown, entryCount: other.ids.count)
-      rows = other.rows.map { filter.known(of: $0) }
-      ids = filter.ids
-      counts = filter.counts
+    /// Another block's rows, in which only some terms are known. Those that cannot have another term are not copied.
+    init(_ other: Block, keeping isKnown: [Bool], mayHaveOthers: (Int) -> Bool) {
+      let copied = other.rows.indices.filter(mayHaveOthers)
+      var filter = TermFilter(isKnown: isKnown, entryCount: copied.reduce(0) { $0 + other.rows[$1].count })
+      var rows = other.rows
+      for row in copied { rows[row] = filter.known(of: rows[row]) }
+      let shares = copied.count < rows.count
+      self.rows = rows
+      ids = [filter.ids] + (shares ? other.ids : [])
+      counts = [filter.counts] + (shares ? other.counts ?? [] : [])
     }
 
     init(rowCount: Int, scratch: inout Scratch, row: (Int, inout TermCounter) -> TermCounts) {
@@ -42,7 +46,7 @@ struct TermMatrix {
         )
         start += rows[index].count
       }
-      (self.ids, self.counts, self.rows) = (kept.ids, kept.counts, rows)
+      (self.ids, self.counts, self.rows) = ([kept.ids], [kept.counts], rows)
     }
   }
 
@@ -97,7 +101,13 @@ struct TermMatrix {
     result.tally.remove(forgotten.map { rows[$0] })
     let isKnown = result.tally.terms(reaching: minimumCount)
     result.hiddenCount = zip(tally.terms(reaching: 1), isKnown).count { $0 && !$1 }
-    result.blocks = Parallel.map(blocks.count) { Block(blocks[$0], keeping: isKnown) }
+    // Where one occurrence is enough, a training text that is not forgotten keeps all its terms.
+    var mayLoseTerms = rows.indices.map { minimumCount > 1 || $0 >= tally.textCount }
+    for row in forgotten { mayLoseTerms[row] = true }
+    let starts = offsets(ofLengths: blocks.map(\.rows.count))
+    result.blocks = Parallel.map(blocks.count) { block in
+      Block(blocks[block], keeping: isKnown) { mayLoseTerms[starts[block] + $0] }
+    }
     return result
   }
 
@@ -126,7 +136,7 @@ struct TermMatrix {
       ? uniformRows(scaling) : scaledRows(scaling, releasingCounts: savingMemory && isUniform(.presence))
     return (
       SparseMatrix(
-        rows: rows, columnCount: vocabulary.count, owners: values + blocks.map(\.ids),
+        rows: rows, columnCount: vocabulary.count, owners: values + blocks.flatMap(\.ids),
         hiddenColumnCount: hiddenCount),
       FeatureExtractor(rules: rules, vocabulary: vocabulary, scaling: scaling)
     )
@@ -135,12 +145,13 @@ struct TermMatrix {
   private func scaledRows(_ scaling: TermScaling, releasingCounts: Bool) -> (
     [SparseMatrix.Row], values: [MutableBuffer<Float>]
   ) {
-    let starts = blocks.reduce(into: [0]) { $0.append($0[$0.count - 1] + $1.ids.count) }
+    let starts = offsets(ofLengths: blocks.map { $0.rows.reduce(0) { $0 + $1.count } })
     let values = MutableBuffer<Float>(uninitializedCount: starts[blocks.count])
     let rows = Parallel.map(blocks.count) { index in
       defer { if releasingCounts { blocks[index].counts = nil } }
+      var start = values.start + starts[index]
       return blocks[index].rows.map { row in
-        let start = values.start + starts[index] + (row.ids - UnsafePointer(blocks[index].ids.start))
+        defer { start += row.count }
         scaling.scale(row, into: start)
         return SparseMatrix.Row(ids: row.ids, values: start, count: row.count)
       }

@@ -4,7 +4,7 @@ import Glossa
 struct TermTally {
   /// The texts, then the occurrences.
   private var counts: [SIMD2<UInt32>]
-  private var textCount: Int
+  private(set) var textCount: Int
 
   /// Each thread tallies a share of the texts.
   init(of texts: [TermCounts], termCount: Int) {

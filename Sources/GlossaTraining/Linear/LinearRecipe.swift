@@ -23,8 +23,10 @@ struct LinearRecipe: Hashable {
   /// - Parameters:
   ///   - warmStart: What an SVM starts from.
   ///   - leavesWarmStart: Whether an SVM should keep its duals, where a fit on all the rows would gain by them.
+  ///   - memory: What an SVM takes its strips from.
   func solver(
-    for task: ClassificationTask, isFinal: Bool, warmStart: WarmStart? = nil, leavesWarmStart: Bool = false
+    for task: ClassificationTask, isFinal: Bool, warmStart: WarmStart? = nil, leavesWarmStart: Bool = false,
+    memory: StripMemory? = nil
   ) -> any LinearSolver {
     let hasOffsets = LabelOffsets(for: task).areNeeded
     let isExact = hasOffsets || task.trainingCount <= 1000
@@ -36,7 +38,7 @@ struct LinearRecipe: Hashable {
       case .supportVectors(let cost, let contrast):
         SupportVectorSolver(
           cost: Float(cost), contrast: Float(contrast), tolerance: isExact ? 1e-4 : isFinal ? 0.005 : 0.025,
-          seed: task.seed, warmStart: warmStart, keepsDuals: keepsDuals)
+          seed: task.seed, warmStart: warmStart, keepsDuals: keepsDuals, memory: memory)
       case .maximumEntropy(let cost):
         MaximumEntropySolver(cost: Float(cost), tolerance: isFinal || hasOffsets ? 0.005 : 0.02)
       case .naiveBayes(let smoothing): NaiveBayesSolver(smoothing: Float(smoothing))

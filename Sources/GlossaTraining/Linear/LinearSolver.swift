@@ -68,7 +68,7 @@ struct WeightStrip {
   var duals: DualSolution?
 
   /// The narrowest strip that the kernels have for `columns`.
-  static func lanes(for columns: Range<Int>) -> Int { columns.count == 1 ? 1 : columns.count <= 8 ? 8 : 16 }
+  static func lanes(for columns: Range<Int>) -> Int { [1, 4, 8].first { columns.count <= $0 } ?? 16 }
 
   /// Writes one score for each of `columns`.
   func score(_ row: SparseMatrix.Row, into scores: VectorView) {

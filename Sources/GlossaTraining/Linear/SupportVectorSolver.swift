@@ -18,13 +18,14 @@ struct SupportVectorSolver: LinearSolver {
   var warmStart: WarmStart?
   /// Whether each strip should hold on to its dual solution, for a later fit to start from.
   var keepsDuals = false
+  /// What the strips are made of, if fits share it.
+  var memory: StripMemory?
 
   func fit(_ problem: LinearProblem, columns: Range<Int>, monitor: ProgressMonitor) throws -> WeightStrip {
     let lanes = WeightStrip.lanes(for: columns)
     let stride = contrast > 0 ? 2 * lanes : lanes
-    let strip = WeightStrip(
-      columns: columns, weights: MutableBuffer(zeros: problem.matrix.columnCount * stride), lanes: lanes,
-      stride: stride, bias: [])
+    let weights = (memory ?? StripMemory()).zeros(count: problem.matrix.columnCount * stride)
+    let strip = WeightStrip(columns: columns, weights: weights, lanes: lanes, stride: stride, bias: [])
     if contrast > 0 { FeatureContrast(strength: contrast).writeVariances(of: problem, into: strip) }
     let dual = DualProblem(problem, strip: strip, cost: cost)
 

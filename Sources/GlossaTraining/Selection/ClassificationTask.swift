@@ -44,14 +44,17 @@ struct ClassificationTask {
     let alone = labels.indices.map { [$0] }
     corpus = validation.map { given + $0 } ?? given
     let labeled = scale?.relabeling(corpus) ?? corpus
-    texts = corpus.map(\.text)
+    // By position, since copying a whole example touches every string that it holds.
+    let examples = labeled.examples
+    texts = examples.indices.map { examples[$0].text }
     trainingCount = training.count
     self.labels = labels
     self.scale = scale
     labelCounts = labels.map { counts[$0] ?? 0 }
-    targets = labeled.map { example in
-      guard example.labels.count == 1 else { return Set(example.labels.compactMap { numbers[$0] }).sorted() }
-      return numbers[example.label].map { alone[$0] } ?? []
+    targets = examples.indices.map { row in
+      let names = examples[row].labels
+      guard names.count == 1 else { return Set(names.compactMap { numbers[$0] }).sorted() }
+      return numbers[names[0]].map { alone[$0] } ?? []
     }
     isMultiLabel = targets[..<trainingCount].contains { $0.count > 1 }
     labelWeights = try (classWeights ?? ClassWeights([:])).values(for: labels, counts: labelCounts)
@@ -113,7 +116,7 @@ struct ClassificationTask {
     if corpus.isEmpty, !areNamed {
       throw refuse("there are no examples to train on", "Give texts with labels.")
     }
-    if let index = corpus.firstIndex(where: \.labels.isEmpty) {
+    if let index = corpus.indices.first(where: { corpus.examples[$0].labels.isEmpty }) {
       let place = corpus.locations[index]
       throw GlossaError(
         "an example has no label", remedy: "Label it, or leave it out.", file: place.file, line: place.line)

@@ -32,7 +32,7 @@ struct WeightMatrixTests {
     #expect((matrix.component.sections["columns"] != nil) == (shape.density < 1))
   }
 
-  @Test(arguments: [1, 8, 16], [1, 2])
+  @Test(arguments: [1, 4, 8, 16], [1, 2])
   mutating func kernelsAgreeWithTheirPortableTwins(lanes: Int, layers: Int) {
     let (stride, steps) = (lanes * layers, numbers(lanes))
     let (ids, values) = (MutableBuffer<UInt32>([5, 0, 9, 2, 7, 3, 8]), MutableBuffer(numbers(7)))

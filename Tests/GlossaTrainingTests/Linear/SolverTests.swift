@@ -85,7 +85,21 @@ struct SolverTests {
     #expect(zip(warm.bias, cold.bias).allSatisfy { abs($0 - $1) < 0.01 })
   }
 
-  @Test(arguments: [1, 8, 16])
+  @Test func stripMemoryIsHandedOnOnlyOnceItIsFree() {
+    let memory = StripMemory()
+    let kept = memory.zeros(count: 8)
+    kept[3] = 1
+    func use() -> UnsafeMutablePointer<Float> {
+      let buffer = memory.zeros(count: 8)
+      #expect(buffer !== kept && buffer.elements.allSatisfy { $0 == 0 })
+      buffer[5] = 2
+      return buffer.start
+    }
+    #expect(use() == use())
+    #expect(kept[3] == 1 && memory.zeros(count: 9).count == 9)
+  }
+
+  @Test(arguments: [1, 4, 8, 16])
   func dualKernelsAgreeWithTheirPortableTwins(lanes: Int) {
     let matrix = problem(labelCount: 2).matrix
     let results = [false, true].map { portable in

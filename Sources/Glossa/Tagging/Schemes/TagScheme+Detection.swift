@@ -16,10 +16,7 @@ extension TagScheme {
   ///   - outsideTag: The tag of tokens outside every span, where it is known. It implies spans.
   public init(detectingIn sentences: some Collection<[String]>, kind: Kind? = nil, outsideTag: String? = nil)
   {
-    var counts: [String: Int] = [:]
-    for tags in sentences {
-      for tag in tags { counts[tag, default: 0] += 1 }
-    }
+    let counts = Self.counts(ofTagsIn: Array(sentences))
     let byFrequency = counts.sorted { ($1.value, $0.key) < ($0.value, $1.key) }.map(\.key)
     let outside = outsideTag ?? byFrequency.first { Self.usualOutsideTags.contains($0.uppercased()) }
     let insideTags = byFrequency.filter { $0 != outside }
@@ -42,6 +39,19 @@ extension TagScheme {
     case .iob1, .iob2, .bilou:
       self.init(kind, outsideTag: outside ?? "O", prefixes: SpanPrefixes(of: kind, seenIn: prefixed))
     }
+  }
+
+  /// How often each tag occurs.
+  package static func counts(ofTagsIn sentences: [[String]]) -> [String: Int] {
+    // Bytes are hashed several times as fast as strings.
+    var spellings = StringTable.Builder()
+    var counts: [(tag: String, count: Int)] = []
+    for tag in sentences.joined() {
+      let number = Int(spellings.insert(tag))
+      if number == counts.count { counts.append((tag, 0)) }
+      counts[number].count += 1
+    }
+    return Dictionary(counts, uniquingKeysWith: +)
   }
 
   /// Lone letters such as `S`, `M` and `L` may be plain tags, so they count only beside `B` and nothing else.

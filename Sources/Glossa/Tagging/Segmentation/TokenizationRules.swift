@@ -84,6 +84,7 @@ package struct TokenizationRules: Sendable {
   }()
 
   /// Whether a stretch of text with no white space starts as a web address does.
+  @inlinable
   package static func startsWebAddress(_ text: some Sequence<UInt8>) -> Bool {
     ["http://", "https://", "www."].contains { text.starts(with: $0.utf8) }
   }

@@ -29,7 +29,7 @@ extension LinearRecipe {
     warmStart: WarmStart? = nil, monitor: ProgressMonitor
   ) throws -> LinearWeights {
     var weights = try LinearFit(
-      solver: solver(for: task, isFinal: true, warmStart: warmStart),
+      solver: solver(for: task, isFinal: true, warmStart: warmStart, memory: StripMemory()),
       problem: task.problem(matrix).selecting(rows)
     )
     .weights(budget: budget, monitor: monitor, stage: "Fitting the model")

@@ -45,11 +45,12 @@ struct LinearTrials {
   }
 
   private func attempt(_ recipes: [LinearRecipe], stage: String) throws -> [ClassifierTrial<Detail>] {
+    let memory = StripMemory()
     // Only the first split leaves a warm start, so that a recipe gives one model however many splits judged it.
     let fits = try recipes.map { recipe in
       try store.heldOutFeatures(for: recipe.features).enumerated().map { split, matrix in
         LinearFit(
-          solver: recipe.solver(for: task, isFinal: false, leavesWarmStart: split == 0),
+          solver: recipe.solver(for: task, isFinal: false, leavesWarmStart: split == 0, memory: memory),
           problem: task.problem(matrix))
       }
     }

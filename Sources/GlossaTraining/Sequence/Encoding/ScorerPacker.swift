@@ -127,7 +127,7 @@ struct ScorerPacker {
   private func tables(of kept: [Int], keepingEveryWord: Bool) -> (
     values: StringTable, wordCount: Int, features: PairTable
   ) {
-    let index = corpus.index
+    let known = corpus.index.values
     let keys = corpus.keys
     func parts(of feature: Int) -> (template: Int, values: (UInt32, UInt32), count: Int) {
       let (template, first) = FeatureTemplate.split(key: UInt32(keys[feature] >> 32))
@@ -136,10 +136,10 @@ struct ScorerPacker {
       )
     }
     var values = StringTable.Builder()
-    var numbers = [UInt32?](repeating: nil, count: index.values.count)
+    var numbers = [UInt32?](repeating: nil, count: known.count)
     func renumbered(_ value: UInt32) -> UInt32 {
       guard value != FeatureTemplate.edge else { return value }
-      let number = numbers[Int(value)] ?? index.values.withBytes(at: Int(value)) { values.insert($0) }
+      let number = numbers[Int(value)] ?? known.withBytes(at: Int(value)) { values.insert($0) }
       numbers[Int(value)] = number
       return number
     }

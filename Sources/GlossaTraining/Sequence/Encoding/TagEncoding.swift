@@ -23,9 +23,7 @@ struct TagEncoding {
   /// - Parameter others: More taggings, whose states there must be too.
   init(_ sentences: [[String]], trainingCount: Int, scheme: TagScheme, others: [[String]] = []) throws {
     let spans = sentences.map(scheme.spans(in:))
-    let counts = sentences.prefix(trainingCount).joined().reduce(into: [String: Int]()) {
-      $0[$1, default: 0] += 1
-    }
+    let counts = TagScheme.counts(ofTagsIn: Array(sentences.prefix(trainingCount)))
     let tags = Set(counts.keys).union(others.joined())
     states =
       scheme.marksSpans
