@@ -138,6 +138,9 @@ struct SpanObject {
 }
 
 extension JSONValue {
-  /// A whole number, which a table or an XML converter may have put in quotes, and pandas may have given a `.0`.
-  var offset: Int? { integer ?? scalarText.flatMap { Int($0.hasSuffix(".0") ? $0.dropLast(2) : $0[...]) } }
+  /// A whole number, which a table or an XML converter may have put in quotes, and may have written as `4.0` or `4E+00`.
+  var offset: Int? {
+    guard integer == nil, let text = scalarText else { return integer }
+    return text.contains(where: ".+".contains) ? Double(text).flatMap(Int.init(exactly:)) : Int(text)
+  }
 }

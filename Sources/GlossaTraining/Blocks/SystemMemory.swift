@@ -83,7 +83,7 @@ package enum SystemMemory {
   }
 
   private static func size(_ name: String, in lines: [Substring]) -> Int? {
-    number(after: name, in: lines).map { min($0, .max >> 12) << 10 }
+    number(after: name, in: lines).map { Int(clamping: min(Int64($0), 1 << 50) << 10) }
   }
 }
 

@@ -93,7 +93,6 @@ public final class AnswerStream<Answer: Sendable> {
     }
   }
 
-  @_specialize(where Answer == ModelAnswer)
   private func answers(in batch: Batch, at block: Range<Int>) -> [RowAnswer<Answer>] {
     zip(batch.rows[block], batch.answers(block)).map { row, answer in
       RowAnswer(row: row, answer: answer, error: row.error?.message.spelled(by: spelling), encoding: encoding)

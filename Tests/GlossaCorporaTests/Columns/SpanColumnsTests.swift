@@ -7,6 +7,7 @@ struct SpanColumnsTests {
   @Test(arguments: [
     "text,start,end,label\nMira left New York,0,4,PER\nOslo won,0,4,LOC\nMira left New York,10,18,LOC\nNothing here,,,",
     "sentence,text,begin,length,type\nMira left New York,Mira,0.0,4.0,PER\nMira left New York,New York,10.0,8.0,LOC\nOslo won,Oslo,0.0,4.0,LOC\nNothing here,,,,",
+    "text,start,end,label\nMira left New York,0E+00,4.00,PER\nOslo won,0E+00,4.00,LOC\nMira left New York,1.0E+01,18.00,LOC\nNothing here,,,",
     "id;body;entity;tag;start_char;end_char\n1;Mira left New York;Mira;PER;1;4\n2;Mira left New York;New York;LOC;11;18\n3;Oslo won;Oslo;LOC;1;4\n4;Nothing here;;;;",
   ])
   func joinsTheRowsOfEachText(table: String) throws {
