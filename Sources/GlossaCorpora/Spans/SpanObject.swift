@@ -141,6 +141,7 @@ extension JSONValue {
   /// A whole number, which a table or an XML converter may have put in quotes, and may have written as `4.0` or `4E+00`.
   var offset: Int? {
     guard integer == nil, let text = scalarText else { return integer }
-    return text.contains(where: ".+".contains) ? Double(text).flatMap(Int.init(exactly:)) : Int(text)
+    return text.utf8.contains(where: ".+".utf8.contains)
+      ? Double(text).flatMap(Int.init(exactly:)) : Int(text)
   }
 }

@@ -13,7 +13,8 @@ final class FeatureStore {
   private var texts: TokenizedTexts?
   /// How many words make a corpus very large.
   var largeWordCount = 20_000_000
-  /// Whether other terms may be asked for later. If not, a corpus of any size is treated as a very large one.
+  /// Whether other terms may be asked for later. If not, a corpus of any size is treated as a very large one, and
+  /// the held-out features last only until those of all the texts are asked for.
   var keepsWords = true
   private let monitor: ProgressMonitor
   private var counted: Counts?
@@ -21,6 +22,8 @@ final class FeatureStore {
   /// The same for each split.
   private var folds: [TermMatrix] = []
   private var weightedFolds: [TermRecipe: [SparseMatrix]] = [:]
+  /// What a single split took out of the counts, so that it need not copy them.
+  private var removed: [RemovedTerms] = []
 
   private struct Counts {
     let terms: TermRecipe.Terms
@@ -42,10 +45,10 @@ final class FeatureStore {
 
   /// A row for each of the task's texts. Recipes with the same terms share the work, and the memory.
   func features(for recipe: TermRecipe, releasingOthers: Bool = false) throws -> Features {
-    if releasingOthers {
-      weighted = weighted.filter { $0.key == recipe }
-      folds = []
-      weightedFolds = [:]
+    if releasingOthers { weighted = weighted.filter { $0.key == recipe } }
+    if releasingOthers || !removed.isEmpty {
+      Parallel.forEach(removed.count) { [removed] in removed[$0].putBack() }
+      releaseFolds()
     }
     if let features = weighted[recipe] { return features }
     let matrix = try counts(of: recipe.terms) { $0.serves(recipe.weighting) }.matrix
@@ -61,10 +64,16 @@ final class FeatureStore {
     guard task.corpus.count == task.trainingCount else { return [try features(for: recipe).matrix] }
     if counted?.terms != recipe.terms || folds.isEmpty || !folds[0].serves(recipe.weighting) {
       let whole = try counts(of: recipe.terms, where: \.hasCounts)
-      folds = task.splits.map { whole.matrix.forgetting($0.heldOut, minimumCount: whole.leastCount) }
+      if !keepsWords, weighted.isEmpty, task.splits.count == 1, recipe.terms.settings.characterGrams == nil {
+        let fold = whole.matrix.forgettingInPlace(task.splits[0].heldOut, minimumCount: whole.leastCount)
+        folds = [fold.matrix]
+        removed = fold.removed
+      } else {
+        folds = task.splits.map { whole.matrix.forgetting($0.heldOut, minimumCount: whole.leastCount) }
+      }
     }
     let matrices = folds.map {
-      $0.features(recipe.weighting, normalized: recipe.normalizes, savingMemory: true).matrix
+      $0.features(recipe.weighting, normalized: recipe.normalizes, savingMemory: removed.isEmpty).matrix
     }
     weightedFolds[recipe] = matrices
     return matrices
@@ -83,11 +92,16 @@ final class FeatureStore {
     if let counted, counted.terms == terms, willDo(counted.matrix) { return counted }
     counted = nil
     weighted = [:]
-    folds = []
-    weightedFolds = [:]
+    releaseFolds()
     let counts = try count(terms)
     counted = counts
     return counts
+  }
+
+  private func releaseFolds() {
+    folds = []
+    weightedFolds = [:]
+    removed = []
   }
 
   private func tokenizedTexts() throws -> TokenizedTexts {

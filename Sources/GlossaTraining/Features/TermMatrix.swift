@@ -29,6 +29,13 @@ struct TermMatrix {
       counts = [filter.counts] + (shares ? other.counts ?? [] : [])
     }
 
+    /// The same, in the other block's own memory.
+    init(borrowing other: Block, keeping isKnown: [Bool], removed: inout RemovedTerms) {
+      rows = other.rows.map { removed.takeOut(of: $0, keeping: isKnown) }
+      ids = other.ids
+      counts = other.counts
+    }
+
     init(rowCount: Int, scratch: inout Scratch, row: (Int, inout TermCounter) -> TermCounts) {
       scratch.ids.removeAll(keepingCapacity: true)
       scratch.counts.removeAll(keepingCapacity: true)
@@ -97,18 +104,41 @@ struct TermMatrix {
   /// are theirs. This needs the counts that `features` may let go of.
   func forgetting(_ forgotten: [Int], minimumCount: Int) -> TermMatrix {
     var result = self
-    let rows = blocks.flatMap(\.rows)
-    result.tally.remove(forgotten.map { rows[$0] })
-    let isKnown = result.tally.terms(reaching: minimumCount)
-    result.hiddenCount = zip(tally.terms(reaching: 1), isKnown).count { $0 && !$1 }
+    let isKnown = result.untally(forgotten, minimumCount: minimumCount)
     // Where one occurrence is enough, a training text that is not forgotten keeps all its terms.
-    var mayLoseTerms = rows.indices.map { minimumCount > 1 || $0 >= tally.textCount }
-    for row in forgotten { mayLoseTerms[row] = true }
     let starts = offsets(ofLengths: blocks.map(\.rows.count))
+    var mayLoseTerms = (0..<starts[blocks.count]).map { minimumCount > 1 || $0 >= tally.textCount }
+    for row in forgotten { mayLoseTerms[row] = true }
     result.blocks = Parallel.map(blocks.count) { block in
       Block(blocks[block], keeping: isKnown) { mayLoseTerms[starts[block] + $0] }
     }
     return result
+  }
+
+  /// The same with no copy, for terms that are all of words. This matrix cannot be read until the removed terms are put
+  /// back, nor the result afterwards.
+  func forgettingInPlace(_ forgotten: [Int], minimumCount: Int) -> (
+    matrix: TermMatrix, removed: [RemovedTerms]
+  ) {
+    var result = self
+    let isKnown = result.untally(forgotten, minimumCount: minimumCount)
+    let parts = Parallel.map(blocks.count) { index in
+      var removed = RemovedTerms()
+      let block = Block(borrowing: blocks[index], keeping: isKnown, removed: &removed)
+      return (block: block, removed: removed)
+    }
+    result.blocks = parts.map(\.block)
+    return (result, parts.map(\.removed))
+  }
+
+  /// Takes some texts out of the tally, and returns whether each term is still known.
+  private mutating func untally(_ forgotten: [Int], minimumCount: Int) -> [Bool] {
+    let rows = blocks.flatMap(\.rows)
+    let wasKnown = tally.terms(reaching: 1)
+    tally.remove(forgotten.map { rows[$0] })
+    let isKnown = tally.terms(reaching: minimumCount)
+    hiddenCount = zip(wasKnown, isKnown).count { $0 && !$1 }
+    return isKnown
   }
 
   /// Whether the counts are all at hand.
