@@ -148,7 +148,7 @@ def check_refusals(spark: SparkSession) -> None:
     calls: dict[str, Callable[[], object]] = {
         "no column 'body'": lambda: train_classifier(frame, text="body"),
         "'label' holds double": lambda: predict(frame, "m.glossa", text="label"),
-        "takes a column's name": lambda: train_classifier(frame, text=frame["text"]),  # type: ignore[arg-type]
+        "takes a column's name": lambda: train_classifier(frame, text=frame["text"]),
         "2 a label": lambda: train_classifier(frame.where("label is null or isnan(label)")),
         "does not apply": lambda: train_classifier(frame, algorithm="maxent"),
         "Did you mean `cost`": lambda: train_classifier(frame, cots=1),
